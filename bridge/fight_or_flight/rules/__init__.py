@@ -1,0 +1,1 @@
+"""Both procedures, pure and exact. This package imports nothing else of ours."""

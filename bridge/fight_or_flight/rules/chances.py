@@ -1,0 +1,85 @@
+"""Exact odds of the contest, in whole-number weights.
+
+A higher Fight die never helps the fleeing Force. So for each Flight die, the Fight dice that allow an
+outcome or better run from 1 up to a bound, and several opponents multiply their bounds.
+"""
+
+from fractions import Fraction
+from math import prod
+from operator import mul
+
+from .encounter import Settings
+from .outcomes import OUTCOMES
+
+_FLIGHT_WEIGHTS = {False: [1] * 20, True: [41 - 2 * face for face in range(1, 21)]}
+_RAMP = [0] * 20 + list(range(1, 20)) + [20] * 20
+
+Bounds = list[int]  # for each Flight die, how many Fight dice allow the outcome
+
+
+def _up_to(offset: int) -> Bounds:
+    """The Fight dice that are at most the Flight die plus `offset`."""
+    start = 20 + max(-20, min(19, offset))
+    return _RAMP[start : start + 20]
+
+
+def _flight_critical(lead: int, settings: Settings) -> Bounds:
+    bounds = [0] * 20 if settings.critical == "natural_20" else _up_to(lead - settings.critical_margin)
+    if settings.critical != "margin":
+        bounds[-1] = _up_to(lead - 1)[-1]
+    return bounds
+
+
+def _no_fight_critical(lead: int, settings: Settings) -> Bounds:
+    bounds = [20] * 20 if settings.critical == "natural_20" else _up_to(lead + settings.critical_margin - 1)
+    if settings.critical == "margin":
+        return bounds
+    return [min(bound, max(19, no_loss)) for bound, no_loss in zip(bounds, _up_to(lead), strict=True)]
+
+
+def _ways(opponents: list[Bounds], disadvantage: bool) -> int:
+    together = opponents[0] if len(opponents) == 1 else map(prod, zip(*opponents, strict=True))
+    return int(sum(map(mul, _FLIGHT_WEIGHTS[disadvantage], together)))
+
+
+def _all_ways(opponents: int, disadvantage: bool) -> int:
+    return int(20 ** (opponents + 1 + disadvantage))
+
+
+def escape_chance(leads: list[int], disadvantage: bool) -> Fraction:
+    ways = _ways([_up_to(lead - 1) for lead in leads], disadvantage)
+    return Fraction(ways, _all_ways(len(leads), disadvantage))
+
+
+def outcome_chances(leads: list[int], disadvantage: bool, settings: Settings) -> dict[str, Fraction]:
+    total = _all_ways(len(leads), disadvantage)
+    or_better = [
+        total,
+        _ways([_no_fight_critical(lead, settings) for lead in leads], disadvantage),
+        _ways([_up_to(lead) for lead in leads], disadvantage),
+        _ways([_up_to(lead - 1) for lead in leads], disadvantage),
+        _ways([_flight_critical(lead, settings) for lead in leads], disadvantage),
+        0,
+    ]
+    return {name: Fraction(or_better[i] - or_better[i + 1], total) for i, name in enumerate(OUTCOMES)}
+
+
+def stayers_chance(leads: list[int], sacrifice: int, disadvantage: bool, settings: Settings) -> Fraction:
+    """Two Flight criticals against the same Fight dice, the second without the Sacrifice bonus."""
+    weights = _FLIGHT_WEIGHTS[disadvantage]
+    firsts = [_flight_critical(lead, settings) for lead in leads]
+    seconds = [_flight_critical(lead - sacrifice, settings) for lead in leads]
+    ways = 0
+    for face, weight in enumerate(weights):
+        if all(second[face] for second in seconds):
+            both = [
+                [min(bound, second[face]) for bound in first]
+                for first, second in zip(firsts, seconds, strict=True)
+            ]
+            ways += weight * _ways(both, disadvantage)
+    return Fraction(ways, _all_ways(len(leads), disadvantage) * sum(weights))
+
+
+def bonus_needed(leads: list[int]) -> int:
+    """What Flight lacks for its best roll to beat every opponent's worst."""
+    return max(0, -18 - min(leads))

@@ -1,0 +1,158 @@
+"""One function for each modifier of the contest. One that does not apply is kept, at 0, with why."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from .creatures import TEN_FEET, Standing
+from .encounter import Creature
+from .fields import Exact, Units
+from .forces import Muster, heads
+from .phrase import Phrase, figure, say
+
+
+@dataclass(slots=True)
+class Modifier:
+    name: str
+    value: int
+    reason: Phrase
+    creatures: Sequence[Creature] = ()
+
+
+def _creatures(members: list[Standing]) -> list[Creature]:
+    return [member.creature for member in members]
+
+
+def share(affected: int, of: int) -> int:
+    if not affected:
+        return 0
+    if affected == of:
+        return -10
+    return -5 if 2 * affected >= of else -2
+
+
+def outnumbered(own: Muster, other: Muster, *, fleeing: bool) -> Modifier:
+    if own.colossals:
+        return Modifier("outnumbered", 0, say("reason.outnumbered.colossal"), _creatures(own.colossals))
+    ours, theirs = own.half_size, other.half_size
+    if theirs >= 10 * ours:
+        value, key = -10, "reason.outnumbered.surrounded"
+    elif theirs >= 2 * ours:
+        value, key = -5, "reason.outnumbered.vastly"
+    elif 2 * theirs >= 3 * ours:
+        value, key = -2, "reason.outnumbered.partially"
+    else:
+        value, key = 0, "reason.outnumbered.no"
+    if fleeing and other.colossals:
+        colossals = _creatures(other.colossals)
+        healthy = [each for each in colossals if 2 * each.hit_points[0] > each.hit_points[1]]
+        if healthy and value > -5:
+            return Modifier("outnumbered", -5, say("reason.outnumbered.healthy"), healthy)
+        resisting = [each for each in colossals if each.legendary_resistances]
+        if resisting and value > -2:
+            return Modifier("outnumbered", -2, say("reason.outnumbered.resisting"), resisting)
+    reason = say(key, own=figure(ours, 2), other=figure(theirs, 2))
+    return Modifier("outnumbered", value, reason, _creatures(other.members) if value else ())
+
+
+def terrain(own: Muster, other: Muster) -> Modifier:
+    of = own.heads - heads(own.colossals)
+    if not of:
+        return Modifier("terrain", 0, say("reason.terrain.colossal"), _creatures(own.colossals))
+    affected = [
+        member
+        for member in own.members
+        if (member.impeded or not member.has.issuperset(other.using)) and member.creature.size != "colossal"
+    ]
+    if not affected:
+        return Modifier("terrain", 0, say("reason.terrain.no"))
+    lacking = [say(f"way.{way}") for way in other.using if any(way not in each.has for each in affected)]
+    cause = "impeded" if not lacking else "both" if any(each.impeded for each in affected) else "lacking"
+    count = heads(affected)
+    reason = say(f"reason.terrain.{cause}", count=count, of=of, ways=lacking)
+    return Modifier("terrain", share(count, of), reason, _creatures(affected))
+
+
+def _hindered(name: str, own: Muster, affected: list[Standing], *, colossal_too: bool) -> Modifier:
+    if not affected:
+        return Modifier(name, 0, say(f"reason.{name}.no"))
+    count = heads(affected)
+    value, how = share(count, own.heads), "some"
+    if own.colossals:
+        value, how = (2 * value, "doubled") if colossal_too else (-(-value // 2), "halved")
+    return Modifier(name, value, say(f"reason.{name}.{how}", count=count, of=own.heads), _creatures(affected))
+
+
+def frightened(own: Muster) -> Modifier:
+    affected = [member for member in own.members if member.frightened]
+    return _hindered("frightened", own, affected, colossal_too=any([c.frightened for c in own.colossals]))
+
+
+def inhibited(own: Muster) -> Modifier:
+    affected = [member for member in own.members if member.inhibited]
+    return _hindered("inhibited", own, affected, colossal_too=any([not c.speed for c in own.colossals]))
+
+
+def speed(own: Muster, other: Muster, units: Units) -> Modifier:
+    # Both averages are multiplied out by both head counts, so nothing is divided.
+    lead = own.speed_sum * other.heads - other.speed_sum * own.heads
+    ten = TEN_FEET[units] * own.heads * other.heads
+    value = 10 if lead >= 6 * ten else 5 if lead >= 3 * ten else 2 if lead >= ten else 0
+    reason = say(
+        "reason.speed.ahead" if value else "reason.speed.no",
+        own=figure(own.speed_sum, own.heads),
+        other=figure(other.speed_sum, other.heads),
+        needed=TEN_FEET[units] * {0: 1, 2: 1, 5: 3, 10: 6}[value],
+        units=units,
+    )
+    doubled = [m.creature for m in own.members if m.creature.legendary_actions or m.creature.monstrous]
+    if doubled:
+        return Modifier("speed", value, say("reason.speed.doubled", reason=reason), doubled)
+    return Modifier("speed", value, reason, _creatures(own.members) if value else ())
+
+
+def sacrifice_power(member: Standing) -> Exact:
+    """What one creature gives by staying, before the Force's sum is rounded down."""
+    if member.helpless:
+        return 0
+    return member.creature.level or Fraction(member.creature.cr or 0) / 2
+
+
+def sacrifice(own: Muster, *, fleeing: bool) -> Modifier:
+    if not fleeing:
+        return Modifier("sacrifice", 0, say("reason.sacrifice.pursuer"))
+    stayers = [member for member in own.members if member.creature.stays_behind]
+    if not stayers:
+        return Modifier("sacrifice", 0, say("reason.sacrifice.no"))
+    value = int(sum(sacrifice_power(member) * member.creature.count for member in stayers))
+    key = "reason.sacrifice.helpless" if any(m.helpless for m in stayers) else "reason.sacrifice.some"
+    return Modifier("sacrifice", value, say(key, count=heads(stayers)), _creatures(stayers))
+
+
+def special(own: Muster) -> Modifier:
+    offering = [member for member in own.members if member.creature.contribution]
+    if not offering:
+        return Modifier("special", 0, say("reason.special.no"))
+    able = [member.creature for member in offering if not member.helpless]
+    value = sum(each.contribution.bonus * each.count for each in able if each.contribution)
+    key = "reason.special.some" if len(able) == len(offering) else "reason.special.helpless"
+    return Modifier("special", value, say(key, count=heads(offering)), _creatures(offering))
+
+
+def adjustment(own: Muster) -> Modifier:
+    value, label = own.force.adjustment, own.force.adjustment_label
+    key = "no" if not value else "labelled" if label else "some"
+    return Modifier("adjustment", value, say(f"reason.adjustment.{key}", label=label))
+
+
+def modifiers(own: Muster, other: Muster, units: Units, *, fleeing: bool) -> list[Modifier]:
+    return [
+        outnumbered(own, other, fleeing=fleeing),
+        terrain(own, other),
+        frightened(own),
+        inhibited(own),
+        speed(own, other, units),
+        sacrifice(own, fleeing=fleeing),
+        special(own),
+        adjustment(own),
+    ]

@@ -1,0 +1,90 @@
+"""What a click can ask for. A player may only `call` and `answer`."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field, StrictBool
+
+from ..rules import limits
+from ..rules.fields import SpeedType
+from .base import Amount, Id, Key, Label, Model, Note, Whole
+from .facts import CreatureFacts
+
+Keys: TypeAlias = Annotated[list[Key], Field(max_length=limits.CREATURES)]
+Value: TypeAlias = StrictBool | Whole | Amount | Note | Annotated[list[SpeedType], Field(max_length=5)] | None
+
+
+class Open(Model):
+    """Show this GM the open retreat, and start one if there is none."""
+
+    do: Literal["open"]
+
+
+class Leave(Model):
+    """This GM closed the window. A retreat that nobody has touched or is watching is dropped."""
+
+    do: Literal["leave"]
+
+
+class Call(Model):
+    do: Literal["call"]
+
+
+class Dice(Model):
+    faces: Annotated[list[Annotated[int, Field(ge=1, le=20)]], Field(min_length=1, max_length=3)]
+    keep: Literal["lowest", "highest"] = "lowest"
+    total: Whole | None = Field(None, description="Of an ability check, with every bonus.")
+    ability: Id | None = Field(None, description="The ability really used, which dnd5e's dialog can change.")
+
+
+class Answer(Model):
+    do: Literal["answer"]
+    prompt: Annotated[str, Field(max_length=2 * limits.NAME_LENGTH)]
+    choice: Id
+    values: Annotated[dict[Id, Value], Field(max_length=2 * limits.CREATURES)] = {}
+    dice: Dice | None = None
+
+
+class Set(Model):
+    """The one override. A null value gives the detected one back."""
+
+    do: Literal["set"]
+    on: Literal["retreat", "force", "creature"]
+    target: Label = ""
+    field: Id
+    value: Value = None
+
+
+class Move(Model):
+    """`to` is a Force's id, `aside`, `new` (a new Force), or `rout` (only these flee)."""
+
+    do: Literal["move"]
+    creatures: Keys
+    to: Id
+
+
+class Merge(Model):
+    do: Literal["merge"]
+    force: Id
+    into: Id
+
+
+class Join(Model):
+    """An actor that is not in the tracker joins a Force."""
+
+    do: Literal["join"]
+    force: Id
+    creature: CreatureFacts
+    count: Annotated[int, Field(ge=1, le=limits.CREATURES)]
+
+
+class TakePart(Model):
+    """The GM answers for a creature without being asked."""
+
+    do: Literal["take_part"]
+    creature: Key
+    choice: Literal["stay", "run", "contribute", "withdraw"]
+
+
+Action: TypeAlias = Annotated[
+    Open | Leave | Call | Answer | Set | Move | Merge | Join | TakePart, Field(discriminator="do")
+]

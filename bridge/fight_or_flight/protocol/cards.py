@@ -1,0 +1,54 @@
+"""The chat card. Every browser receives it, so it holds the players' view alone."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from ..rules.phrase import Phrase
+
+
+class CardRoll(TypedDict):
+    """Dice that have been rolled and recorded, to be shown as a Foundry roll. All are d20s."""
+
+    faces: list[int]
+    keep: Literal["lowest", "highest"]
+    bonus: int
+
+
+class CardRow(TypedDict):
+    label: Phrase
+    value: str
+    names: list[str | Phrase]
+
+
+class CardSide(TypedDict):
+    name: str | Phrase
+    roll: Phrase
+    dice: list[int]
+    modifier: str | None
+    total: int | None
+    rows: list[CardRow]
+
+
+class CardPairing(TypedDict):
+    flight: CardSide
+    fight: CardSide
+
+
+class CardCheck(TypedDict):
+    name: str | Phrase
+    state: Literal["waiting", "passed", "failed", "out"]
+    how: Phrase
+    line: str
+    total: int | None
+
+
+class Card(TypedDict):
+    title: Phrase
+    headline: Phrase
+    tone: Literal["good", "bad", "even"]
+    void: bool
+    lines: list[Phrase]
+    pairings: list[CardPairing]
+    checks: list[CardCheck]
+    rolls: list[CardRoll]

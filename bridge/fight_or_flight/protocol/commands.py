@@ -1,0 +1,151 @@
+"""The closed list of things that the service may ask the writing tab to do. A second delivery does nothing."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import Field
+
+from .base import Model
+from .cards import Card
+from .facts import Position
+
+
+class PutCard(Model):
+    """`already` if the card has this revision or a later one; `gone` if it is missing and not `create`."""
+
+    op: Literal["put_card"] = "put_card"
+    id: str
+    retreat: str | None
+    revision: int
+    create: bool
+    card: Card
+
+
+class ReadResources(Model):
+    """Writes nothing. Answers with `resources` by actor UUID, leaving out actors that are gone."""
+
+    op: Literal["read_resources"] = "read_resources"
+    actors: list[str]
+
+
+class Spend(Model):
+    """All of `amount`, or `stale` if less is left. The receipt goes in the same update. Answers with `left`."""
+
+    op: Literal["spend"] = "spend"
+    actor: str
+    pool: str
+    amount: int
+    receipt: str
+
+
+class Refund(Model):
+    """`stale` unless the pool still holds `left`; with `left` null, it gives back what fits."""
+
+    op: Literal["refund"] = "refund"
+    actor: str
+    pool: str
+    amount: int
+    receipt: str
+    left: int | None
+
+
+class AddDead(Model):
+    """`already` if the status is there with this receipt, and `stale` if it is there without."""
+
+    op: Literal["add_dead"] = "add_dead"
+    actor: str
+    receipt: str
+
+
+class AddDefence(Model):
+    """Creates the group check's effect, with this id and receipt."""
+
+    op: Literal["add_defence"] = "add_defence"
+    actor: str
+    id: str
+    receipt: str
+
+
+class ClearEffects(Model):
+    """Deletes every effect with this receipt, wherever polymorph has copied it. `already` if there is none."""
+
+    op: Literal["clear_effects"] = "clear_effects"
+    receipt: str
+
+
+class TagActor(Model):
+    """Remembered on the base actor, so that every token of it has the tag."""
+
+    op: Literal["tag_actor"] = "tag_actor"
+    actor: str
+    tag: Literal["colossal", "monstrous"]
+    value: bool
+
+
+class EndTurn(Model):
+    """`already` if the combat has moved on from `expected`. Answers with the `position` afterwards."""
+
+    op: Literal["end_turn"] = "end_turn"
+    combat: str
+    expected: Position
+
+
+class SetTurn(Model):
+    """`already` if the combat is at `to`; otherwise `stale` unless it is at `expected`."""
+
+    op: Literal["set_turn"] = "set_turn"
+    combat: str
+    expected: Position
+    to: Position
+
+
+class ReadCombatants(Model):
+    """Writes nothing. Answers with the `position`, and the source of those `combatants` that exist."""
+
+    op: Literal["read_combatants"] = "read_combatants"
+    combat: str
+    ids: list[str]
+
+
+class RemoveCombatants(Model):
+    """`already` if none is left. Answers with the `position` afterwards."""
+
+    op: Literal["remove_combatants"] = "remove_combatants"
+    combat: str
+    ids: list[str]
+
+
+class RestoreCombatants(Model):
+    """Creates, with their ids, those that are missing. Answers with the `position` afterwards.
+
+    One whose token is back in the tracker is skipped. One whose token is gone is listed in `missing`.
+    """
+
+    op: Literal["restore_combatants"] = "restore_combatants"
+    combat: str
+    combatants: list[dict[str, Any]]
+
+
+class EndCombat(Model):
+    """Deletes the Combat, and nothing else. `already` if it is gone."""
+
+    op: Literal["end_combat"] = "end_combat"
+    combat: str
+
+
+Command: TypeAlias = Annotated[
+    PutCard
+    | ReadResources
+    | Spend
+    | Refund
+    | AddDead
+    | AddDefence
+    | ClearEffects
+    | TagActor
+    | EndTurn
+    | SetTurn
+    | ReadCombatants
+    | RemoveCombatants
+    | RestoreCombatants
+    | EndCombat,
+    Field(discriminator="op"),
+]

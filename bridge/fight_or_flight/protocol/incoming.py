@@ -1,0 +1,89 @@
+"""Messages from a GM's tab to the service."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import Field
+
+from ..rules import limits
+from .actions import Action
+from .base import Id, Key, Label, Model, Natural, Note
+from .facts import Position, Resources, Snapshot, WorldFacts
+
+Status: TypeAlias = Literal["applied", "already", "stale", "gone", "refused"]
+
+
+class Hello(Model):
+    """The first message. It carries a token, or a pairing code to trade for one."""
+
+    type: Literal["hello"]
+    protocol: Natural
+    world: Id
+    title: Label = ""
+    tab: Id
+    user: Id
+    browser: Label = Field("", description="Words by which the GM will know this browser in a list.")
+    token: Label | None = None
+    code: Label | None = None
+
+
+class WorldMessage(Model):
+    """Sent after `welcome`, and whenever it changes. A tab may be made the writer only after it."""
+
+    type: Literal["world"]
+    world: WorldFacts
+
+
+class SnapshotMessage(Model):
+    type: Literal["snapshot"]
+    snapshot: Snapshot
+
+
+class Act(Model):
+    """A click. Sending the same `id` again does nothing."""
+
+    type: Literal["act"]
+    id: Id
+    combat: Id
+    revision: Annotated[int, Field(ge=0)] = Field(description="Of the view that the user saw.")
+    action: Action
+    player: Id | None = Field(None, description="The `senderId` of the player whose click this passes on.")
+    snapshot: Snapshot | None = None
+
+
+class Ack(Model):
+    type: Literal["ack"]
+    command: Id
+    epoch: Id
+    status: Status
+    detail: Note = ""
+    left: Natural | None = None
+    position: Position | None = None
+    resources: Annotated[dict[Key, Resources], Field(max_length=limits.CREATURES)] = {}
+    combatants: Annotated[list[dict[str, Any]], Field(max_length=limits.CREATURES)] = []
+    missing: Annotated[list[Id], Field(max_length=limits.CREATURES)] = []
+
+
+class AskPanel(Model):
+    """Asks for the GM's part of a card."""
+
+    type: Literal["ask_panel"]
+    id: Id
+    retreat: Id
+
+
+class AskLog(Model):
+    type: Literal["ask_log"]
+    id: Id
+    unsettled: bool = False
+    page: Natural = 0
+
+
+class Beat(Model):
+    """The answer to the service's `beat`. It needs no timer, so a throttled tab still gives it."""
+
+    type: Literal["beat"]
+
+
+Incoming: TypeAlias = Annotated[
+    Hello | WorldMessage | SnapshotMessage | Act | Ack | AskPanel | AskLog | Beat, Field(discriminator="type")
+]

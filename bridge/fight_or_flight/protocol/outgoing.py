@@ -1,0 +1,104 @@
+"""Messages from the service to a GM's tab."""
+
+from typing import Literal, TypeAlias
+
+from typing_extensions import TypedDict
+
+from ..rules.phrase import Phrase
+from .commands import Command
+from .views import GmView, Panel, PlayerView
+
+ErrorCode: TypeAlias = Literal[
+    "bad_message",
+    "limit",
+    "not_paired",
+    "bad_code",
+    "world_taken",
+    "module_too_new",
+    "forbidden",
+    "already",
+    "stale",
+    "invalid",
+    "not_found",
+    "storage",
+    "internal",
+]
+
+
+class Welcome(TypedDict):
+    type: Literal["welcome"]
+    protocol: int
+    version: str
+    token: str | None
+
+
+class Role(TypedDict):
+    """A tab with an epoch is the writer: it carries out commands, and passes on the players' views."""
+
+    type: Literal["role"]
+    epoch: str | None
+
+
+class ViewMessage(TypedDict):
+    type: Literal["view"]
+    view: GmView
+    players: dict[str, PlayerView]
+
+
+class PanelMessage(TypedDict):
+    type: Literal["panel"]
+    id: str | None
+    panel: Panel
+
+
+class LogMessage(TypedDict):
+    type: Literal["log"]
+    id: str
+    entries: list[Panel]
+    more: bool
+
+
+class CommandMessage(TypedDict):
+    type: Literal["command"]
+    id: str
+    epoch: str
+    command: Command
+
+
+class Done(TypedDict):
+    """A click is stored. It took its combat from revision `before` to `after`."""
+
+    type: Literal["done"]
+    id: str
+    before: int
+    after: int
+
+
+class ErrorMessage(TypedDict):
+    type: Literal["error"]
+    id: str | None
+    code: ErrorCode
+    reason: Phrase
+
+
+class Notice(TypedDict):
+    type: Literal["notice"]
+    text: Phrase
+
+
+class ServiceBeat(TypedDict):
+    type: Literal["beat"]
+
+
+Outgoing: TypeAlias = (
+    Welcome
+    | Role
+    | ViewMessage
+    | PanelMessage
+    | LogMessage
+    | CommandMessage
+    | Done
+    | ErrorMessage
+    | Notice
+    | ServiceBeat
+)

@@ -1,0 +1,65 @@
+"""The one shape of every question, to a GM or a player."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from ..rules.phrase import Phrase
+
+
+class Option(TypedDict):
+    value: str
+    label: str | Phrase
+    group: NotRequired[Phrase]
+
+
+class Condition(TypedDict):
+    """A field is shown, and answered, only while another field holds one of these values."""
+
+    field: str
+    values: list[str]
+
+
+class PromptField(TypedDict):
+    name: str
+    kind: Literal["select", "number", "text", "note"]
+    label: str | Phrase
+    value: str | int | None
+    options: NotRequired[list[Option]]
+    min: NotRequired[int]
+    max: NotRequired[int]
+    when: NotRequired[Condition]
+
+
+class PlainRoll(TypedDict):
+    """Roll `count` d20s in silence, and answer with their faces."""
+
+    kind: Literal["d20"]
+    count: int
+
+
+class CheckRoll(TypedDict):
+    """Roll the dnd5e check that the field `check` names, as `skill:ability` or `:ability`."""
+
+    kind: Literal["check"]
+    actor: str
+    advantage: bool
+
+
+class Choice(TypedDict):
+    id: str
+    label: Phrase
+    primary: NotRequired[bool]
+    confirm: NotRequired[Phrase]
+    roll: NotRequired[PlainRoll | CheckRoll]
+
+
+class Prompt(TypedDict):
+    id: str
+    audience: list[str]
+    title: str | Phrase | None
+    text: list[Phrase]
+    fields: list[PromptField]
+    choices: list[Choice]
+    place: Literal["footer", "body", "folded"]
+    urgent: bool

@@ -1,0 +1,189 @@
+"""What users see. A player's view is a model of its own, never the GM's with parts hidden."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from ..rules.fields import Procedure, Size, SpeedType, Units
+from ..rules.phrase import Phrase
+from .prompts import Prompt
+
+
+class Chance(TypedDict):
+    exact: str
+    percent: str
+    share: float
+
+
+class OutcomeChance(TypedDict):
+    outcome: str
+    chance: Chance
+
+
+class ModifierView(TypedDict):
+    name: str
+    value: int
+    reason: Phrase
+    creatures: list[str]
+
+
+class SideView(TypedDict):
+    name: str
+    modifiers: list[ModifierView]
+    total: int
+
+
+class PairingView(TypedDict):
+    flight: SideView
+    fight: SideView
+
+
+class ContestView(TypedDict):
+    pairings: list[PairingView]
+    disadvantage: Phrase | None
+    escape: Chance
+    odds: list[OutcomeChance]
+    stayers: Chance | None
+
+
+class CharacterView(TypedDict):
+    name: str
+    state: Literal["waiting", "passed", "failed", "out"]
+    how: Phrase
+
+
+class GroupView(TypedDict):
+    dc: int
+    dc_overridden: bool
+    reason: Phrase
+    needed: Phrase
+    escape: Chance
+    characters: list[CharacterView]
+
+
+class CreatureView(TypedDict):
+    """The facts as they count, overrides applied."""
+
+    key: str
+    name: str
+    count: int | None
+    counted: bool
+    size: Size
+    speed: float
+    moving: SpeedType
+    level: int
+    cr: float
+    legendary_actions: bool
+    legendary_resistances: int
+    inhibited: bool
+    impeded: bool
+    frightened: bool
+    colossal: bool
+    monstrous: bool
+    stays: bool
+    contributes: bool
+    overridden: list[str]
+    notes: list[Phrase]
+
+
+class ForceView(TypedDict):
+    id: str
+    name: str
+    opposes: bool
+    using: list[SpeedType]
+    adjustment: int
+    adjustment_label: str
+    attempts: int
+    criticals: int
+    overridden: list[str]
+    creatures: list[CreatureView]
+
+
+class Named(TypedDict):
+    key: str
+    name: str
+
+
+class DownView(TypedDict):
+    key: str
+    name: str
+    carrier: str | None
+
+
+class AsideView(TypedDict):
+    key: str
+    name: str
+    why: Phrase
+    readable: bool
+
+
+class Setup(TypedDict):
+    """What the GM can change before the dice."""
+
+    units: Units
+    fleeing: str
+    giver: str | None
+    givers: list[Named]
+    difficult_terrain: bool
+    roller: str | None
+    players: list[Named]
+    forces: list[ForceView]
+    aside: list[AsideView]
+    down: list[DownView]
+    carriers: list[Named]
+    overridden: list[str]
+
+
+class Window(TypedDict):
+    retreat: str
+    watchers: list[str]
+    procedure: Procedure
+    status: Phrase | None
+    setup: Setup | None
+    contest: ContestView | None
+    group: GroupView | None
+    warnings: list[Phrase]
+    hints: list[Phrase]
+
+
+class DueRoll(TypedDict):
+    """Dice that one GM tab rolls without a click."""
+
+    prompt: str
+    count: int
+    tab: str
+
+
+class GmView(TypedDict):
+    combat: str
+    revision: int
+    party_escape: Chance | None
+    window: Window | None
+    prompts: list[Prompt]
+    due: DueRoll | None
+    card: str | None
+
+
+class PlayerView(TypedDict):
+    combat: str
+    revision: int
+    lines: list[Phrase]
+    prompts: list[Prompt]
+    card: str | None
+
+
+class Panel(TypedDict):
+    """The GM's part of a card, and an entry of the log."""
+
+    combat: str
+    retreat: str
+    time: str
+    title: Phrase
+    headline: Phrase
+    void: bool
+    loss: list[Phrase]
+    notes: list[Phrase]
+    prompts: list[Prompt]
+    dice: list[Phrase]
+    contest: ContestView | None
+    group: GroupView | None

@@ -48,11 +48,13 @@ def way_of_moving(speeds: Mapping[SpeedType, Exact], chosen: SpeedType | None = 
     return fastest if speeds.get(fastest) else "walk"
 
 
+def given_speeds(creature: Creature, encounter: Encounter) -> dict[SpeedType, Exact]:
+    return {"walk": 3 * TEN_FEET[encounter.units]} if creature.speeds is None else creature.speeds
+
+
 def standing(creature: Creature, encounter: Encounter) -> Standing:
     conditions = creature.conditions
-    given: Mapping[SpeedType, Exact] = (
-        {"walk": 3 * TEN_FEET[encounter.units]} if creature.speeds is None else creature.speeds
-    )
+    given = given_speeds(creature, encounter)
     normal = given if creature.normal_speeds is None else creature.normal_speeds
     current = given if IMMOBILISING[encounter.edition].isdisjoint(conditions) else {}
     way = way_of_moving(current, creature.moving)

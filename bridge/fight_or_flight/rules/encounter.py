@@ -63,7 +63,11 @@ class Other(_Part):
 
 
 def _fold_kind(value: object) -> object:
-    return value | {"kind": fold(value["kind"])} if isinstance(value, dict) and "kind" in value else value
+    if not isinstance(value, dict) or "kind" not in value:
+        return value
+    # pydantic prints a wrong kind, which fails on a deep list or on half a surrogate pair.
+    kind = fold(value["kind"])
+    return value | {"kind": kind if isinstance(kind, str) and kind.isascii() else ""}
 
 
 Contribution: TypeAlias = Annotated[
@@ -117,7 +121,7 @@ class Creature(_Part):
 @dataclass(slots=True, kw_only=True)
 class Force(_Part):
     name: Name
-    creatures: Annotated[list[Creature], Field(max_length=limits.CREATURES)]
+    creatures: Annotated[list[Creature], Field(max_length=limits.CREATURES, fail_fast=True)]
     opposes: bool = True
     using: Annotated[list[SpeedName], Field(max_length=limits.CONDITIONS)] | None = None
     adjustment: Whole = 0
@@ -142,7 +146,7 @@ class Encounter(BaseModel):
 
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
-    forces: Annotated[list[Force], Field(min_length=1, max_length=limits.FORCES)]
+    forces: Annotated[list[Force], Field(min_length=1, max_length=limits.FORCES, fail_fast=True)]
     fleeing: Name | None = None
     procedure: Annotated[Procedure, AnyCase] = "contest"
     edition: Annotated[Literal[2014, 2024], BeforeValidator(_year)] = 2014
@@ -160,9 +164,9 @@ class Encounter(BaseModel):
             force for force in self.forces if force.name.casefold() == self.fleeing.casefold()
         ]
         if len(named) != 1:
-            names = ", ".join(force.name for force in self.forces)
+            names = ", ".join(repr(force.name) for force in self.forces)
             problem = "more than one Force is" if named else "no Force is"
-            raise ValueError(f'fleeing: {problem} named "{self.fleeing}" (the Forces are {names})')
+            raise ValueError(f"fleeing: {problem} named {self.fleeing!r} (the Forces are {names})")
         return named[0]
 
     @model_validator(mode="after")

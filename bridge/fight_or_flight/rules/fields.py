@@ -28,7 +28,7 @@ SIZES: tuple[Size, ...] = get_args(Size)
 SIZE_NAMES: dict[str, Size] = {size: size for size in SIZES}
 SIZE_NAMES |= {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
 
-_WRITTEN_NUMBER = re.compile(r"\+?([0-9]{1,20}(?:\.[0-9]{1,20})?)(?:\s*/\s*([0-9]{1,20}))?")
+_WRITTEN_NUMBER = re.compile(r"\+?([0-9]{1,20})(?:\.[0-9]{1,20}|\s*/\s*([0-9]{1,20}))?")
 _GLYPHS = {"⅛": "1/8", "¼": "1/4", "½": "1/2"}
 
 
@@ -50,14 +50,16 @@ def exact(value: object) -> Exact:
     return simplest(value) if isinstance(value, Fraction) else value
 
 
-def _written(text: str) -> Fraction:
+def _written(text: str) -> Fraction | float:
     match = _WRITTEN_NUMBER.fullmatch(_GLYPHS.get(text, text))
     if not match:
         raise ValueError('must be a number such as 30, 7.5 or "1/4", with no unit or comma')
-    denominator = int(match[2] or 1)
+    if not match[2]:
+        return float(match[0])  # as if it had no quotes, so that it is written back unchanged
+    denominator = int(match[2])
     if not 1 <= denominator <= limits.DENOMINATOR:
         raise ValueError(f"must be a fraction with a denominator from 1 to {limits.DENOMINATOR:,}")
-    return Fraction(match[1]) / denominator
+    return Fraction(int(match[1]), denominator)
 
 
 def _plain(number: Exact) -> int | float | str:
@@ -102,7 +104,7 @@ Quantity: TypeAlias = Annotated[
         {
             "anyOf": [
                 {"type": "number", "minimum": 0, "maximum": limits.NUMBER},
-                {"type": "string", "pattern": r"^[0-9]+(\.[0-9]+)?(/[0-9]+)?$"},
+                {"type": "string", "pattern": r"^[0-9]+(\.[0-9]+|/[0-9]+)?$"},
             ]
         }
     ),

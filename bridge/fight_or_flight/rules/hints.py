@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from .chances import escape_chance
 from .contest import Contest
-from .creatures import IMMOBILISING, INHIBITING, Standing, standing
-from .encounter import Creature
+from .creatures import IMMOBILISING, INHIBITING, Standing, given_speeds, standing
+from .encounter import Creature, Encounter
 from .forces import Muster, tally
 from .modifiers import sacrifice_power
 from .phrase import Phrase, say
@@ -29,11 +29,11 @@ def _without(creature: Creature, conditions: frozenset[str]) -> list[str]:
     return [condition for condition in creature.conditions if condition not in conditions]
 
 
-def _freed(creature: Creature) -> Creature:
-    speeds = creature.speeds
-    if speeds is not None and creature.normal_speeds is not None:
+def _freed(creature: Creature, encounter: Encounter) -> Creature:
+    speeds = given_speeds(creature, encounter)
+    if creature.normal_speeds is not None:
         speeds = speeds | {way: max(n, speeds.get(way, 0)) for way, n in creature.normal_speeds.items()}
-    conditions = _without(creature, INHIBITING | IMMOBILISING[2014])
+    conditions = _without(creature, INHIBITING | IMMOBILISING[encounter.edition])
     return replace(creature, speeds=speeds, slowed=False, conditions=conditions)
 
 
@@ -48,7 +48,7 @@ def _changes(contest: Contest) -> Iterator[_Change]:
             [replace(m.creature, conditions=_without(m.creature, fear)) for m in afraid],
         )
     if inhibited := [m for m in own.members if m.inhibited]:
-        yield "free", own, inhibited, [_freed(m.creature) for m in inhibited]
+        yield "free", own, inhibited, [_freed(m.creature, contest.encounter) for m in inhibited]
     if impeded := [m for m in own.members if m.impeded]:
         yield "clear_ground", own, impeded, [replace(m.creature, impeded=False) for m in impeded]
     runners = [m for m in own.members if not m.creature.stays_behind]
@@ -67,6 +67,8 @@ def _changes(contest: Contest) -> Iterator[_Change]:
 
 
 def hints(contest: Contest) -> list[Hint]:
+    if contest.foregone:
+        return []
     now = escape_chance(contest.leads, contest.disadvantage)
     found = []
     for kind, side, before, after in _changes(contest):

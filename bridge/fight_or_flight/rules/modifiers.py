@@ -85,12 +85,12 @@ def _hindered(name: str, own: Muster, affected: list[Standing], *, colossal_too:
 
 def frightened(own: Muster) -> Modifier:
     affected = [member for member in own.members if member.frightened]
-    return _hindered("frightened", own, affected, colossal_too=any([c.frightened for c in own.colossals]))
+    return _hindered("frightened", own, affected, colossal_too=any(c.frightened for c in own.colossals))
 
 
 def inhibited(own: Muster) -> Modifier:
     affected = [member for member in own.members if member.inhibited]
-    return _hindered("inhibited", own, affected, colossal_too=any([not c.speed for c in own.colossals]))
+    return _hindered("inhibited", own, affected, colossal_too=any(not c.speed for c in own.colossals))
 
 
 def speed(own: Muster, other: Muster, units: Units) -> Modifier:

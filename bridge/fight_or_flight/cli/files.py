@@ -1,0 +1,72 @@
+"""What `resolve` and `odds` share: each encounter file is read, played and printed in turn."""
+
+import json
+import sys
+from collections.abc import Callable
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated, TypeAlias
+
+from cyclopts import Parameter
+
+from ..problems import did_you_mean
+from ..reading import read_encounter
+from ..rules import limits
+from ..rules.encounter import Encounter
+from ..rules.errors import EncounterError
+from ..rules.result import Result
+from .terminal import complain, safe, show
+
+Files: TypeAlias = Annotated[
+    list[str],
+    Parameter(
+        name="FILE...",
+        help="Encounter files, in JSON; - is standard input.",
+        negative=(),
+        allow_leading_hyphen=True,
+    ),
+]
+AsJson: TypeAlias = Annotated[
+    bool,
+    Parameter(name="--json", help="Print one JSON object for each file.", negative=(), show_default=False),
+]
+
+BAD_INPUT = 2
+
+
+def play_each(files: list[str], play: Callable[[Encounter], Result], *, as_json: bool) -> int:
+    """Gives the exit status. A bad file does not stop the others."""
+    # Letting `-` through the parser lets a misspelt option through too.
+    if option := next((file for file in files if file.startswith("-") and file != "-"), None):
+        complain(f"fight-or-flight: Unknown option: {option}{did_you_mean(option, ['--json', '--help'])}")
+        return BAD_INPUT
+    status = 0
+    for file in files:
+        label = "standard input" if file == "-" else file
+        try:
+            result = play(read_encounter(_content(file)))
+        except EncounterError as error:
+            for line in str(error).split("\n"):
+                complain(f"{label}: {line}")
+            status = BAD_INPUT
+            continue
+        if as_json:
+            named = {"file": file} if len(files) > 1 else {}
+            print(json.dumps(named | result.as_json()), flush=True)
+        else:
+            from .report import report  # rich is slow to import, and --json has no use for it
+
+            if len(files) > 1:
+                print(f"==> {safe(label)} <==")
+            show(report(result))
+    return status
+
+
+def _content(file: str) -> bytes:
+    if file == "-" and sys.stdin is None:
+        raise EncounterError("cannot be read: it is closed")
+    try:
+        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
+            return stream.read(limits.FILE_BYTES + 1)  # one more, to tell a file that is too long
+    except OSError as error:
+        raise EncounterError(f"cannot be read: {error.strerror}") from None

@@ -1,0 +1,80 @@
+import io
+import random
+
+import pytest
+from hypothesis import given
+from rich.cells import cell_len
+from rich.console import Console
+
+from fight_or_flight import odds, read_encounter, resolve
+from fight_or_flight.cli.report import report
+from fight_or_flight.words import catalogue
+from tests.rules.build import EXAMPLES, encounters, fight, one, read
+
+
+def printed(result):
+    console = Console(file=io.StringIO(), width=80, color_system=None)
+    console.print(report(result))
+    return console.file.getvalue()
+
+
+def words(result):
+    return " ".join(printed(result).split())
+
+
+@pytest.mark.parametrize(
+    ("name", "parts"),
+    [
+        ("ghouls", ["Outnumbered -2 Size 3 against 5", "(Ghoul \xd75)", "Total -2 0", "escape 38% ██"]),
+        ("last-stand", ["excluded): Brother Odo", "Dragon 11 - 2 = 9 6 + 3 = 9 Lost", "behind are lost"]),
+        (
+            "three-forces",
+            ["Fight: Town watch", "Fight: Party", "12 (of 17 and 12) - 1 = 11", "already tried"],
+        ),
+        ("group-check", ["DC 15", "16 (of 4 and 16) + 5 = 21 passes", "The party retreats: 2 of 4 passed"]),
+    ],
+)
+def test_an_example_reports_its_numbers_and_reasons(name, parts):
+    (path,) = [path for path in EXAMPLES if path.stem == name]
+    text = words(resolve(read_encounter(path.read_bytes())))
+    assert [part for part in parts if part not in text] == []
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        (fight(theirs={"opposes": False}), "Unopposed"),
+        (fight(ours={"fight_criticals": 2}), "No way out"),
+        (fight(ours={"adjustment": -25}), "needs +7 more"),
+        (fight([one("Tor", conditions=["grappled"])]), "Warning: Speed 0"),
+        (fight([one(conditions=["paralysed"])]), 'did you mean "paralyzed"?'),
+        (fight([one(level=1)], procedure="group_check", dc=12), "The GM sets it to DC 12"),
+    ],
+)
+def test_what_is_unusual_is_said(data, said):
+    assert said in words(odds(read(data)))
+
+
+def test_names_are_shown_and_never_obeyed():
+    name = "[/b]:bat:\x1b[2J\x9b\u202e\r"
+    party = [one(name + "!", level=1, conditions=["grappled"]), one(name, hp=0)]
+    for procedure in ("contest", "group_check"):
+        labels = {"name": name, "adjustment": 1, "adjustment_label": name}
+        text = printed(resolve(read(fight(party, ours=labels, theirs=labels, procedure=procedure))))
+        assert r"[/b]:bat:\x1b[2J\x9b\u202e\r!" in text
+        assert text.replace("\n", "").isprintable()
+
+
+def test_the_longest_names_are_folded_and_not_cut():
+    text = printed(
+        resolve(read(fight([one("龍" * 200, conditions=["blinded"])], theirs={"name": "x" * 200})))
+    )
+    assert max(map(cell_len, text.splitlines())) <= 80
+    assert text.count("龍") == 200
+    assert "…" not in text
+
+
+@given(encounters())
+def test_any_result_is_worded(data):
+    result = resolve(read(data), rng=random.Random(1))
+    assert catalogue()[f"then.{result.outcome}"] in words(result)

@@ -1,0 +1,59 @@
+"""Install what the checks need, then run them all. Needs Python 3.11 and Node 20, or newer."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+from start import ROOT, install, program, run_or_exit, when_changed
+
+
+def node_tool(name: str) -> str:
+    # The full path, since on Windows these are .cmd files that a bare name does not find.
+    return shutil.which(name) or sys.exit(f"The checks need Node 20 or newer, and {name} is not on PATH.")
+
+
+def install_node_packages() -> None:
+    command = [node_tool("npm"), "ci", "--no-audit", "--no-fund"]
+    stamp = ROOT / "node_modules" / ".installed"
+    when_changed(ROOT / "package-lock.json", stamp, lambda: run_or_exit(command, "npm ci failed."))
+
+
+def install_chromium() -> None:
+    if shutil.which("chromium") or shutil.which("chromium-browser"):
+        return
+    if sys.platform == "linux" and shutil.which("apt-get"):
+        sudo = ["sudo"] if os.geteuid() and shutil.which("sudo") else []
+        apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+        subprocess.call([*apt, "update"])
+        if subprocess.call([*apt, "install", "--yes", "--no-install-recommends", "chromium"]) == 0:
+            return
+    command = [program("python"), "-m", "playwright", "install", "chromium"]
+    run_or_exit(command, "Could not install Chromium. Put one on PATH as `chromium`, and try again.")
+
+
+def main() -> int:
+    npx, python = node_tool("npx"), program("python")
+    install("dev")
+    install_node_packages()
+    install_chromium()
+    checks = {
+        "ruff check": [program("ruff"), "check"],
+        "ruff format": [program("ruff"), "format", "--check"],
+        "mypy": [python, "-m", "mypy"],
+        "eslint": [npx, "eslint", "."],
+        "tsc": [npx, "tsc"],
+        "schemas": [python, "scripts/schemas.py", "--check"],
+        "pytest": [python, "-m", "pytest", "-n", "2"],
+    }
+    failed = []
+    for name, command in checks.items():
+        print(f"== {name}", flush=True)
+        if subprocess.call(command, cwd=ROOT):
+            failed.append(name)
+    print(f"Failed: {', '.join(failed)}" if failed else "All checks passed.")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

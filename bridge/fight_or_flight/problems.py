@@ -56,9 +56,9 @@ def explain(error: ValidationError, model: type, data: object) -> str:
     return "\n".join(lines)
 
 
-def did_you_mean(typed: object, choices: Iterable[str]) -> str:
+def did_you_mean(typed: str, choices: Iterable[str]) -> str:
     """A question to append to a message, or nothing if no choice is close."""
-    close = get_close_matches(typed[:QUOTED].lower(), list(choices), n=1) if isinstance(typed, str) else []
+    close = get_close_matches(typed[:QUOTED].lower(), list(choices), n=1, cutoff=0.7)
     return f'; did you mean "{close[0]}"?' if close else ""
 
 
@@ -74,6 +74,8 @@ def _line(detail: ErrorDetails, model: type, data: object) -> str:
         data = _child(data, step)
         if isinstance(name := _child(data, "name"), str) and name.strip():
             owner = f" ({_cut(name)})"
+        elif isinstance(step, int) and isinstance(data, dict):
+            owner = ""  # a creature with no name does not go by its Force's
         if isinstance(step, int):
             path += f"[{step}]"
         else:
@@ -88,7 +90,7 @@ def _line(detail: ErrorDetails, model: type, data: object) -> str:
         cause = value.cause if isinstance(value, Refused) else _one_of(tags, value)
     elif detail["type"] in _UNKNOWN_FIELD:
         known = [name for each in fields for name in _fields(each)]
-        hint = did_you_mean(detail["loc"][-1], known) or f"; the fields here are {', '.join(known)}"
+        hint = did_you_mean(str(detail["loc"][-1]), known) or f"; the fields here are {', '.join(known)}"
         cause = f"unknown field{hint}"
     else:
         cause = _cause(detail)
@@ -112,7 +114,8 @@ def _cause(detail: ErrorDetails) -> str:
 
 def _one_of(choices: list[str], value: object) -> str:
     found = "" if value is None else _found(value)
-    return f"must be one of {', '.join(choices)}{found}{did_you_mean(value, choices)}"
+    hint = did_you_mean(value, choices) if isinstance(value, str) else ""
+    return f"must be one of {', '.join(choices)}{found}{hint}"
 
 
 def _found(value: object) -> str:

@@ -1,0 +1,63 @@
+"""`python -m tests.standin`: a sample fight to try in a browser."""
+
+import argparse
+import signal
+import threading
+from pathlib import Path
+
+from . import GM, PLAYER_ONE, PLAYER_TWO, StandIn, World, read_actors, sample_fight
+
+# A file of hundreds of actors is a library to drag from, not an encounter.
+MOST_PLACED = 12
+
+
+def build_world(actors: list[dict]) -> World:
+    world = sample_fight(combat=not actors)
+    for source in actors:
+        actor = world.add_actor(source, owner=PLAYER_ONE if source["type"] == "character" else None)
+        if len(actors) <= MOST_PLACED:
+            world.add_token(actor)
+    if actors:
+        world.add_combat()
+    return world
+
+
+def wait_for_interrupt() -> None:
+    stopped = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stopped.set())
+    # Windows delivers Ctrl-C only between waits.
+    while not stopped.wait(0.5):
+        pass
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="python -m tests.standin", description="A sample fight in the Foundry stand-in."
+    )
+    parser.add_argument("--generation", type=int, choices=(13, 14), default=13)
+    parser.add_argument(
+        "--actors",
+        type=Path,
+        nargs="+",
+        default=[],
+        metavar="FILE",
+        help=f"dnd5e exports or .jsonl.gz files; they join the fight if there are at most {MOST_PLACED}",
+    )
+    parser.add_argument("--port", type=int, default=0, help="default: any free port")
+    arguments = parser.parse_args()
+    actors = []
+    for path in arguments.actors:
+        try:
+            actors += read_actors(path)
+        except (OSError, EOFError, ValueError) as error:
+            parser.error(f"{path}: {error}")
+    world = build_world(actors)
+    with StandIn(world, generation=arguments.generation, port=arguments.port) as foundry:
+        for label, user in (("GM", GM), ("Player", PLAYER_ONE), ("Player", PLAYER_TWO)):
+            print(f"{label}: {foundry.url_for(user)}", flush=True)
+        wait_for_interrupt()
+
+
+if __name__ == "__main__":
+    main()

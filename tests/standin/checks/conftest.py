@@ -1,0 +1,34 @@
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from tests.standin import StandIn, chromium, sample_fight
+
+PROBE = Path(__file__).parent / "probe"
+
+
+# Playwright's loop must be gone before other tests start theirs, hence not session-wide.
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def start():
+    """Start a stand-in that hosts the probe module. Any page error fails the test."""
+    started = []
+    with ExitStack() as stack:
+
+        def start(world=None, **options):
+            started.append(stack.enter_context(StandIn(world or sample_fight(), module=PROBE, **options)))
+            return started[-1]
+
+        yield start
+    assert [error for foundry in started for error in foundry.errors] == []
+
+
+@pytest.fixture(params=[13, 14], ids=["v13", "v14"])
+def foundry(request, start):
+    return start(generation=request.param)

@@ -1,0 +1,79 @@
+// The fields of each actor type, with their defaults (dnd5e module/data/actor and its templates/).
+import { stern } from "../core/stern.mjs";
+import { deepClone, getProperty, mergeObject } from "../core/utils.mjs";
+import { DND5E } from "./config.mjs";
+
+const each = (keys, make) => Object.fromEntries(keys.map((key) => [key, make(key)]));
+const roll = () => ({ min: null, max: null, mode: 0 });
+
+export const SLOT_KEYS = [1, 2, 3, 4, 5, 6, 7, 8, 9].map((level) => `spell${level}`);
+
+const COMMON = {
+  abilities: each(Object.keys(DND5E.abilities), () => ({
+    value: 10,
+    proficient: 0,
+    bonuses: { check: "", save: "" },
+    check: { roll: roll() },
+    save: { roll: roll() },
+  })),
+  attributes: {
+    hp: { value: 0, max: null, temp: null, tempmax: null },
+    movement: { units: null, hover: false, ignoredDifficultTerrain: [] },
+  },
+  details: {},
+  traits: { size: "med", ci: { value: [], custom: "" } },
+};
+const CREATURE = mergeObject(deepClone(COMMON), {
+  attributes: { exhaustion: 0 },
+  bonuses: { abilities: { check: "", save: "", skill: "" } },
+  details: { race: null },
+  skills: each(Object.keys(DND5E.skills), (id) => ({
+    value: 0,
+    ability: DND5E.skills[id].ability,
+    bonuses: { check: "" },
+    roll: roll(),
+  })),
+  spells: each([...SLOT_KEYS, "pact"], () => ({ value: 0, override: null })),
+});
+const DEFAULTS = {
+  character: mergeObject(deepClone(CREATURE), { attributes: { hp: { bonuses: {} } }, resources: {} }),
+  npc: mergeObject(deepClone(CREATURE), {
+    attributes: { hp: { formula: "" }, hd: { spent: 0 }, spell: { level: 0 } },
+    details: { cr: 1, type: { value: "", swarm: "" } },
+    resources: {
+      legact: { max: 0, spent: 0 },
+      legres: { max: 0, spent: 0 },
+      lair: { value: false, inside: false },
+    },
+  }),
+  vehicle: COMMON,
+  group: { members: [], attributes: { travel: {} }, details: {} },
+  encounter: { members: [] },
+};
+
+// What some actor types have and others lack, and so reads as undefined.
+const OPTIONAL = {
+  system: "abilities attributes bonuses details members resources scale skills spells traits",
+  "system.attributes": "exhaustion hd hp movement prof spell travel",
+  "system.attributes.hp": "bonuses formula",
+  "system.attributes.movement": "bonus fromSpecies special",
+  "system.details": "cr level race type",
+  "system.resources": "lair legact legres",
+  "system.traits": "",
+};
+
+export function withDefaults(type, stored) {
+  const system = mergeObject(deepClone(DEFAULTS[type] ?? {}), stored);
+  if (!system.traits) return system;
+  const { movement } = system.attributes;
+  movement.ignoredDifficultTerrain = new Set(movement.ignoredDifficultTerrain);
+  system.traits.ci.value = new Set(system.traits.ci.value);
+  return system;
+}
+
+export function makeStern(actor) {
+  for (const [path, absent] of Object.entries(OPTIONAL)) {
+    const object = getProperty(actor, path);
+    if (object) stern(`actor.${path}`, object, absent.split(" "));
+  }
+}

@@ -1,0 +1,84 @@
+// dnd5e module/documents/actor/actor.mjs. The order is base data, race, effects, derived data.
+import { getProperty } from "../core/utils.mjs";
+import { Actor } from "../documents/actor.mjs";
+import { makeStern, withDefaults } from "./actor-data.mjs";
+import { applyChanges } from "./changes.mjs";
+import { DND5E, statusEffectId } from "./config.mjs";
+import * as creature from "./creature.mjs";
+import { applyRace, isModern, prepareMovement } from "./movement.mjs";
+import { rollTest } from "./rolls.mjs";
+
+function prepareBase(actor) {
+  const { attributes, details } = actor.system;
+  const { class: classes, subclass, race } = actor.itemTypes;
+  details.level = classes.reduce((total, item) => total + item.system.levels, 0);
+  attributes.prof = Math.floor((Math.max(details.cr ?? 0, details.level, 1) + 7) / 4);
+  attributes.exhaustion = actor.effects.get(statusEffectId("exhaustion"))?.flags.dnd5e?.exhaustionLevel ?? 0;
+  actor.system.scale = Object.fromEntries(
+    [...classes, ...subclass].map((item) => [item.identifier, item.scaleValues]),
+  );
+  details.race = actor.items.get(details.race) ?? race[0] ?? null;
+  if (details.race) applyRace(attributes.movement, details.race.system.movement ?? {}, actor.type === "npc");
+}
+
+function prepareDerived(actor, rollData) {
+  // The effect stays on the actor; only the status goes.
+  for (const immunity of actor.system.traits.ci.value) actor.statuses.delete(immunity);
+  creature.prepareAbilities(actor, rollData);
+  creature.prepareHitPoints(actor, rollData);
+  prepareMovement(actor, rollData);
+  if (!actor.system.isCreature) return;
+  creature.prepareSkills(actor, rollData);
+  creature.prepareSlots(actor);
+  if (actor.type === "npc") creature.prepareNpc(actor);
+  else actor.system.attributes.hd = new creature.HitDice(actor);
+}
+
+export class Actor5e extends Actor {
+  get classes() {
+    return Object.fromEntries(this.itemTypes.class.map((item) => [item.identifier, item]));
+  }
+  get isPolymorphed() {
+    return this.flags.dnd5e?.isPolymorphed ?? false;
+  }
+
+  prepareData() {
+    super.prepareData();
+    this.system = withDefaults(this.type, this.system);
+    this.system.isCreature = ["character", "npc"].includes(this.type);
+    if (this.system.isCreature) prepareBase(this);
+    applyChanges(this, this.getRollData());
+    if (this.system.traits) prepareDerived(this, this.getRollData());
+    const rollData = this.getRollData();
+    for (const item of this.items) item.prepareFinalAttributes(rollData);
+    makeStern(this);
+  }
+
+  getRollData() {
+    const classes = Object.fromEntries(Object.entries(this.classes).map(([id, item]) => [id, item.system]));
+    return { ...this.system, classes, prof: getProperty(this.system, "attributes.prof") ?? 0 };
+  }
+
+  hasConditionEffect(key) {
+    const immune = this.system.traits.ci.value;
+    return [...(DND5E.conditionEffects[key] ?? [])].some((cause) => {
+      const [status, level] = cause.split("-");
+      if (immune.has(status)) return false;
+      return level
+        ? !isModern() && this.system.attributes.exhaustion >= Number(level)
+        : this.statuses.has(status);
+    });
+  }
+
+  async rollSkill(config = {}, dialog, message) {
+    if (this.type === "group") return null;
+    return rollTest(this, config.skill in DND5E.skills ? "skill" : "ability", config, dialog, message);
+  }
+
+  rollAbilityCheck(config, dialog, message) {
+    return rollTest(this, "ability", config, dialog, message);
+  }
+  rollSavingThrow(config, dialog, message) {
+    return rollTest(this, "save", config, dialog, message);
+  }
+}

@@ -1,0 +1,69 @@
+// dnd5e module/documents/active-effect.mjs, and the effects that an actor's updates bring about.
+import { Hooks } from "../core/hooks.mjs";
+import { game } from "../core/state.mjs";
+import { getProperty } from "../core/utils.mjs";
+import { ActiveEffect } from "../documents/active-effect.mjs";
+import { DND5E, statusEffectId } from "./config.mjs";
+
+const EXHAUSTION = statusEffectId("exhaustion");
+
+export class ActiveEffect5e extends ActiveEffect {
+  _initialize() {
+    super._initialize();
+    if (this.id !== EXHAUSTION) return;
+    this.flags.dnd5e = { exhaustionLevel: 1, ...this.flags.dnd5e };
+    if (this.flags.dnd5e.exhaustionLevel >= 6) this.statuses.add("dead");
+  }
+
+  get isSuppressed() {
+    return this.parent?.documentName === "Item" && this.parent.areEffectsSuppressed;
+  }
+
+  /** An enchantment changes its item, never the item's owner. */
+  get active() {
+    return this.type !== "enchantment" && super.active;
+  }
+}
+
+/** createRiderConditions: separate effects, which outlive their cause. */
+async function addRiders(effect) {
+  const implied = [...effect.statuses].flatMap((id) => DND5E.conditionTypes[id]?.riders ?? []);
+  for (const id of new Set([...implied, ...(effect.flags.dnd5e?.riders?.statuses ?? [])])) {
+    await effect.parent.toggleStatusEffect(id, { active: true });
+  }
+}
+
+/** module/documents/actor/actor.mjs, _onUpdateExhaustion */
+async function syncExhaustion(actor, level) {
+  await actor.toggleStatusEffect("exhaustion", { active: level > 0 });
+  await actor.effects.get(EXHAUSTION)?.update({ "flags.dnd5e.exhaustionLevel": level });
+}
+
+/** module/documents/actor/actor.mjs, updateBloodied. Reaching 0 HP adds nothing else. */
+async function syncBloodied(actor) {
+  const { value, effectiveMax } = actor.system.attributes.hp;
+  const effect = actor.effects.get(statusEffectId("bloodied"));
+  if (value > effectiveMax / 2) await effect?.delete();
+  else if (!effect && game.settings.get("dnd5e", "bloodied") !== "none") {
+    const data = { _id: statusEffectId("bloodied"), name: "Bloodied", statuses: ["bloodied"] };
+    await actor.createEmbeddedDocuments("ActiveEffect", [data], { keepId: true });
+  }
+}
+
+let followUps = Promise.resolve();
+
+/** Resolves once the writes that dnd5e makes by itself are done. */
+export const settled = () => followUps;
+
+export function watchEffects() {
+  const follow = (task) => (followUps = followUps.then(task).catch(reportError));
+  Hooks.on("createActiveEffect", (effect, _options, userId) => {
+    if (userId === game.userId && effect.parent.documentName === "Actor") follow(() => addRiders(effect));
+  });
+  Hooks.on("updateActor", (actor, changes, _options, userId) => {
+    const { exhaustion, hp } = getProperty(changes, "system.attributes") ?? {};
+    if (userId !== game.userId) return;
+    if (exhaustion !== undefined) follow(() => syncExhaustion(actor, exhaustion));
+    if (hp) follow(() => syncBloodied(actor));
+  });
+}

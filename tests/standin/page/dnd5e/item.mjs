@@ -1,0 +1,152 @@
+// dnd5e module/documents/item.mjs, module/data/item and module/data/shared/uses-field.mjs
+import { Collection } from "../core/collection.mjs";
+import { simplify } from "../core/formula.mjs";
+import { stern, sternClass } from "../core/stern.mjs";
+import { mergeObject } from "../core/utils.mjs";
+import { Item } from "../documents/actor.mjs";
+import { capitalise } from "./config.mjs";
+import { rollAttack } from "./rolls.mjs";
+
+const slug = (text) =>
+  text
+    .toLowerCase()
+    .replace(/[^a-z0-9\s-]/g, "")
+    .trim()
+    .replace(/[\s-]+/g, "-");
+const USABLE = ["consumable", "equipment", "facility", "feat", "spell", "tool", "weapon"];
+// What some item types have and others lack, and so reads as undefined.
+const OPTIONAL =
+  `activities advancement attuned attunement classIdentifier equipped hd identified identifier level
+  levels linkedActivity method movement prepared properties quantity spellcasting type uses`.split(/\s+/);
+
+function prepareUses(uses, rollData) {
+  // A blank maximum stays blank, and what is unlimited has a value of 0.
+  uses.max = uses.max ? simplify(uses.max, rollData) : "";
+  uses.value = Math.max(0, Math.min(uses.max - uses.spent, uses.max));
+}
+
+/** module/documents/activity/{mixin,cast,attack}.mjs and module/data/activity/base-activity.mjs */
+class Activity {
+  #item;
+
+  constructor(source, item) {
+    const defaults = {
+      activation: { type: "action" },
+      consumption: { targets: [], spellSlot: true },
+      uses: { spent: 0, max: "", recovery: [] },
+    };
+    Object.assign(this, mergeObject(defaults, source));
+    this.name = source.name || capitalise(source.type === "utility" ? "use" : source.type);
+    this.#item = item;
+    if (this.type === "attack") this.rollAttack = (...args) => rollAttack(this, ...args);
+  }
+
+  get id() {
+    return this._id;
+  }
+  get item() {
+    return this.#item;
+  }
+  get actor() {
+    return this.#item.actor;
+  }
+  get uuid() {
+    return `${this.item.uuid}.Activity.${this.id}`;
+  }
+  get relativeUUID() {
+    return `.Item.${this.item.id}.Activity.${this.id}`;
+  }
+  get isSpell() {
+    return this.item.type === "spell";
+  }
+  get cachedSpell() {
+    return this.actor?.items.find((item) => item.flags.dnd5e?.cachedFor === this.relativeUUID);
+  }
+
+  prepareFinalData(rollData) {
+    prepareUses(this.uses, rollData);
+    // A pool may be named by its identifier or its compendium source instead of its id.
+    for (const entry of this.consumption.targets.filter(
+      ({ type, target }) => type === "itemUses" && target,
+    )) {
+      const names = (item) => [
+        item.id,
+        item.identifier,
+        item._stats.compendiumSource,
+        item.flags.dnd5e?.sourceId,
+      ];
+      entry.target = this.actor.items.find((item) => names(item).includes(entry.target))?.id ?? entry.target;
+    }
+  }
+}
+sternClass(Activity, ["spell", "rollAttack"]);
+
+class ActivityCollection extends Collection {
+  getByType(type) {
+    return this.filter((activity) => activity.type === type);
+  }
+}
+
+export class Item5e extends Item {
+  _initialize() {
+    super._initialize();
+    const { system } = this;
+    if ("properties" in system) system.properties = new Set(system.properties);
+    if (USABLE.includes(this.type)) {
+      system.uses = { spent: 0, max: "", recovery: [], ...system.uses };
+      const activities = Object.entries(system.activities ?? {}).map(([id, source]) => [
+        id,
+        new Activity(source, this),
+      ]);
+      system.activities = new ActivityCollection(activities);
+    }
+    if (this.type === "spell")
+      Object.defineProperty(system, "linkedActivity", { get: () => this.#linkedActivity });
+    if (this.type === "class") {
+      const hd = { denomination: "d6", spent: 0, ...system.hd };
+      const levels = system.levels ?? 1;
+      Object.assign(system, { levels, advancement: system.advancement ?? {} });
+      system.hd = { ...hd, max: levels + simplify(hd.additional) };
+      system.hd.value = Math.max(0, system.hd.max - hd.spent);
+    }
+    stern("item.system", system, OPTIONAL);
+  }
+
+  get identifier() {
+    return this.system.identifier || slug(this.name);
+  }
+  get hasLimitedUses() {
+    return Boolean(this.system.uses?.max);
+  }
+
+  get #linkedActivity() {
+    const [itemId, , activityId] = (this.flags.dnd5e?.cachedFor ?? "").split(".").slice(-3);
+    return this.actor?.items.get(itemId)?.system.activities?.get(activityId) ?? null;
+  }
+
+  get areEffectsSuppressed() {
+    const { type, equipped, attunement, attuned } = this.system;
+    const worn = this.type !== "consumable" || ["rod", "trinket", "wand"].includes(type?.value);
+    return (worn && equipped === false) || (attunement === "required" && !attuned);
+  }
+
+  /** module/documents/advancement/scale-value.mjs; a subclass counts its class's levels. */
+  get scaleValues() {
+    const levels = this.system.levels ?? this.actor.classes[this.system.classIdentifier]?.system.levels ?? 0;
+    const scales = Object.values(this.system.advancement ?? {}).filter(({ type }) => type === "ScaleValue");
+    return Object.fromEntries(
+      scales.map(({ title = "", configuration: { identifier, scale } }) => {
+        const step = Object.entries(scale).findLast(([level]) => level <= levels)?.[1];
+        const toString = () => String(step.value ?? `${step.number ?? ""}d${step.faces}`);
+        return [identifier || slug(title), step && { ...step, toString }];
+      }),
+    );
+  }
+
+  prepareFinalAttributes(rollData) {
+    if (!USABLE.includes(this.type)) return;
+    const data = { ...rollData, item: this.system };
+    prepareUses(this.system.uses, data);
+    for (const activity of this.system.activities) activity.prepareFinalData(data);
+  }
+}

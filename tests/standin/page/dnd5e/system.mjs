@@ -1,0 +1,72 @@
+// dnd5e dnd5e.mjs, module/settings.mjs and module/documents/chat-message.mjs
+import { Hooks } from "../core/hooks.mjs";
+import { classes, CONFIG, game, v14 } from "../core/state.mjs";
+import { stern } from "../core/stern.mjs";
+import { ChatMessage } from "../documents/chat-message.mjs";
+import { Actor5e } from "./actor.mjs";
+import { DND5E, ENCUMBRANCE, statusEffectId } from "./config.mjs";
+import { ActiveEffect5e, watchEffects } from "./effects.mjs";
+import { Item5e } from "./item.mjs";
+import { D20Roll } from "./rolls.mjs";
+import { RegionBehavior5e } from "./terrain.mjs";
+
+const SETTINGS = {
+  rulesVersion: "modern",
+  challengeVisibility: "player",
+  movementAutomation: "full",
+  metricLengthUnits: false,
+  bloodied: "player",
+};
+
+class ChatMessage5e extends ChatMessage {
+  get shouldDisplayChallenge() {
+    const visibility = game.settings.get("dnd5e", "challengeVisibility");
+    return (
+      game.user.isGM ||
+      this.isAuthor ||
+      visibility === "all" ||
+      (visibility === "player" && !this.author?.isGM)
+    );
+  }
+
+  async renderHTML() {
+    const html = await super.renderHTML();
+    for (const child of html.querySelectorAll(".dnd5e2")) child.classList.remove("dnd5e2");
+    html.classList.add("dnd5e2");
+    for (const button of html.querySelectorAll(
+      '.chat-card .card-buttons button:not([data-visibility="all"])',
+    )) {
+      button.hidden = !game.user.isGM && !this.isAuthor;
+    }
+    Hooks.callAll("dnd5e.renderChatMessage", this, html);
+    return html;
+  }
+}
+
+/** Built at `i18nInit`, so a condition registered during `init` is included and a later one is not. */
+function configureStatusEffects() {
+  const all = Object.entries({ ...DND5E.statusEffects, ...DND5E.conditionTypes, ...ENCUMBRANCE });
+  CONFIG.statusEffects = all.map(([id, data]) => ({ id, _id: statusEffectId(id), ...data }));
+  if (!v14) return;
+  for (const status of CONFIG.statusEffects)
+    Object.defineProperty(CONFIG.statusEffects, status.id, { value: status });
+}
+
+export function installDnd5e() {
+  Object.assign(classes, {
+    Actor: Actor5e,
+    ActiveEffect: ActiveEffect5e,
+    ChatMessage: ChatMessage5e,
+    Item: Item5e,
+    RegionBehavior: RegionBehavior5e,
+  });
+  CONFIG.DND5E = DND5E;
+  CONFIG.Dice.D20Roll = D20Roll;
+  CONFIG.Dice.rolls.push(D20Roll);
+  globalThis.dnd5e = game.dnd5e = stern("dnd5e", { config: DND5E, version: game.system.version });
+  for (const [key, value] of Object.entries(SETTINGS)) {
+    game.settings.register("dnd5e", key, { scope: "world", default: value, type: value.constructor });
+  }
+  Hooks.once("i18nInit", configureStatusEffects);
+  watchEffects();
+}

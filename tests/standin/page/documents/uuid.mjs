@@ -1,0 +1,28 @@
+// foundry-vtt-types client/utils/helpers: fromUuid, fromUuidSync. There are no compendiums.
+import { boot, game } from "../core/state.mjs";
+
+export function worldCollection(kind) {
+  if (kind === "Setting") return game.settings.storage.get("world");
+  return kind in boot.collections ? game[boot.collections[kind]] : null;
+}
+
+function childOf(parent, kind, id) {
+  if (!parent) return worldCollection(kind)?.get(id);
+  if (parent.documentName === "Token" && kind.startsWith("Actor")) return parent.actor;
+  if (kind === "Activity") return parent.system.activities?.get(id);
+  const field = boot.embedded[parent.documentName]?.[kind];
+  return field && parent[field].get(id);
+}
+
+export function fromUuidSync(uuid, { relative = null } = {}) {
+  if (!uuid) return null;
+  const parts = uuid.replace(/^\./, "").split(".");
+  let found = uuid.startsWith(".") ? relative : null;
+  while (parts.length) {
+    found = childOf(found, parts.shift(), parts.shift());
+    if (!found) return null;
+  }
+  return found;
+}
+
+export const fromUuid = async (uuid, options) => fromUuidSync(uuid, options);

@@ -1,0 +1,24 @@
+// foundry-vtt-types client/applications/sidebar/tabs/actor-directory
+import { game } from "../core/state.mjs";
+import { escapeHTML } from "../core/utils.mjs";
+import { Panel } from "./panel.mjs";
+
+export class ActorDirectory extends Panel {
+  static DEFAULT_OPTIONS = { id: "actors" };
+
+  async _renderHTML() {
+    const row = ({ id, name }) =>
+      `<li class="directory-item" draggable="true" data-entry-id="${id}">${escapeHTML(name)}</li>`;
+    const rows = game.actors.filter(({ visible }) => visible).map(row);
+    return { header: "<h2>Actors</h2>", directory: `<ol class="directory-list">${rows.join("")}</ol>` };
+  }
+
+  async _onFirstRender() {
+    this.element.addEventListener("dragstart", ({ target, dataTransfer }) => {
+      dataTransfer.setData(
+        "text/plain",
+        JSON.stringify(game.actors.get(target.dataset.entryId).toDragData()),
+      );
+    });
+  }
+}

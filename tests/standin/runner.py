@@ -1,0 +1,151 @@
+"""Runs the server on its own thread and loop, so that synchronous tests can drive it."""
+
+import asyncio
+import threading
+from copy import deepcopy
+from pathlib import Path
+from urllib.parse import quote
+
+from aiohttp import web
+
+from .browser import Tab
+from .server.routes import Routes
+from .server.sockets import Sockets
+from .server.state import State
+from .switches import Switches
+from .world import GM, World
+
+MODULE = Path(__file__).parents[2] / "foundry-module"
+
+
+class StandIn:
+    """One Foundry on loopback. It works on a copy of the world's documents."""
+
+    def __init__(
+        self,
+        world: World,
+        *,
+        generation: int = 13,
+        switches: Switches | None = None,
+        module: Path = MODULE,
+        module_enabled: bool = True,
+        system: str = "dnd5e",
+        prefix: str = "",
+        dice_so_nice: bool = False,
+        host_login: bool = False,
+        active: bool = True,
+        port: int = 0,
+    ):
+        self.world = world
+        self.generation = generation
+        self.port = port
+        #: `switches`, `active`, `host_login` and `module_enabled` may be changed here while it runs.
+        self.state = State(
+            world,
+            generation=generation,
+            switches=switches or Switches(),
+            module=module,
+            module_enabled=module_enabled,
+            system=system,
+            prefix=prefix,
+            dice_so_nice=dice_so_nice,
+            host_login=host_login,
+            active=active,
+        )
+        self.tabs: list[Tab] = []
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}{self.state.prefix}"
+
+    def url_for(self, user: str) -> str:
+        """The game page, already logged in as that user."""
+        return f"{self.url}/game?as={quote(user)}"
+
+    def start(self):
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, name="stand-in", daemon=True)
+        self._thread.start()
+        self._run(self._listen())
+        return self
+
+    def stop(self) -> None:
+        for tab in self.tabs:
+            tab.page.context.close()
+        self._run(self._shut_down())
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+
+    def restart(self) -> None:
+        """Drop every connection and session, keep the documents. Open pages need `Tab.reload`."""
+        self._run(self._shut_down())
+        self.state.sessions.clear()
+        self._run(self._listen())
+
+    def open(
+        self,
+        browser,
+        user: str = GM,
+        *,
+        beside: Tab | None = None,
+        local_storage: dict | None = None,
+        sabotage: str | None = None,
+        theme: str = "dark",
+    ) -> Tab:
+        """Open a page as that user, in a browser context of its own or `beside` another tab."""
+        context = (
+            beside.page.context
+            if beside
+            else browser.new_context(viewport={"width": 1440, "height": 900}, color_scheme=theme)
+        )
+        tab = Tab(context.new_page(), user)
+        self.tabs.append(tab)
+        tab.load(self.url_for(user), local_storage=local_storage, sabotage=sabotage)
+        return tab
+
+    @property
+    def errors(self) -> list[str]:
+        """Uncaught errors and console errors of every page opened so far."""
+        return [f"{tab.user}: {error}" for tab in self.tabs for error in tab.errors]
+
+    def documents(self) -> dict[str, list]:
+        """A copy of everything stored, by collection."""
+        return self._copy(lambda: self.state.database.documents)
+
+    def sent_to(self, user: str) -> list[tuple[str, list]]:
+        """Every `(event, arguments)` sent to that user's sockets, acknowledgements and `world` included."""
+        return self._copy(lambda: self.state.sent[self.world.user_id(user)])
+
+    def _copy(self, read):
+        async def copy():
+            return deepcopy(read())
+
+        return self._run(copy())
+
+    def _run(self, coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(timeout=30)
+
+    async def _listen(self):
+        self._sockets = Sockets(self.state)
+        app = Routes(self.state).application(self._sockets)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", self.port).start()
+        self.port = self._runner.addresses[0][1]
+
+    async def _shut_down(self):
+        for connection in self._runner.server.connections:
+            if connection.transport:
+                connection.transport.abort()
+        await self._runner.cleanup()
+        leftovers = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in leftovers:
+            task.cancel()
+        await asyncio.gather(*leftovers, return_exceptions=True)

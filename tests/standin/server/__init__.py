@@ -1,0 +1,1 @@
+"""The stand-in's server: stored documents, login and sockets."""

@@ -1,0 +1,49 @@
+"""What one running stand-in knows, shared by its HTTP routes and its sockets."""
+
+import json
+from collections import defaultdict
+from pathlib import Path
+
+from ..switches import Switches
+from .database import Database
+from .schema import random_id
+
+BUILDS = {13: 348, 14: 365}
+
+
+class State:
+    def __init__(
+        self,
+        world,
+        *,
+        generation: int,
+        switches: Switches,
+        module: Path,
+        module_enabled: bool,
+        system: str,
+        prefix: str,
+        dice_so_nice: bool,
+        host_login: bool,
+        active: bool,
+    ):
+        self.world = world
+        self.generation = generation
+        self.version = f"{generation}.{BUILDS[generation]}"
+        self.switches = switches
+        self.module = module
+        self.manifest = json.loads((module / "module.json").read_text("utf-8"))
+        self.module_enabled = module_enabled
+        self.system = {"id": system, "title": system, "version": "5.3.3" if system == "dnd5e" else "1.0.0"}
+        self.prefix = f"/{prefix.strip('/')}" if prefix.strip("/") else ""
+        self.dice_so_nice = dice_so_nice
+        self.host_login = host_login
+        self.active = active
+        self.run_id = random_id()
+        stats = {"coreVersion": self.version, "systemId": system, "systemVersion": self.system["version"]}
+        self.database = Database(world.documents, generation, switches, stats)
+        #: Session id to user id, which is None before login.
+        self.sessions: dict[str, str | None] = {}
+        self.sent: dict[str | None, list[tuple[str, list]]] = defaultdict(list)
+
+    def user_named(self, name: str | None) -> dict | None:
+        return next((user for user in self.database.documents["users"] if user["name"] == name), None)

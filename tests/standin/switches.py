@@ -1,0 +1,50 @@
+"""What no public source confirms about Foundry. Each default is the likelier reading."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Switches:
+    #: A module message goes to its `recipients` alone. Off: to every other socket.
+    recipients_honoured: bool = True
+    #: The key that POST /join reads. "userId" is reported for 14.367.
+    join_user_key: Literal["userid", "userId"] = "userid"
+    #: /api/status names the version.
+    status_has_version: bool = True
+    #: Before login, the `session` event carries null instead of `{sessionId, userId: null}`.
+    null_session_payload: bool = False
+    #: What creating with `keepId` does when the id is taken.
+    repeated_id: Literal["fail", "overwrite"] = "fail"
+    #: The server applies the HTML allow-list to chat.
+    chat_sanitised: bool = True
+    #: `[[…]]` and `@UUID[…]` in chat are expanded at render.
+    chat_enriched: bool = True
+    #: The chat log keeps the light theme in dark mode.
+    chat_always_light: bool = True
+    #: Core defines --color-border, --color-form-label and --color-form-hint.
+    form_colours_defined: bool = True
+    #: A player may advance the combat during their own combatant's turn.
+    players_end_turns: bool = True
+    #: Editing an unlinked token's actor also fires `updateActorDelta`.
+    actor_delta_hook: bool = False
+    #: `Combatant#isDefeated` is true under the `dead` status too.
+    dead_is_defeated: bool = True
+    #: The prepared `Combatant#group` is the document. Off: its id.
+    group_is_document: bool = True
+    #: A token that has chosen no `movementAction` reads "walk". Off: null.
+    default_movement_action: bool = True
+    #: Changes with no priority apply in the order of their modes, so multiply precedes add.
+    changes_ordered_by_mode: bool = True
+    #: v14 still accepts and exposes an effect's `changes` with numeric modes, beside `system.changes`.
+    legacy_changes_on_v14: bool = True
+    #: `clone({effects: [...]})` replaces the collection. Off: entries are merged in by id.
+    clone_replaces_embedded: bool = True
+    #: getFlag and setFlag throw for a scope that is not core, the world, the system or an active module.
+    flag_scope_checked: bool = True
+    #: Renders of one window run one at a time.
+    renders_queue: bool = True
+    #: A redrawn part keeps what was typed into it.
+    unsaved_input_restored: bool = False
+    #: Dice So Nice offers `waitFor3DAnimationByMessageID`.
+    dice_so_nice_waits: bool = True

@@ -1,0 +1,16 @@
+const DOCUMENTS = [
+  ...["Actor", "ActorDelta", "ActiveEffect", "Item", "Token", "Scene", "Region", "RegionBehavior"],
+  ...["Combat", "Combatant", "CombatantGroup", "User", "Setting"],
+];
+
+/**
+ * Calls back after anything that could change a snapshot or the world's facts. A hook's `changes` are never
+ * read: their shape differs between generations, and an edit to a base actor reaches tokens that it does not name.
+ * @param {() => void} callback
+ */
+export function onAnyChange(callback) {
+  const writes = DOCUMENTS.flatMap((kind) => [`create${kind}`, `update${kind}`, `delete${kind}`]);
+  for (const hook of [...writes, "moveToken", "combatTurnChange", "userConnected"]) {
+    Hooks.on(/** @type {any} */ (hook), () => void callback());
+  }
+}

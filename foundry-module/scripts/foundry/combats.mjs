@@ -1,0 +1,40 @@
+const selected = () => (canvas?.ready ? (canvas.tokens?.controlled ?? []) : []).map((token) => token.document);
+
+/** The combat that this user is looking at; else one that is under way, here before elsewhere. */
+export function currentCombatId() {
+  /** @param {Combat.Implementation} combat */
+  const here = (combat) => !combat.scene || combat.scene.isView;
+  const combat =
+    game.combats.viewed ??
+    game.combats.find((combat) => here(combat) && combat.started) ??
+    game.combats.find(here) ??
+    game.combats.find((combat) => combat.active && combat.started);
+  return combat?.id ?? null;
+}
+
+/** The snapshot keys of the selected tokens. @returns {string[]} */
+export const selectedKeys = () => selected().map((token) => token.uuid);
+
+/** @returns {Promise<string | null>} The new combat's id; null if nothing is selected, or it was not allowed. */
+export async function startCombatFromSelection() {
+  const tokens = selected();
+  if (!tokens.length || !game.user.isGM) return null;
+  const sceneId = tokens[0].parent?.id;
+  const combat = await CONFIG.Combat.documentClass.create({ scene: sceneId });
+  if (!combat) return null;
+  const combatants = tokens.map(({ id, actorId, hidden }) => ({ tokenId: id, sceneId, actorId, hidden }));
+  await combat.createEmbeddedDocuments("Combatant", combatants);
+  await combat.activate();
+  await combat.startCombat();
+  return combat.id;
+}
+
+/** @param {DragEvent} event @returns {string | null} */
+export function droppedActorUuid(event) {
+  try {
+    const { type, uuid } = JSON.parse(event.dataTransfer?.getData("text/plain") ?? "");
+    return type === "Actor" && typeof uuid === "string" ? uuid : null;
+  } catch {
+    return null; // Anything can be dropped on a window.
+  }
+}

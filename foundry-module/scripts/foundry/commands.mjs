@@ -1,0 +1,50 @@
+import { cause } from "./bounds.mjs";
+import { addDead, addDefence, clearEffects, tagActor } from "./write/actors.mjs";
+import { putCard } from "./write/card.mjs";
+import { readResources, refund, spend } from "./write/spending.mjs";
+import * as tracker from "./write/tracker.mjs";
+
+/** @typedef {{renderCard: Fof.RenderCard}} Helpers */
+
+/** @type {Record<NonNullable<Fof.Command["op"]>, (command: any, helpers: Helpers) => Fof.Outcome | Promise<Fof.Outcome>>} */
+const OPS = {
+  put_card: putCard,
+  read_resources: readResources,
+  spend,
+  refund,
+  add_dead: addDead,
+  add_defence: addDefence,
+  clear_effects: clearEffects,
+  tag_actor: tagActor,
+  end_turn: tracker.endTurn,
+  set_turn: tracker.setTurn,
+  read_combatants: tracker.readCombatants,
+  remove_combatants: tracker.removeCombatants,
+  restore_combatants: tracker.restoreCombatants,
+  end_combat: tracker.endCombat,
+};
+
+/** @type {Promise<unknown>} */
+let previous = Promise.resolve();
+
+/** @param {Fof.Command} command @param {Helpers} helpers @returns {Promise<Fof.Outcome>} */
+async function attempt(command, helpers) {
+  try {
+    const { op } = command;
+    if (!op || !Object.hasOwn(OPS, op)) throw new Error(`This module is too old for the command "${op}".`);
+    return await OPS[op](command, helpers);
+  } catch (error) {
+    return { status: "refused", detail: cause(error) };
+  }
+}
+
+/**
+ * Never throws. Commands run one at a time: after a reconnection, one can arrive again while its write is in flight.
+ * @param {Fof.Command} command
+ * @param {Helpers} helpers
+ */
+export function carryOut(command, helpers) {
+  const outcome = previous.then(() => attempt(command, helpers));
+  previous = outcome;
+  return outcome;
+}

@@ -1,0 +1,52 @@
+// What one use of an activity takes, spell slots for spells aside.
+import { natural } from "../bounds.mjs";
+import { findPool, hitDicePools } from "../pools.mjs";
+import { evaluate, hasDice } from "../system.mjs";
+
+/** @import { Cost } from "../../../../schemas/incoming" */
+
+const MOST_COSTS = 10;
+const LEGENDARY_ACTIONS = "resources.legact.value";
+
+/** @param {Dnd5e.Actor} actor @param {string} wanted `smallest`, `largest` or a die such as `d8`. @param {number} count */
+function hitDicePool(actor, wanted, count) {
+  const pools = hitDicePools(actor)
+    .map((id) => ({ id, level: 0, left: 0, ...findPool(actor, id)?.facts }))
+    .filter(({ level }) => !/^d\d+$/.test(wanted) || wanted === `d${level}`)
+    .sort((a, b) => (wanted === "largest" ? b.level - a.level : a.level - b.level));
+  return (pools.find(({ left }) => left >= count) ?? pools[0])?.id;
+}
+
+/** @param {Dnd5e.Actor} actor @param {Dnd5e.Activity} activity @returns {Dnd5e.ConsumptionTarget[]} */
+function targetsOf(actor, { activation, consumption }) {
+  const targets = [...consumption.targets];
+  // dnd5e charges for a legendary action without listing it.
+  const legendary = activation?.type === "legendary" && actor.system.resources?.legact?.max;
+  if (!legendary || targets.some(({ target }) => target === LEGENDARY_ACTIONS)) return targets;
+  return [...targets, { type: "attribute", target: LEGENDARY_ACTIONS, value: String(activation.value ?? 1) }];
+}
+
+/** @param {Dnd5e.Actor} actor @param {Dnd5e.Item} item @param {Dnd5e.Activity} activity */
+export function costsOf(actor, item, activity) {
+  /** @type {Record<string, ((target: string, count: number) => string | undefined) | undefined>} */
+  const pools = {
+    activityUses: () => `activity:${item.id}.${activity.id}`,
+    itemUses: (target) => `uses:${target || item.id}`,
+    material: (target) => `quantity:${target}`,
+    attribute: (target) => `attribute:${target}`,
+    spellSlots: (target) => `slot:spell${target}`,
+    hitDice: (target, count) => hitDicePool(actor, target, count),
+  };
+  /** @type {Map<string, number>} */
+  const amounts = new Map();
+  let byHand = false;
+  for (const { type, target, value } of targetsOf(actor, activity)) {
+    const count = hasDice(value) ? NaN : evaluate(value, activity);
+    if (count === 0) continue;
+    const pool = pools[type]?.(target ?? "", count);
+    if (pool && count > 0 && Number.isInteger(count) && amounts.size < MOST_COSTS && findPool(actor, pool)) {
+      amounts.set(pool, natural((amounts.get(pool) ?? 0) + count));
+    } else byHand = true;
+  }
+  return { costs: Array.from(amounts, ([pool, amount]) => /** @type {Cost} */ ({ pool, amount })), by_hand: byHand };
+}

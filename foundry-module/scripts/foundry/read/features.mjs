@@ -1,0 +1,122 @@
+// The ways in which an actor can use its spells, scrolls, wands and features.
+import { name, natural, unusual } from "../bounds.mjs";
+import { findPool } from "../pools.mjs";
+import { costsOf } from "./costs.mjs";
+
+/** @import { Feature } from "../../../../schemas/incoming" */
+
+/** @param {unknown} level */
+const spellLevel = (level) => (typeof level === "number" ? Math.min(natural(level), 9) : null);
+
+/** @param {Feature} way */
+const isFree = (way) => !way.needs_slot && !way.costs?.length && !way.by_hand;
+
+/** @param {Dnd5e.Item} item */
+const activitiesOf = (item) => item.system.activities?.filter((activity) => activity.canUse !== false) ?? [];
+
+/** How a spell is cast, and whether it is prepared: 0 no, 1 yes, 2 always. @param {Dnd5e.Item} spell */
+function preparationOf({ system }) {
+  if ("method" in system) return { method: system.method ?? "", prepared: Number(system.prepared) };
+  const { mode = "", prepared = false } = system.preparation ?? {}; // dnd5e 5.0
+  if (mode === "prepared") return { method: "spell", prepared: Number(prepared) };
+  return { method: mode === "always" ? "spell" : mode, prepared: 2 };
+}
+
+/** @param {Dnd5e.Item} spell */
+function usesSlots(spell) {
+  const { method } = preparationOf(spell);
+  return spell.system.level > 0 && (["spell", "pact"].includes(method) || !!CONFIG.DND5E.spellcasting?.[method]?.slots);
+}
+
+/** @param {Dnd5e.Actor} actor @param {Dnd5e.Item} spell */
+function isReady(actor, spell) {
+  const { method, prepared } = preparationOf(spell);
+  if (method === "ritual") return false; // ten minutes
+  if (prepared || !usesSlots(spell) || actor.type === "npc") return true;
+  // Those who know their spells, rather than prepare them, often have none ticked.
+  return !actor.items.some((other) => {
+    if (other.type !== "spell" || !usesSlots(other)) return false;
+    const ticked = preparationOf(other);
+    return ticked.method === method && ticked.prepared === 1;
+  });
+}
+
+/** The use of an item whose activities name no cost. @param {Dnd5e.Actor} actor @param {Dnd5e.Item} item */
+function ownCosts(actor, item) {
+  const pools = [`uses:${item.id}`, ...(item.system.type?.value === "scroll" ? [`quantity:${item.id}`] : [])];
+  return pools.filter((pool) => findPool(actor, pool)).slice(0, 1).map((pool) => ({ pool, amount: 1 }));
+}
+
+/** One way for each distinct price, told apart by its activity's name. @param {Dnd5e.Item} item @param {Feature[]} ways */
+function distinct(item, ways) {
+  const price = (/** @type {Feature} */ way) => JSON.stringify([way.needs_slot, way.costs, way.by_hand]);
+  const kept = ways.filter((way, index) => ways.findIndex((other) => price(other) === price(way)) === index);
+  const plain = (/** @type {Feature} */ way) => kept.length === 1 || !way.name || way.name === item.name;
+  return kept.map((way) => ({ ...way, name: plain(way) ? item.name : `${item.name}: ${way.name}` }));
+}
+
+/** @param {Dnd5e.Actor} actor @param {Dnd5e.Item} item @param {Dnd5e.Activity} activity @returns {Feature} */
+function wayOf(actor, item, activity) {
+  return { id: `${item.id}.${activity.id}`, name: activity.name, ...costsOf(actor, item, activity) };
+}
+
+/** @param {Dnd5e.Actor} actor @param {Dnd5e.Item} spell @returns {Feature[]} */
+function spellWays(actor, spell) {
+  // The copy that a `cast` activity keeps is listed with that activity.
+  if (spell.flags.dnd5e?.cachedFor || !isReady(actor, spell)) return [];
+  const slots = usesSlots(spell);
+  // An activity that costs nothing is a later step of the spell, not a free casting.
+  const paid = activitiesOf(spell)
+    .map((activity) => {
+      const needsSlot = slots && activity.type !== "forward" && activity.consumption.spellSlot;
+      return { ...wayOf(actor, spell, activity), needs_slot: needsSlot };
+    })
+    .filter((way) => !isFree(way));
+  const usual = { id: spell.id, name: spell.name, needs_slot: slots, costs: slots ? [] : ownCosts(actor, spell) };
+  const ways = paid.length ? distinct(spell, paid) : [usual];
+  return ways.map((way) => ({ ...way, spell_level: spellLevel(spell.system.level) }));
+}
+
+/** @param {Dnd5e.Actor} actor @param {Dnd5e.Item} item @param {Dnd5e.Activity} activity @returns {Feature} */
+function castWay(actor, item, activity) {
+  const origin = `.Item.${item.id}.Activity.${activity.id}`;
+  const copy = actor.items.find((other) => other.flags.dnd5e?.cachedFor === origin);
+  const spell = copy?.name ?? activity.name;
+  return {
+    ...wayOf(actor, item, activity),
+    name: !spell || item.name.includes(spell) ? item.name : `${spell} (${item.name})`,
+    spell_level: spellLevel(activity.spell.level ?? copy?.system.level),
+  };
+}
+
+/** @param {Dnd5e.Actor} actor @param {Dnd5e.Item} item @returns {Feature[]} */
+function itemWays(actor, item) {
+  const feat = item.type === "feat";
+  if (!feat && "quantity" in item.system && !item.system.quantity) return [];
+  const activities = activitiesOf(item);
+  const casts = activities.filter(({ type }) => type === "cast").map((cast) => castWay(actor, item, cast));
+  const others = activities.filter(({ type }) => type !== "cast").map((other) => wayOf(actor, item, other));
+  const level = spellLevel(item.flags.dnd5e?.spellLevel?.value); // a scroll's
+  if (!casts.length && others.every(isFree)) {
+    const costs = activities.length || !item.system.activities?.size ? ownCosts(actor, item) : [];
+    return costs.length || (feat && others.length) ? [{ id: item.id, name: item.name, costs, spell_level: level }] : [];
+  }
+  // A weapon's plain attack is no contribution.
+  const listed = distinct(item, others.filter((way) => feat || !isFree(way)));
+  return [...casts, ...listed.map((way) => ({ ...way, spell_level: level }))];
+}
+
+/** @param {Dnd5e.Actor} actor @param {Dnd5e.Item} item @returns {Feature[]} */
+export function featuresOf(actor, item) {
+  try {
+    const ways = item.type === "spell" ? spellWays(actor, item) : itemWays(actor, item);
+    return ways.map(({ id, name: label, spell_level = null, ...price }) => ({
+      id,
+      name: name(label),
+      ...(spell_level === null ? {} : { spell_level }),
+      ...unusual(price),
+    }));
+  } catch {
+    return [{ id: item.id, name: name(item.name), by_hand: true }]; // One odd item must not hide the rest.
+  }
+}

@@ -1,0 +1,42 @@
+// What the Regions that a token stands in charge it.
+import { systemSetting } from "../system.mjs";
+import { WAYS } from "./speed-changes.mjs";
+
+/** @param {Dnd5e.Actor} actor */
+const ignoredBy = (actor) => actor.system.attributes.movement.ignoredDifficultTerrain ?? new Set();
+
+/** Of the ordinary kind, which is what a GM means by a difficult battlefield. @param {Dnd5e.Actor} actor */
+export const ignoresDifficultTerrain = (actor) => ignoredBy(actor).has("all") || ignoredBy(actor).has("nonmagical");
+
+/** @param {Dnd5e.TerrainBehavior} terrain @param {number} disposition @param {Set<string>} ignored */
+function spares({ ignoredDispositions, magical, types }, disposition, ignored) {
+  if (ignoredDispositions.has(disposition) || ignored.has("all")) return true;
+  if (ignored.has(magical ? "magical" : "nonmagical")) return true;
+  return types.size > 0 && [...types].every((type) => ignored.has(type));
+}
+
+// dnd5e 5.1 had the second setting in place of the first.
+const automated = () => systemSetting("movementAutomation") !== "none" && !systemSetting("disableMovementAutomation");
+
+/** Null is impassable. @param {Record<string, number | null | undefined>} difficulties @param {Fof.Way} way */
+function costsExtra(difficulties, way) {
+  const cost = way === "climb" && !(way in difficulties) ? difficulties.walk : difficulties[way];
+  return cost === null || (cost ?? 1) > 1;
+}
+
+/** @param {TokenDocument.Implementation} token @param {Dnd5e.Actor} actor */
+export function costlyWays(token, actor) {
+  const costly = new Set();
+  for (const region of token.regions ?? []) {
+    for (const behavior of region.behaviors) {
+      if (behavior.disabled) continue;
+      const { type, system } = /** @type {{type: string, system: any}} */ (behavior);
+      if (type === "modifyMovementCost") {
+        for (const way of WAYS) if (costsExtra(system.difficulties ?? {}, way)) costly.add(way);
+      } else if (type === "dnd5e.difficultTerrain") {
+        if (!spares(system, token.disposition, ignoredBy(actor)) && automated()) return [...WAYS];
+      }
+    }
+  }
+  return WAYS.filter((way) => costly.has(way));
+}

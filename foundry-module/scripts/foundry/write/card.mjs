@@ -1,0 +1,48 @@
+import { MODULE_ID } from "../id.mjs";
+import { appliedIf, GONE } from "./outcomes.mjs";
+
+/** @import { CardRoll, PutCard } from "../../../../schemas/outgoing" */
+
+/** A Roll that shows dice already recorded. @param {CardRoll} recorded */
+export async function rebuildRoll({ faces, keep, bonus }) {
+  const lowest = keep === "lowest";
+  const dice = `${faces.length}d20${faces.length > 1 ? (lowest ? "kl" : "kh") : ""}`;
+  const formula = bonus ? `${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}` : dice;
+  // Minimising throws no dice and asks nobody, and leaves the stored shape of the terms to Foundry.
+  const blank = await new Roll(formula).evaluate({ minimize: true, allowInteractive: false });
+  const data = JSON.parse(JSON.stringify(blank));
+  const kept = faces.indexOf(lowest ? Math.min(...faces) : Math.max(...faces));
+  data.terms[0].results = faces.map((result, index) =>
+    index === kept ? { result, active: true } : { result, active: false, discarded: true },
+  );
+  return Roll.fromData({ ...data, total: faces[kept] + bonus });
+}
+
+/** A player can write a message with any id and flags. @param {string} id */
+function findCard(id) {
+  const message = game.messages.get(id);
+  return message?.author?.isGM ? message : null;
+}
+
+/** @param {string} id */
+const revisionOf = (id) => findCard(id)?.flags[MODULE_ID]?.revision ?? -1;
+
+/** @param {PutCard} command @param {{renderCard: Fof.RenderCard}} helpers @returns {Promise<Fof.Outcome>} */
+export async function putCard({ id, retreat, revision, create, card }, { renderCard }) {
+  // All the waiting comes before the check.
+  const content = await renderCard(card);
+  const rolls = (await Promise.all(card.rolls.map(rebuildRoll))).map((roll) => JSON.stringify(roll));
+  const data = { content, rolls, flags: { [MODULE_ID]: { retreat, revision } } };
+
+  if (revisionOf(id) >= revision) return { status: "already" };
+  const message = findCard(id);
+  if (message) await message.update(data);
+  else if (!create) return GONE;
+  else if (game.messages.has(id)) return { status: "refused", detail: "A player's message has this card's id." };
+  else {
+    // Foundry's own choice of speaker is the selected token, whose name may be a secret.
+    const speaker = { alias: game.i18n.localize("FOF.card.speaker") };
+    await CONFIG.ChatMessage.documentClass.create({ ...data, _id: id, author: game.user.id, speaker }, { keepId: true });
+  }
+  return appliedIf(revisionOf(id) >= revision);
+}

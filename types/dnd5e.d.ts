@@ -1,0 +1,207 @@
+// The part of dnd5e 5.x that the module uses, and the flags that it writes. No public typings cover dnd5e 5.x.
+import type { Card, CommandMessage } from "../schemas/outgoing";
+import type { Ack } from "../schemas/incoming";
+
+declare module "fvtt-types/configuration" {
+  interface AssumeHookRan {
+    ready: never;
+  }
+
+  interface FlagConfig {
+    ChatMessage: { "fight-or-flight": { retreat: string | null; revision: number } };
+  }
+
+  namespace Hooks {
+    interface HookConfig {
+      "dnd5e.preRollAttackV2": (config: { disadvantage?: boolean }) => void;
+      diceSoNiceRollComplete: (messageId: string) => void;
+    }
+  }
+}
+
+declare global {
+  /** What the files of scripts/foundry/ pass to one another. */
+  namespace Fof {
+    type Way = "walk" | "fly" | "swim" | "climb" | "burrow";
+    type Speeds = Partial<Record<Way, number>>;
+    type Command = CommandMessage["command"];
+    type Outcome = Omit<Ack, "type" | "command" | "epoch">;
+    type RenderCard = (card: Card) => Promise<string>;
+
+    interface Receipt {
+      at: number;
+      refunded?: boolean;
+    }
+
+    interface Flags {
+      colossal?: boolean;
+      monstrous?: boolean;
+      receipts?: Record<string, Receipt>;
+      receipt?: string;
+      defence?: boolean;
+      scratch?: boolean;
+    }
+  }
+
+  namespace Dnd5e {
+    /** Stored data, whose shape depends on the versions of Foundry and dnd5e that wrote it. */
+    type Source = Record<string, any>;
+
+    interface Collection<T> extends Iterable<T> {
+      size: number;
+      get(id: string): T | undefined;
+      has(id: string): boolean;
+      find(test: (entry: T) => unknown): T | undefined;
+      filter(test: (entry: T) => unknown): T[];
+      some(test: (entry: T) => unknown): boolean;
+      map<U>(change: (entry: T) => U): U[];
+    }
+
+    interface Document {
+      id: string;
+      uuid: string;
+      name: string;
+      type: string;
+      documentName: string;
+      _source: Source;
+      flags: { "fight-or-flight"?: Fof.Flags; dnd5e?: Source };
+      toObject(): Source;
+      update(changes: Source): Promise<unknown>;
+      delete(): Promise<unknown>;
+    }
+
+    /** v13 has a numeric `mode`, and v14 a string `type`. */
+    interface Change {
+      key: string;
+      value: unknown;
+      mode?: number;
+      type?: string;
+      priority?: number | null;
+    }
+
+    interface Effect extends Document {
+      active: boolean;
+      transfer: boolean;
+      isTemporary: boolean;
+      statuses: Set<string>;
+      changes?: Change[];
+      system?: { changes?: Change[] };
+    }
+
+    interface Uses {
+      max: number | string | null;
+      spent: number;
+      value: number;
+      autoDestroy?: boolean;
+    }
+
+    interface ConsumptionTarget {
+      type: string;
+      target?: string;
+      value: string;
+    }
+
+    interface Activity {
+      id: string;
+      name: string;
+      type: string;
+      canUse?: boolean;
+      uses: Uses;
+      activation?: { type: string; value: number | null };
+      consumption: { spellSlot: boolean; targets: ConsumptionTarget[] };
+      spell: { uuid: string; level: number | null };
+      getRollData(): object;
+    }
+
+    interface Item extends Document {
+      effects: Collection<Effect>;
+      system: {
+        activities?: Collection<Activity>;
+        uses?: Uses;
+        quantity?: number;
+        equipped?: boolean;
+        magicAvailable?: boolean;
+        type?: { value: string };
+        hd: { denomination: string; spent: number; value: number; max: number };
+        movement?: Source;
+        level: number;
+        method?: string;
+        prepared?: number;
+        preparation?: { mode: string; prepared: boolean };
+      };
+    }
+
+    interface Ability {
+      mod: number;
+      checkBonus: number;
+      checkProf?: { term: string; flat: number };
+      bonuses?: { check?: string };
+      save?: { roll?: { mode: number } };
+    }
+
+    interface Skill {
+      ability: string;
+      total: number;
+      bonuses?: { check?: string };
+    }
+
+    interface ActorSystem {
+      abilities: Record<string, Ability>;
+      skills: Record<string, Skill>;
+      bonuses?: { abilities?: { check?: string; skill?: string } };
+      attributes: {
+        exhaustion?: number;
+        hp: { value: number | null; max: number | null; effectiveMax?: number };
+        hd: { value: number; max: number; spent: number; denomination: number };
+        movement: Fof.Speeds & { units?: string | null; ignoredDifficultTerrain?: Set<string> };
+      };
+      details: { level?: number; cr?: number | null };
+      traits: { size: string; ci?: { value: Set<string> } };
+      resources?: Record<string, { value: number; max: number } | undefined>;
+      spells?: Record<string, { value: number; max?: number; level?: number }>;
+    }
+
+    interface D20Roll {
+      total: number;
+      data: { abilityId?: string };
+      options: { advantageMode?: number };
+      dice: { results: { result: number; rerolled?: boolean }[] }[];
+    }
+
+    type RollMethod = (config: object, dialog: object, message: object) => Promise<D20Roll[] | null>;
+
+    interface Actor
+      extends Document,
+        Pick<globalThis.Actor.Implementation, "statuses" | "token" | "prototypeToken" | "testUserPermission"> {
+      system: ActorSystem;
+      items: Collection<Item>;
+      effects: Collection<Effect>;
+      appliedEffects: Effect[];
+      getRollData(): object;
+      rollSkill: RollMethod;
+      rollAbilityCheck: RollMethod;
+      createEmbeddedDocuments(kind: string, data: Source[], options?: object): Promise<unknown[]>;
+      deleteEmbeddedDocuments(kind: string, ids: string[]): Promise<unknown[]>;
+    }
+
+    interface Config {
+      abilities: Record<string, { label: string }>;
+      skills: Record<string, { label: string }>;
+      conditionEffects: Record<string, Set<string> | undefined>;
+      conditionTypes: Record<string, { name: string; img: string; reduction?: { rolls?: number } }>;
+      spellcasting?: Record<string, { slots?: boolean; prepares?: boolean } | undefined>;
+    }
+
+    interface TerrainBehavior {
+      magical: boolean;
+      types: Set<string>;
+      ignoredDispositions: Set<number>;
+    }
+  }
+
+  interface CONFIG {
+    DND5E: Dnd5e.Config;
+  }
+
+  const dnd5e: { utils: { simplifyBonus(formula: string, data?: object): number } };
+}

@@ -20,12 +20,16 @@ class Switches:
     chat_sanitised: bool = True
     #: `[[…]]` and `@UUID[…]` in chat are expanded at render.
     chat_enriched: bool = True
+    #: A message whose content has markup does not draw its rolls. Off: they follow the content.
+    markup_replaces_rolls: bool = True
     #: The chat log keeps the light theme in dark mode.
     chat_always_light: bool = True
     #: Core defines --color-border, --color-form-label and --color-form-hint.
     form_colours_defined: bool = True
     #: A player may advance the combat during their own combatant's turn.
     players_end_turns: bool = True
+    #: The turn stays with its combatant when others join or leave. Off: the index stays.
+    turn_follows_combatant: bool = True
     #: Editing an unlinked token's actor also fires `updateActorDelta`.
     actor_delta_hook: bool = False
     #: `Combatant#isDefeated` is true under the `dead` status too.
@@ -36,7 +40,7 @@ class Switches:
     default_movement_action: bool = True
     #: Changes with no priority apply in the order of their modes, so multiply precedes add.
     changes_ordered_by_mode: bool = True
-    #: v14 still accepts and exposes an effect's `changes` with numeric modes, beside `system.changes`.
+    #: v14's shim for an effect's `changes` works. The types list it; its numeric modes go in v16.
     legacy_changes_on_v14: bool = True
     #: `clone({effects: [...]})` replaces the collection. Off: entries are merged in by id.
     clone_replaces_embedded: bool = True

@@ -29,8 +29,9 @@ def test_movement(start, browser):
                 const effects = [{name: 'Statuses', statuses: given.statuses}];
                 const flags = {dnd5e: {exhaustionLevel: given.exhaustion}};
                 if (given.exhaustion) effects.push({_id: 'dnd5eexhaustion0', name: 'Exhaustion', flags});
-                const system = {attributes: {movement: given.movement}, traits: {ci: {value: given.immunities}}};
-                const actor = new Actor.implementation({name: 'Case', type: given.actor_type, system, effects});
+                const traits = {ci: {value: given.immunities}};
+                const system = {attributes: {movement: given.movement}, traits};
+                const actor = new Actor.implementation({type: given.actor_type, system, effects});
                 const {movement} = actor.system.attributes;
                 count += 1;
                 if (Object.entries(given.expected).some(([type, speed]) => movement[type] !== speed)) {

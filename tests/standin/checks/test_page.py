@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.standin import GM, PLAYER_ONE, PLAYER_TWO, sample_fight, samples
+from tests.standin import GM, PLAYER_ONE, PLAYER_TWO, Switches, sample_fight, samples
 
 
 def prepared(tab, token, path):
@@ -210,3 +210,38 @@ def test_a_restart_keeps_documents(start, browser):
 def test_another_system_with_the_module_off(start, browser):
     gm = start(system="a5e", module_enabled=False).open(browser)
     assert gm.evaluate("[game.system.id, CONFIG.DND5E, window.heard]") == ["a5e", None, None]
+
+
+@pytest.mark.parametrize("flipped", [False, True], ids=["defaults", "flipped"])
+def test_switches_change_what_a_page_sees(start, browser, flipped):
+    names = (
+        "dead_is_defeated",
+        "default_movement_action",
+        "changes_ordered_by_mode",
+        "legacy_changes_on_v14",
+        "clone_replaces_embedded",
+        "turn_follows_combatant",
+        "chat_sanitised",
+    )
+    world = sample_fight()
+    world.actor("Kesh")["effects"] = [
+        samples.effect("Boost", {"system.attributes.movement.walk": (2, "10")}),
+        samples.slow(),
+    ]
+    gm = start(world, generation=14, switches=Switches(**dict.fromkeys(names, not flipped))).open(browser)
+    gm.set_status("Ghoul 1", "dead")
+    seen = gm.evaluate("""async () => {
+        const {actor, movementAction} = standin.token('Kesh');
+        await game.combat.nextTurn();
+        await game.combat.turns[0].delete();
+        return [
+            standin.token('Ghoul 1').combatant.isDefeated,
+            movementAction === 'walk',
+            actor.system.attributes.movement.walk === 35,
+            Array.isArray(actor.effects.contents[0].changes),
+            actor.clone({effects: []}).effects.size === 0,
+            game.combat.combatant.name === 'Ghoul 1',
+            (await ChatMessage.create({content: '<svg></svg>'})).content === '',
+        ];
+    }""")
+    assert dict(zip(names, seen, strict=True)) == dict.fromkeys(names, not flipped)

@@ -130,7 +130,12 @@ def fields(generation: int) -> dict[str, dict]:
         # crucible module/canvas/movement.mjs
         table["Token"] |= {"depth": 1, "level": None}
         del table["ActiveEffect"]["changes"]
-        table["ActiveEffect"]["system"] = {"changes": []}
+        table["ActiveEffect"] |= {
+            "system": {"changes": []},
+            "start": None,
+            "showIcon": 1,
+            "duration": {"value": None, "units": "seconds", "expiry": None, "expired": False},
+        }
     return table
 
 

@@ -84,6 +84,9 @@ export class ApplicationV2 {
   get hasFrame() {
     return this.options.window.frame;
   }
+  get classList() {
+    return this.#element.classList;
+  }
   get minimized() {
     return false;
   }
@@ -251,6 +254,17 @@ export class ApplicationV2 {
     const form = event.currentTarget;
     await handler?.call(this, event, form, new FormDataExtended(form));
     if (closeOnSubmit) await this.close();
+  }
+
+  async submit(options = {}) {
+    const { form } = this;
+    await this.options.form.handler.call(
+      this,
+      new SubmitEvent("submit"),
+      form,
+      new FormDataExtended(form),
+      options,
+    );
   }
 
   _onChangeForm(config, event) {

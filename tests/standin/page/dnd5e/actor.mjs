@@ -22,11 +22,11 @@ function prepareBase(actor) {
 }
 
 function prepareDerived(actor, rollData) {
-  // The effect stays on the actor; only the status goes.
-  for (const immunity of actor.system.traits.ci.value) actor.statuses.delete(immunity);
   creature.prepareAbilities(actor, rollData);
   creature.prepareHitPoints(actor, rollData);
   prepareMovement(actor, rollData);
+  // The effect stays on the actor; only the status goes.
+  for (const immunity of actor.system.traits.ci.value) actor.statuses.delete(immunity);
   if (!actor.system.isCreature) return;
   creature.prepareSkills(actor, rollData);
   creature.prepareSlots(actor);

@@ -3,12 +3,13 @@
 import { simplify } from "../core/formula.mjs";
 import { switches } from "../core/state.mjs";
 import { getProperty, setProperty } from "../core/utils.mjs";
-import { CHANGE_TYPES, changesOf } from "../documents/active-effect.mjs";
+import { changesOf } from "../documents/active-effect.mjs";
 
 const FORMULA = /^system\.(attributes\.movement\.(walk|burrow|climb|fly|swim|bonus)$|(.*\.)?bonuses\.)/;
 
 /** Formulas grow as text, and are evaluated after every change has been applied. */
 function changeFormula(current, type, value) {
+  if (type === "subtract") return `${current || 0} - (${value})`;
   if (!current) return type === "multiply" ? current : value;
   const formulas = {
     add: `${current} + (${value})`,
@@ -22,6 +23,7 @@ function changeFormula(current, type, value) {
 function changeNumber(current, type, value) {
   const results = {
     add: current + value,
+    subtract: current - value,
     multiply: current * value,
     upgrade: Math.max(current, value),
     downgrade: Math.min(current, value),
@@ -46,7 +48,7 @@ export function addMode(roll, value, type = "add") {
 
 function applyChange(actor, change, rollData) {
   const key = change.key.replace(/movement\.speed$/, "movement.walk");
-  const [type, value] = [CHANGE_TYPES[change.mode], String(change.value)];
+  const [type, value] = [change.type, String(change.value)];
   const current = getProperty(actor, key);
   const owner = getProperty(actor, key.replace(/\.[^.]+$/, ""));
   if (!type || type === "custom" || (!owner && !key.startsWith("flags."))) return;

@@ -48,8 +48,8 @@ function configureStatusEffects() {
   const all = Object.entries({ ...DND5E.statusEffects, ...DND5E.conditionTypes, ...ENCUMBRANCE });
   CONFIG.statusEffects = all.map(([id, data]) => ({ id, _id: statusEffectId(id), ...data }));
   if (!v14) return;
-  for (const status of CONFIG.statusEffects)
-    Object.defineProperty(CONFIG.statusEffects, status.id, { value: status });
+  const get = (list, key) => (key in list ? list[key] : list.find(({ id }) => id === key));
+  CONFIG.statusEffects = new Proxy(CONFIG.statusEffects, { get });
 }
 
 export function installDnd5e() {

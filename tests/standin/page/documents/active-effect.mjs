@@ -2,14 +2,16 @@
 import { CONFIG, game, switches, v14 } from "../core/state.mjs";
 import { Document } from "./document.mjs";
 
-export const CHANGE_TYPES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
+const CHANGE_TYPES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
 
-/** An effect's changes in either generation's shape, each with a numeric mode. */
+/** An effect's changes in either generation's shape, each with both a `mode` and a `type`. */
 export function changesOf({ _source }) {
-  const modeOf = (change) => change.mode ?? CHANGE_TYPES.indexOf(change.type ?? "add");
+  const modeOf = (change) =>
+    change.mode ?? CHANGE_TYPES.indexOf((change.type ?? "add").replace("subtract", "add"));
   return (_source.changes ?? _source.system.changes ?? []).map((change) => ({
     ...change,
     mode: modeOf(change),
+    type: change.type ?? CHANGE_TYPES[modeOf(change)],
   }));
 }
 
@@ -40,7 +42,7 @@ export class ActiveEffect extends Document {
   }
 
   get isTemporary() {
-    const { seconds, rounds, turns } = this.duration;
-    return Boolean(seconds || rounds || turns || this.statuses.size);
+    const { seconds, rounds, turns, value } = this.duration;
+    return Boolean(value || seconds || rounds || turns || this.statuses.size);
   }
 }

@@ -104,7 +104,8 @@ export class ChatMessage extends Document {
     // Rolls are drawn only when the content has no markup of its own.
     if (isPrivate || (this.isRoll && !parseHTML(`<div>${this.content}</div>`).childElementCount))
       return rolls;
-    return switches.chat_enriched ? enrichHTML(this.content) : this.content;
+    const content = switches.chat_enriched ? await enrichHTML(this.content) : this.content;
+    return switches.markup_replaces_rolls ? content : content + rolls;
   }
 
   async renderHTML() {

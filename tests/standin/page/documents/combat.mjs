@@ -108,7 +108,7 @@ export class Combat extends Document {
   }
 
   _afterWrite(prior, kind, userId) {
-    if (kind === "Combatant" && this.turn !== null) {
+    if (kind === "Combatant" && this.turn !== null && switches.turn_follows_combatant) {
       // The turn stays with its combatant when others come and go; if that one left, it passes on.
       const index = this.turns.findIndex(({ id }) => id === prior.combatantId);
       this.turn = index >= 0 ? index : Math.max(0, Math.min(prior.turn, this.turns.length - 1));

@@ -1,4 +1,4 @@
-// Puts the page together (foundry-vtt-types client/ui).
+// Puts the page together (foundry-vtt-types client/client).
 import { game, switches, ui } from "../core/state.mjs";
 import { ActorDirectory } from "./actor-directory.mjs";
 import { ChatLog } from "./chat-log.mjs";

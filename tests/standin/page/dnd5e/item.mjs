@@ -4,7 +4,7 @@ import { simplify } from "../core/formula.mjs";
 import { stern, sternClass } from "../core/stern.mjs";
 import { mergeObject } from "../core/utils.mjs";
 import { Item } from "../documents/actor.mjs";
-import { capitalise } from "./config.mjs";
+import { capitalise, DND5E } from "./config.mjs";
 import { rollAttack } from "./rolls.mjs";
 
 const slug = (text) =>
@@ -13,11 +13,12 @@ const slug = (text) =>
     .replace(/[^a-z0-9\s-]/g, "")
     .trim()
     .replace(/[\s-]+/g, "-");
+const PHYSICAL = ["consumable", "container", "equipment", "tool", "weapon"];
 const USABLE = ["consumable", "equipment", "facility", "feat", "spell", "tool", "weapon"];
 // What some item types have and others lack, and so reads as undefined.
-const OPTIONAL =
-  `activities advancement attuned attunement classIdentifier equipped hd identified identifier level
-  levels linkedActivity method movement prepared properties quantity spellcasting type uses`.split(/\s+/);
+const OPTIONAL = `activities advancement attuned attunement canScale classIdentifier equipped hd identified
+  identifier level levels linkedActivity magicAvailable method movement prepared properties quantity
+  spellcasting type uses`.split(/\s+/);
 
 function prepareUses(uses, rollData) {
   // A blank maximum stays blank, and what is unlimited has a value of 0.
@@ -32,6 +33,7 @@ class Activity {
   constructor(source, item) {
     const defaults = {
       activation: { type: "action" },
+      visibility: { level: {} },
       consumption: { targets: [], spellSlot: true },
       uses: { spent: 0, max: "", recovery: [] },
     };
@@ -61,6 +63,36 @@ class Activity {
   }
   get cachedSpell() {
     return this.actor?.items.find((item) => item.flags.dnd5e?.cachedFor === this.relativeUUID);
+  }
+
+  get isRider() {
+    return Boolean(this.item.flags.dnd5e?.riders?.activity?.includes(this.id));
+  }
+  get canScale() {
+    return Boolean(this.consumption.scaling?.allowed || this.item.system.canScale);
+  }
+  get requiresSpellSlot() {
+    return this.isSpell && Boolean(this.actor?.system.spells) && this.canScale;
+  }
+
+  get relevantLevel() {
+    const { identifier } = this.visibility;
+    if (this.isSpell && this.item.system.level) return this.item.system.level;
+    return (
+      (identifier ? this.actor?.classes[identifier]?.system.levels : this.actor?.system.details.level) ?? 0
+    );
+  }
+
+  get canUse() {
+    const { attuned, identified, magicAvailable } = this.item.system;
+    const { level, requireAttunement, requireIdentification, requireMagic } = this.visibility;
+    const barred =
+      (requireAttunement && !attuned) ||
+      (requireIdentification && !identified) ||
+      (requireMagic && magicAvailable === false);
+    const inRange =
+      this.relevantLevel >= (level.min ?? -Infinity) && this.relevantLevel <= (level.max ?? Infinity);
+    return inRange && !barred && !this.isRider;
   }
 
   prepareFinalData(rollData) {
@@ -102,6 +134,13 @@ export class Item5e extends Item {
     }
     if (this.type === "spell")
       Object.defineProperty(system, "linkedActivity", { get: () => this.#linkedActivity });
+    if (this.type === "spell")
+      system.canScale = system.level > 0 && Boolean(DND5E.spellcasting[system.method]?.slots);
+    if (PHYSICAL.includes(this.type)) {
+      Object.assign(system, { quantity: 1, identified: true, properties: new Set(), ...system });
+      system.magicAvailable =
+        system.properties.has("mgc") && Boolean(system.attuned || system.attunement !== "required");
+    }
     if (this.type === "class") {
       const hd = { denomination: "d6", spent: 0, ...system.hd };
       const levels = system.levels ?? 1;

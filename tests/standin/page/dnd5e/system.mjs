@@ -1,4 +1,5 @@
 // dnd5e dnd5e.mjs, module/settings.mjs and module/documents/chat-message.mjs
+import { simplify } from "../core/formula.mjs";
 import { Hooks } from "../core/hooks.mjs";
 import { classes, CONFIG, game, v14 } from "../core/state.mjs";
 import { stern } from "../core/stern.mjs";
@@ -63,7 +64,8 @@ export function installDnd5e() {
   CONFIG.DND5E = DND5E;
   CONFIG.Dice.D20Roll = D20Roll;
   CONFIG.Dice.rolls.push(D20Roll);
-  globalThis.dnd5e = game.dnd5e = stern("dnd5e", { config: DND5E, version: game.system.version });
+  const utils = stern("dnd5e.utils", { simplifyBonus: simplify }); // module/utils.mjs
+  globalThis.dnd5e = game.dnd5e = stern("dnd5e", { config: DND5E, utils, version: game.system.version });
   for (const [key, value] of Object.entries(SETTINGS)) {
     game.settings.register("dnd5e", key, { scope: "world", default: value, type: value.constructor });
   }

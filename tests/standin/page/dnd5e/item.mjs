@@ -95,6 +95,10 @@ class Activity {
     return inRange && !barred && !this.isRider;
   }
 
+  getRollData() {
+    return { ...this.item.getRollData(), activity: { ...this } };
+  }
+
   prepareFinalData(rollData) {
     prepareUses(this.uses, rollData);
     // A pool may be named by its identifier or its compendium source instead of its id.
@@ -180,6 +184,10 @@ export class Item5e extends Item {
         return [identifier || slug(title), step && { ...step, toString }];
       }),
     );
+  }
+
+  getRollData() {
+    return { ...this.actor?.getRollData(), item: { ...this.system, name: this.name } };
   }
 
   prepareFinalAttributes(rollData) {

@@ -3,14 +3,16 @@ const DOCUMENTS = [
   ...["Combat", "Combatant", "CombatantGroup", "User", "Setting"],
 ];
 
+export const CHANGE_HOOKS = [
+  ...DOCUMENTS.flatMap((kind) => [`create${kind}`, `update${kind}`, `delete${kind}`]),
+  ...["moveToken", "combatTurnChange", "userConnected"],
+];
+
 /**
  * Calls back after anything that could change a snapshot or the world's facts. A hook's `changes` are never
  * read: their shape differs between generations, and an edit to a base actor reaches tokens that it does not name.
  * @param {() => void} callback
  */
 export function onAnyChange(callback) {
-  const writes = DOCUMENTS.flatMap((kind) => [`create${kind}`, `update${kind}`, `delete${kind}`]);
-  for (const hook of [...writes, "moveToken", "combatTurnChange", "userConnected"]) {
-    Hooks.on(/** @type {any} */ (hook), () => void callback());
-  }
+  for (const hook of CHANGE_HOOKS) Hooks.on(/** @type {any} */ (hook), () => void callback());
 }

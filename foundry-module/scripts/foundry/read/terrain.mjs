@@ -16,7 +16,7 @@ function spares({ ignoredDispositions, magical, types }, disposition, ignored) {
 }
 
 // dnd5e 5.1 had the second setting in place of the first.
-const automated = () => systemSetting("movementAutomation") !== "none" && !systemSetting("disableMovementAutomation");
+export const isTerrainAutomated = () => systemSetting("movementAutomation") !== "none" && !systemSetting("disableMovementAutomation");
 
 /** Null is impassable. @param {Record<string, number | null | undefined>} difficulties @param {Fof.Way} way */
 function costsExtra(difficulties, way) {
@@ -34,7 +34,7 @@ export function costlyWays(token, actor) {
       if (type === "modifyMovementCost") {
         for (const way of WAYS) if (costsExtra(system.difficulties ?? {}, way)) costly.add(way);
       } else if (type === "dnd5e.difficultTerrain") {
-        if (!spares(system, token.disposition, ignoredBy(actor)) && automated()) return [...WAYS];
+        if (!spares(system, token.disposition, ignoredBy(actor)) && isTerrainAutomated()) return [...WAYS];
       }
     }
   }

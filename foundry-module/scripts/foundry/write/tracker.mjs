@@ -34,8 +34,9 @@ export async function setTurn({ combat: id, expected, to }) {
   if (!isAt(combat, expected)) return { status: "stale", ...where(combat) };
   const turn = to.combatant ? combat.turns.findIndex((combatant) => combatant.id === to.combatant) : null;
   if (turn === -1) return { ...GONE, ...where(combat) };
+  const worldTime = { delta: combat.getTimeDelta(combat.round, combat.turn, to.round, turn) };
   // This turn has begun once already, so what happens at its start must not happen again.
-  await combat.update({ round: to.round, turn }, /** @type {object} */ ({ turnEvents: false }));
+  await combat.update({ round: to.round, turn }, /** @type {object} */ ({ worldTime, turnEvents: false }));
   return appliedIf(isAt(combat, to), where(combat));
 }
 

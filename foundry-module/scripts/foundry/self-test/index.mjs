@@ -1,0 +1,80 @@
+// The self-test: how a user finds out which of our assumptions their Foundry does not meet.
+import { MODULE_ID } from "../id.mjs";
+import { isDnd5e } from "../world.mjs";
+import { rebuildRoll } from "../write/card.mjs";
+import { check, checkEach, expect } from "./check.mjs";
+import { FOUNDRY_MEMBERS, requireMembers } from "./members.mjs";
+import { DND5E_CHECKS } from "./reading.mjs";
+import { cleanUp, setUp } from "./scratch.mjs";
+import { SPENDING_CHECKS } from "./spending.mjs";
+import { WRITING_CHECKS } from "./writing.mjs";
+
+/** @import { Finding, Result } from "./check.mjs" */
+
+/** @type {Record<string, () => Finding | Promise<Finding>>} */
+const FOUNDRY_CHECKS = {
+  Versions() {
+    if (!isDnd5e()) throw new Error(`This world uses ${game.system.id}. The module needs dnd5e.`);
+    const known = [13, 14].includes(game.release.generation) && game.system.version.startsWith("5.");
+    return known ? undefined : { note: "The module was written for Foundry v13 and v14, with dnd5e 5." };
+  },
+
+  ...Object.fromEntries(Object.entries(FOUNDRY_MEMBERS).map(([name, paths]) => [name, () => requireMembers(paths)])),
+
+  async "Recorded dice"() {
+    const roll = await rebuildRoll({ faces: [17, 4], keep: "lowest", bonus: 3 });
+    const [die] = roll.dice;
+    expect("Its faces, kept die and total", [die.results.map(({ result }) => result), die.total, roll.total], [[17, 4], 4, 7]);
+  },
+
+  "The tracker's layout"() {
+    if (!ui.combat?.rendered) return { note: "The tracker is not drawn." };
+    if (!ui.combat.element.querySelector(".combat-tracker")) return { note: "It has no list, so Retreat goes at its end." };
+  },
+
+  "Dice So Nice"() {
+    const dice3d = Reflect.get(game, "dice3d");
+    if (!dice3d) return "Not in use.";
+    if (!dice3d.waitFor3DAnimationByMessageID) return { note: "A result may follow its dice by a few seconds." };
+  },
+};
+
+/** Writes nothing. @returns {Promise<Result[]>} */
+export function runReadChecks() {
+  return checkEach({ ...FOUNDRY_CHECKS, ...(isDnd5e() ? DND5E_CHECKS : {}) }, undefined);
+}
+
+async function writeChecks() {
+  /** @type {import("./scratch.mjs").Scratch | undefined} */
+  let scratch;
+  const start = await check("Create scratch documents", async () => {
+    if (!game.user.isGM || !isDnd5e()) throw new Error("These checks need a GM, in a dnd5e world.");
+    await cleanUp(); // after a run whose page was closed
+    scratch = await setUp();
+  });
+  const results = scratch ? await checkEach({ ...SPENDING_CHECKS, ...WRITING_CHECKS }, scratch) : [];
+  return [start, ...results, ...(game.user.isGM ? [await check("Delete scratch documents", cleanUp)] : [])];
+}
+
+/** @type {Promise<Result[]> | null} */
+let running = null;
+
+/** Writes to documents of its own, and deletes them. A second call joins a run under way. */
+export function runWriteChecks() {
+  return (running ??= writeChecks().finally(() => (running = null)));
+}
+
+/** For a bug report. It holds no setting of the module's, so no address or token. @param {Result[]} results */
+export function reportText(results) {
+  const count = (/** @type {Result["status"]} */ wanted) => results.filter(({ status }) => status === wanted).length;
+  const others = game.modules.filter(({ id, active }) => active && id !== MODULE_ID);
+  return [
+    `Fight or Flight ${game.modules.get(MODULE_ID)?.version} self-test`,
+    `Foundry ${game.version}, ${game.system.id} ${game.system.version}`,
+    `Browser: ${navigator.userAgent}`,
+    `Other modules: ${others.map(({ id, version }) => `${id} ${version ?? ""}`.trim()).join(", ") || "none"}`,
+    `Passed: ${count("pass")}. Failed: ${count("fail")}. Notes: ${count("note")}.`,
+    "",
+    ...results.map(({ name, status, detail }) => `${status.toUpperCase()}  ${name}${detail && `: ${detail}`}`),
+  ].join("\n");
+}

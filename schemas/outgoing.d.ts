@@ -7,6 +7,7 @@ export type Outgoing =
   | PanelMessage
   | LogMessage
   | CommandMessage
+  | Granted
   | Done
   | ErrorMessage
   | Notice
@@ -77,7 +78,6 @@ export interface Setup {
   forces: ForceView[];
   aside: AsideView[];
   down: DownView[];
-  carriers: Named[];
   overridden: string[];
 }
 export interface Named {
@@ -328,7 +328,7 @@ export interface CardRow {
 }
 export interface CardCheck {
   name: string | Phrase;
-  state: "waiting" | "passed" | "failed" | "out";
+  state: "waiting" | "rolled" | "passed" | "failed" | "out";
   how: Phrase;
   line: string;
   total: number | null;
@@ -349,7 +349,7 @@ export interface ReadResources {
   actors: string[];
 }
 /**
- * All of `amount`, or `stale` if less is left. The receipt goes in the same update. Answers with `left`.
+ * All of `amount`, else `stale`. The receipt is in the same update. Answers with `left`.
  */
 export interface Spend {
   op?: "spend";
@@ -387,7 +387,7 @@ export interface AddDefence {
   receipt: string;
 }
 /**
- * Deletes every effect with this receipt, wherever polymorph has copied it. `already` if there is none.
+ * Deletes every effect with this receipt, wherever polymorph has copied it. `already` if none.
  */
 export interface ClearEffects {
   op?: "clear_effects";
@@ -460,6 +460,10 @@ export interface RestoreCombatants {
 export interface EndCombat {
   op?: "end_combat";
   combat: string;
+}
+export interface Granted {
+  type: "granted";
+  id: string;
 }
 /**
  * A click is stored. It took its combat from revision `before` to `after`.

@@ -6,10 +6,15 @@ import sys
 from cyclopts import App
 
 from ..bundle import version
-from .terminal import plain, prepare_streams
+from ..service.errors import ServiceError
+from .terminal import complain, plain, prepare_streams
 
 # A command NAME is the function NAME in NAME.py. Its summary is here, so that --help imports none.
 COMMANDS = {
+    "serve": "Run the service that the Foundry module talks to.",
+    "pair": "Print a fresh pairing code.",
+    "package": "Write the Foundry module as a zip file.",
+    "demo": "Play a fight through a temporary service, with no Foundry.",
     "resolve": "Roll the retreat in each encounter file.",
     "odds": "Show the modifiers and exact odds of each encounter file, without rolling.",
 }
@@ -30,6 +35,9 @@ def main() -> None:
             app()
         finally:
             sys.stdout.flush()
+    except ServiceError as error:
+        complain(str(error))
+        sys.exit(1)
     except BrokenPipeError:
         # The reader has left, as `head` does. Python flushes once more on exit, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -37,7 +37,7 @@ class CardPairing(TypedDict):
 
 class CardCheck(TypedDict):
     name: str | Phrase
-    state: Literal["waiting", "passed", "failed", "out"]
+    state: Literal["waiting", "rolled", "passed", "failed", "out"]
     how: Phrase
     line: str
     total: int | None

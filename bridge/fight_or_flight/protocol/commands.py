@@ -1,4 +1,4 @@
-"""The closed list of things that the service may ask the writing tab to do. A second delivery does nothing."""
+"""The closed list of what the service may ask of the writing tab. A second delivery does nothing."""
 
 from typing import Annotated, Any, Literal, TypeAlias
 
@@ -28,7 +28,7 @@ class ReadResources(Model):
 
 
 class Spend(Model):
-    """All of `amount`, or `stale` if less is left. The receipt goes in the same update. Answers with `left`."""
+    """All of `amount`, else `stale`. The receipt is in the same update. Answers with `left`."""
 
     op: Literal["spend"] = "spend"
     actor: str
@@ -66,7 +66,7 @@ class AddDefence(Model):
 
 
 class ClearEffects(Model):
-    """Deletes every effect with this receipt, wherever polymorph has copied it. `already` if there is none."""
+    """Deletes every effect with this receipt, wherever polymorph has copied it. `already` if none."""
 
     op: Literal["clear_effects"] = "clear_effects"
     receipt: str

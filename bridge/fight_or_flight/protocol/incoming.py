@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from ..rules import limits
 from .actions import Action
@@ -10,6 +10,24 @@ from .base import Id, Key, Label, Model, Natural, Note
 from .facts import Position, Resources, Snapshot, WorldFacts
 
 Status: TypeAlias = Literal["applied", "already", "stale", "gone", "refused"]
+
+
+SOURCE_NESTING = 50
+
+
+def _shallow(sources: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Sources are stored inside a retreat, which must stay shallow enough to be read back."""
+    level: list[Any] = list(sources)
+    for _ in range(SOURCE_NESTING):
+        level = [
+            child
+            for each in level
+            for child in (each.values() if isinstance(each, dict) else each)
+            if isinstance(child, dict | list)
+        ]
+    if level:
+        raise ValueError(f"is nested past the limit of {SOURCE_NESTING} levels")
+    return sources
 
 
 class Hello(Model):
@@ -59,8 +77,19 @@ class Ack(Model):
     left: Natural | None = None
     position: Position | None = None
     resources: Annotated[dict[Key, Resources], Field(max_length=limits.CREATURES)] = {}
-    combatants: Annotated[list[dict[str, Any]], Field(max_length=limits.CREATURES)] = []
+    combatants: Annotated[
+        list[dict[str, Any]], Field(max_length=limits.CREATURES), AfterValidator(_shallow)
+    ] = []
     missing: Annotated[list[Id], Field(max_length=limits.CREATURES)] = []
+
+
+class Claim(Model):
+    """Asks whether a command is still this tab's to carry out, in case the tab was frozen meanwhile."""
+
+    type: Literal["claim"]
+    id: Id
+    command: Id
+    epoch: Id
 
 
 class AskPanel(Model):
@@ -85,5 +114,6 @@ class Beat(Model):
 
 
 Incoming: TypeAlias = Annotated[
-    Hello | WorldMessage | SnapshotMessage | Act | Ack | AskPanel | AskLog | Beat, Field(discriminator="type")
+    Hello | WorldMessage | SnapshotMessage | Act | Claim | Ack | AskPanel | AskLog | Beat,
+    Field(discriminator="type"),
 ]

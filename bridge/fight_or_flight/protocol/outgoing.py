@@ -65,6 +65,11 @@ class CommandMessage(TypedDict):
     command: Command
 
 
+class Granted(TypedDict):
+    type: Literal["granted"]
+    id: str
+
+
 class Done(TypedDict):
     """A click is stored. It took its combat from revision `before` to `after`."""
 
@@ -97,6 +102,7 @@ Outgoing: TypeAlias = (
     | PanelMessage
     | LogMessage
     | CommandMessage
+    | Granted
     | Done
     | ErrorMessage
     | Notice

@@ -130,7 +130,6 @@ class Setup(TypedDict):
     forces: list[ForceView]
     aside: list[AsideView]
     down: list[DownView]
-    carriers: list[Named]
     overridden: list[str]
 
 

@@ -1,0 +1,30 @@
+from contextlib import closing
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from ..service.config import configure
+from ..service.database import Database
+from ..service.pairing import Pairing
+from .options import DataDir
+from .terminal import safe
+from .worlds_named import find_world
+
+
+def pair(
+    name: Annotated[
+        str | None, Parameter(help="With --world: its title or id, if several are paired.")
+    ] = None,
+    /,
+    *,
+    world: Annotated[
+        bool, Parameter(help="Join another browser to a world that is already paired.", negative=())
+    ] = False,
+    data_dir: DataDir = None,
+) -> None:
+    with closing(Database(configure(data_dir=data_dir).data_dir)) as database:
+        pairing = Pairing(database)
+        worlds = pairing.worlds()
+        joining = find_world(worlds, name) if world or name else None
+        purpose = f"joins {safe(worlds[joining] or joining)}" if joining else "for a new world"
+        print(f"Pairing code:  {pairing.new_code(joining)}  ({purpose}; one use, within an hour)")

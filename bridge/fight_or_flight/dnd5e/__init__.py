@@ -1,0 +1,1 @@
+"""Pure: what dnd5e's facts mean to the rules."""

@@ -1,0 +1,21 @@
+"""Which side a token is on until the GM says otherwise."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from ..protocol.facts import CreatureFacts
+
+
+def side(facts: CreatureFacts) -> Literal["party", "enemies", "summon", "neutral", "secret"]:
+    """The first two are Forces. The rest are reasons to stand aside."""
+    if facts.summon and facts.cr is None:
+        return "summon"
+    if facts.owners or facts.disposition == "friendly":
+        return "party"
+    return "enemies" if facts.disposition == "hostile" else facts.disposition
+
+
+def is_players(members: Iterable[CreatureFacts]) -> bool:
+    """Whether a Force is the players' own, so that its numbers are no secret from them."""
+    members = list(members)
+    return any(each.owners for each in members) and not any(side(each) == "enemies" for each in members)

@@ -1,0 +1,1 @@
+"""The service: it decides and remembers. Transports are thin shells over `hub.Hub`."""

@@ -1,0 +1,172 @@
+"""Every connection, from its hello to its end. It does no I/O but the database's, and has no timers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pydantic_core import to_json
+
+from .. import bundle
+from ..protocol import VERSION
+from ..protocol.incoming import Beat, Hello
+from ..protocol.outgoing import Outgoing
+from ..protocol.refusal import Refusal
+from ..rules.phrase import say
+from . import limits, parsing
+from .clock import Clock
+from .database import Database, StorageError
+from .pairing import Pairing
+from .session import Session
+from .store import Store
+from .tab import Peer, Tab
+
+
+@dataclass(eq=False)
+class Connection:
+    peer: Peer
+    heard: float
+    beaten: float
+    allowance: float
+    tab: Tab | None = None
+    session: Session | None = None
+
+    def send(self, message: Outgoing) -> None:
+        self.peer.send(to_json(message))
+
+
+class Hub:
+    """A transport calls `connect`, `receive` and `disconnect`, and something calls `tick` each second."""
+
+    def __init__(
+        self,
+        database: Database,
+        *,
+        clock: Clock | None = None,
+        message_rate: int = limits.MESSAGES_PER_SECOND,
+    ) -> None:
+        self.database, self.clock, self.message_rate = database, clock or Clock(), message_rate
+        self.pairing = Pairing(database, self.clock)
+        self.sessions: dict[str, Session] = {}
+        self.connections: dict[Peer, Connection] = {}
+        self._data_version = 0
+
+    def connect(self, peer: Peer) -> None:
+        now = self.clock.elapsed()
+        self.connections[peer] = Connection(peer, now, now, self.message_rate * limits.BURST_SECONDS)
+        unpaired = [each for each in self.connections.values() if not each.tab]
+        if len(unpaired) > limits.UNPAIRED_SOCKETS:
+            self._expel(
+                unpaired[0], Refusal("limit", say("error.limit.unpaired", limit=limits.UNPAIRED_SOCKETS))
+            )
+
+    def disconnect(self, peer: Peer) -> None:
+        connection = self.connections.pop(peer, None)
+        if connection and (tab := connection.tab) and (session := connection.session):
+            self._guarded(lambda: session.leave(tab))
+            if not session.tabs:
+                del self.sessions[session.store.world]
+
+    def receive(self, peer: Peer, text: str | bytes) -> None:
+        self._guarded(self._drop_revoked)
+        connection = self.connections.get(peer)
+        if connection is None:
+            return
+        if not connection.tab or not connection.session:
+            try:
+                self._greet(connection, text)
+            except Exception as error:
+                self._expel(connection, error)
+        elif not self._within_rate(connection):
+            # Closed rather than ignored: the module then sends everything afresh, and nothing is lost.
+            self._expel(connection, Refusal("limit", say("error.limit.rate", limit=self.message_rate)))
+        else:
+            try:
+                _within(text, limits.MESSAGE_BYTES)
+                message = parsing.parse(text)
+                if isinstance(message, Hello):
+                    raise Refusal("bad_message", say("error.hello_once"))
+                if not isinstance(message, Beat):
+                    connection.session.receive(connection.tab, message)
+            except Exception as error:
+                connection.send(parsing.as_error(error, parsing.head(text).id))
+
+    def tick(self) -> None:
+        self._guarded(self._drop_revoked)
+        now = self.clock.elapsed()
+        for connection in list(self.connections.values()):
+            silence = now - connection.heard
+            if not connection.tab:
+                if silence >= limits.HELLO_SECONDS:
+                    self._expel(
+                        connection, Refusal("limit", say("error.limit.hello", limit=limits.HELLO_SECONDS))
+                    )
+            elif silence >= limits.SILENCE_SECONDS:
+                self._expel(connection)
+            elif now - connection.beaten >= limits.BEAT_SECONDS:
+                connection.beaten = now
+                connection.send({"type": "beat"})
+        for session in list(self.sessions.values()):
+            self._guarded(session.tick)
+
+    def _greet(self, connection: Connection, text: str | bytes) -> None:
+        _within(text, limits.HELLO_BYTES)
+        parsing.check_version(text)
+        hello = parsing.parse(text)
+        if not isinstance(hello, Hello):
+            raise Refusal("not_paired", say("error.not_paired"))
+        try:
+            granted = self.pairing.redeem(hello) if hello.code else None
+            browser = self.pairing.browser(hello.world, granted or hello.token or "")
+        except StorageError as error:
+            # The cause names a path, and this socket has proved nothing yet.
+            parsing.as_error(error, None)
+            raise Refusal("storage", say("error.storage_unpaired")) from None
+
+        if session := self.sessions.get(hello.world):
+            # A tab that comes back before its old socket is seen to be dead takes its place.
+            for old in [tab for tab in session.tabs if tab.id == hello.tab]:
+                self._expel(self.connections[old.peer])
+            if len(session.tabs) >= limits.TABS:
+                raise Refusal("limit", say("error.limit.tabs", limit=limits.TABS))
+        if hello.world not in self.sessions:
+            self.sessions[hello.world] = Session(Store(self.database, hello.world), self.clock)
+        connection.session, connection.heard = self.sessions[hello.world], self.clock.elapsed()
+        connection.tab = Tab(hello.tab, hello.user, browser, connection.peer)
+        connection.session.tabs.append(connection.tab)
+        connection.send(
+            {"type": "welcome", "protocol": VERSION, "version": bundle.version(), "token": granted}
+        )
+
+    def _within_rate(self, connection: Connection) -> bool:
+        now = self.clock.elapsed()
+        earned = connection.allowance + (now - connection.heard) * self.message_rate
+        connection.allowance = min(earned, self.message_rate * limits.BURST_SECONDS) - 1
+        connection.heard = now
+        return connection.allowance >= 0
+
+    def _drop_revoked(self) -> None:
+        """`unpair` runs in another process. SQLite's data version says cheaply whether any has written."""
+        [(version,)] = self.database.query("PRAGMA data_version")
+        if version != self._data_version:
+            paired, self._data_version = self.pairing.browser_ids(), version
+            for connection in list(self.connections.values()):
+                if connection.tab and connection.tab.browser not in paired:
+                    self._expel(connection, Refusal("not_paired", say("error.not_paired")))
+
+    def _expel(self, connection: Connection, error: Exception | None = None) -> None:
+        if error:
+            connection.send(parsing.as_error(error, None))
+        connection.peer.close()
+        self.disconnect(connection.peer)
+
+    @staticmethod
+    def _guarded(step: Callable[[], None]) -> None:
+        """One world's trouble is logged, and stops no other."""
+        try:
+            step()
+        except Exception as error:
+            parsing.as_error(error, None)
+
+
+def _within(text: str | bytes, limit: int) -> None:
+    if len(text) > limit:
+        raise Refusal("limit", say("error.limit.message", limit=f"{limit // 1024:,}"))

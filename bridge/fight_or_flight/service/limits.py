@@ -1,0 +1,19 @@
+"""The service's limits and waits. `docs/limits.md` lists them for users."""
+
+MESSAGE_BYTES = 4 * 1024 * 1024  # a snapshot of the most creatures, all of them with skills
+HELLO_BYTES = 4 * 1024
+MESSAGES_PER_SECOND = 200  # a busy table sends about ten
+BURST_SECONDS = 10  # a chat log full of cards asks for their panels all at once
+UNPAIRED_SOCKETS = 64  # past this the oldest is closed, so that a flood cannot keep the GM out
+TABS = 32  # of one world
+COMBATS = 200  # of one world, held in memory
+QUEUED_MESSAGES = 2_000  # for a reader that has stopped reading
+QUEUED_BYTES = 32 * 1024 * 1024
+LOG_PAGE = 20
+
+HELLO_SECONDS = 10
+ACK_SECONDS = 20  # a frozen tab still answers pings, so only a missing acknowledgement shows it
+BEAT_SECONDS = 15
+SILENCE_SECONDS = 50  # three beats
+CODE_SECONDS = 60 * 60  # long enough to install the module and restart Foundry first
+LOCK_SECONDS = 2  # the wait for a database that another program has locked

@@ -1,0 +1,125 @@
+"""Who is in which Force: moving, merging, guests, and the partial rout."""
+
+from itertools import count
+
+from ..dnd5e.sides import side
+from ..protocol.actions import Join, Move
+from ..protocol.facts import CreatureFacts
+from ..protocol.refusal import Refusal
+from ..rules import limits
+from ..rules.phrase import say
+from ..words import word
+from . import ledger
+from .combat import ASIDE, Combat, ForceState, Guest
+from .retreat import Retreat, Rout
+from .table import Table
+
+
+def place(combat: Combat, facts: CreatureFacts) -> str:
+    return combat.places.get(facts.key) or combat.homes.get(side(facts), ASIDE)
+
+
+def force_of(combat: Combat, force: str) -> ForceState:
+    if force not in combat.forces:
+        raise Refusal("not_found", say("error.no_force"))
+    return combat.forces[force]
+
+
+def name_taken(combat: Combat, name: str, but: str = "") -> bool:
+    return any(force.name.casefold() == name.casefold() for id_, force in combat.forces.items() if id_ != but)
+
+
+def _new_force(table: Table, name: str, parent: str | None) -> str:
+    combat = table.combat
+    if len(combat.forces) >= limits.FORCES:
+        raise Refusal("limit", say("error.limit.forces", limit=limits.FORCES))
+    stem = name[: limits.NAME_LENGTH - 4].strip()
+    names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
+    force = ForceState(name=next(each for each in names if not name_taken(combat, each)))
+    if parent in combat.forces:
+        force.pasts = [past.model_copy(deep=True) for past in combat.forces[parent].pasts]
+    force_id = table.new_id()
+    combat.forces[force_id] = force
+    return force_id
+
+
+def move(table: Table, action: Move) -> None:
+    retreat, combat = table.draft, table.combat
+    origins = [place(combat, table.facts_of(key)) for key in action.creatures]
+    if action.to == "rout":
+        return rout(table, retreat, action.creatures)
+    if action.to == "new":
+        to = _new_force(table, word(say("force.new")), origins[0] if origins else None)
+    else:
+        to = action.to
+        if to != ASIDE:
+            force_of(combat, to)
+    combat.places |= dict.fromkeys(action.creatures, to)
+    return None
+
+
+def merge(table: Table, source: str, into: str) -> None:
+    combat = table.combat
+    merging, target = force_of(combat, source), force_of(combat, into)
+    if source == into:
+        raise Refusal("invalid", say("error.merge_itself"))
+    target.pasts = ledger.merged(target.pasts + merging.pasts)
+    del combat.forces[source]
+    combat.places = {key: into if force == source else force for key, force in combat.places.items()}
+    combat.homes = {home: into if force == source else force for home, force in combat.homes.items()}
+    for force in combat.forces.values():
+        force.opposes.pop(source, None)
+        if force.split_from == source:
+            force.split_from = None if force is target else into
+    if (retreat := table.open) and retreat.fleeing == source:
+        retreat.fleeing = into
+        if retreat.rout and retreat.rout.force == source:
+            retreat.rout = None
+
+
+def rout(table: Table, retreat: Retreat, creatures: list[str]) -> None:
+    """Only these flee. The rest of their Force fights on, and does not oppose them."""
+    combat = table.combat
+    rejoin(table, retreat)
+    origins = {place(combat, table.facts_of(key)) for key in creatures}
+    if len(origins) != 1 or ASIDE in origins:
+        raise Refusal("invalid", say("error.rout_one_force"))
+    parent_id = origins.pop()
+    retreat.fleeing, retreat.giver, retreat.rout = parent_id, None, None
+    if {key for key, facts in table.facts.items() if place(combat, facts) == parent_id} <= set(creatures):
+        return
+    parent = combat.forces[parent_id]
+    split_id = _new_force(table, word(say("force.split", name=parent.name)), parent_id)
+    split = combat.forces[split_id]
+    split.split_from, split.using = parent_id, parent.using
+    split.adjustment, split.adjustment_label = parent.adjustment, parent.adjustment_label
+    for force in combat.forces.values():
+        if parent_id in force.opposes:
+            force.opposes[split_id] = force.opposes[parent_id]
+    combat.places |= dict.fromkeys(creatures, split_id)
+    retreat.fleeing, retreat.rout = split_id, Rout(force=split_id, creatures=creatures)
+
+
+def rejoin(table: Table, retreat: Retreat) -> None:
+    """A split that did not get away goes back to its Force."""
+    forces = table.combat.forces
+    if retreat.rout and retreat.rout.force in forces and (parent := forces[retreat.rout.force].split_from):
+        rout_ = retreat.rout
+        merge(table, rout_.force, parent)
+        if retreat.stage != "open":
+            retreat.rout = rout_
+
+
+def check_heads(table: Table, more: int) -> None:
+    guests = table.combat.guests.values()
+    if len(table.seen.creatures) + sum(guest.count for guest in guests) + more > limits.CREATURES:
+        raise Refusal("limit", say("error.limit.creatures", limit=limits.CREATURES))
+
+
+def join(table: Table, action: Join) -> None:
+    force_of(table.combat, action.force)
+    check_heads(table, action.count)
+    key = f"Guest.{table.new_id()}"
+    facts = action.creature.model_copy(update={"key": key, "combatant": None})
+    table.combat.guests[key] = Guest(facts=facts, count=action.count)
+    table.combat.places[key] = action.force

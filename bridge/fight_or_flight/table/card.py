@@ -1,0 +1,217 @@
+"""The card: the players' view of a retreat, and the only thing about it that is stored in Foundry.
+
+Players get numbers, never a reason drawn from facts about the enemy, and never a hidden name.
+"""
+
+from collections.abc import Iterable
+from hashlib import blake2b
+
+from pydantic_core import to_json
+
+from ..protocol.cards import Card, CardCheck, CardRoll, CardRow, CardSide
+from ..protocol.commands import PutCard
+from ..rules.chances import escape_chance
+from ..rules.contest import Contest, Side
+from ..rules.phrase import Phrase, percent, say, signed
+from . import fates, group, rolling
+from .announcing import plain_card
+from .retreat import Frozen, Party, Retreat, Runner
+from .table import Table
+
+_ABOUT_OURSELVES = ("frightened", "inhibited", "sacrifice", "special")
+_BETRAY_A_CR = ("sacrifice", "special", "adjustment")  # shown as one sum, since Sacrifice is half a CR
+
+
+def _names(scene: Frozen, keys: Iterable[str]) -> list[str | Phrase]:
+    members = [scene.members[key] for key in keys]
+    return [
+        each.name if each.shown == "name" else say("name.nameless")
+        for each in members
+        if each.shown != "hidden"
+    ]
+
+
+def _naming(scene: Frozen, key: str, creatures: Iterable[str]) -> list[Phrase]:
+    names = _names(scene, creatures)
+    return [say(key, names=names)] if names else []
+
+
+def _force(party: Party) -> str | Phrase:
+    return party.name or say("name.unseen")
+
+
+def _rows(scene: Frozen, party: Party, side: Side) -> list[CardRow]:
+    rows: list[CardRow] = []
+    if party.players or scene.secrets.enemy_modifiers == "each":
+        for each in side.modifiers:
+            if each.value and (party.players or each.name not in _BETRAY_A_CR):
+                named = party.players and each.name in _ABOUT_OURSELVES
+                names = _names(scene, (creature.id for creature in each.creatures)) if named else []
+                rows.append(
+                    {"label": say(f"modifier.{each.name}"), "value": signed(each.value), "names": names}
+                )
+        if not party.players and (rest := sum(side[name].value for name in _BETRAY_A_CR)):
+            rows.append({"label": say("modifier.other"), "value": signed(rest), "names": []})
+    return rows
+
+
+def _known(scene: Frozen, party: Party) -> bool:
+    return party.players or scene.secrets.enemy_modifiers != "none"
+
+
+def _side(scene: Frozen, party: Party, side: Side, roll: str, dice: list[int]) -> CardSide:
+    public, known = scene.secrets.dice == "public", _known(scene, party)
+    return {
+        "name": _force(party),
+        "roll": say(f"roll.{roll}"),
+        "dice": dice if public else [],
+        "modifier": f"{side.total:+d}" if known else None,
+        "total": min(dice) + side.total if public and known else None,
+        "rows": _rows(scene, party, side),
+    }
+
+
+def _contest(card: Card, retreat: Retreat) -> None:
+    scene = retreat.scene
+    contest = Contest(scene.encounter)
+    dice = rolling.rolled(retreat, contest)
+    own, public = scene.sides[0], scene.secrets.dice == "public"
+
+    def roll(faces: list[int], party: Party, bonus: int) -> CardRoll:
+        return {"faces": faces, "keep": "lowest", "bonus": bonus if _known(scene, party) else 0}
+
+    # One die meets every opponent, so it carries a bonus only when that is the same against all.
+    bonuses = {pairing.flight.total for pairing in contest.pairings}
+    shared = len(bonuses) == 1
+    rolls = [roll(dice.flight, own, min(bonuses) if shared else 0)]
+    for pairing, party, die in zip(contest.pairings, scene.sides[1:], dice.fights, strict=True):
+        flight = _side(scene, own, pairing.flight, "flight", dice.flight)
+        card["pairings"].append(
+            {"flight": flight, "fight": _side(scene, party, pairing.fight, "fight", [die])}
+        )
+        rolls.append(roll([die], party, pairing.fight.total))
+    if dice.second_flight:
+        # With the monsters' bonus, the two Flight rolls would differ by half a CR.
+        bonus = min(bonuses) - contest.sacrifice.value if shared and own.players else 0
+        rolls.append(roll(dice.second_flight, own, bonus))
+    card["rolls"] = rolls if public else []
+
+    lines = card["lines"]
+    if contest.disadvantage:
+        lines.append(contest.why_disadvantage())
+    if scene.secrets.odds:
+        lines.append(say("card.odds", chance=percent(escape_chance(contest.leads, contest.disadvantage))))
+    for key, pledge in rolling.pledges(retreat).items():
+        if scene.members[key].owners and (names := _names(scene, [key])):
+            lines.append(say("card.contributes", names=names, feature=pledge.name))
+    if stayers := _naming(scene, "card.stays", fates.with_role(retreat, "stays")):
+        lines += stayers
+        if dice.second_flight and public:
+            lines.append(say("card.second_flight", dice=[str(face) for face in dice.second_flight]))
+        if retreat.stayers:
+            lines.append(say(f"stayers.{retreat.stayers}"))
+
+
+def _check(retreat: Retreat, runner: Runner, dc: int) -> CardCheck:
+    scene, check = retreat.scene, runner.check
+    name = next(iter(_names(scene, [runner.key])), say("name.nameless"))
+    if check is None:
+        waiting = {None: "undecided", True: "defended", False: "advantage"}[runner.keeps_defence]
+        how = say("check.out" if runner.out else f"check.{waiting}")
+        return {
+            "name": name,
+            "state": "out" if runner.out else "waiting",
+            "how": how,
+            "line": "",
+            "total": None,
+        }
+    if scene.secrets.dice != "public":
+        return {"name": name, "state": "rolled", "how": check.how, "line": check.line, "total": None}
+    passed = check.total >= dc
+    return {
+        "name": name,
+        "state": "passed" if passed else "failed",
+        "how": check.how,
+        "line": check.line,
+        "total": check.total,
+    }
+
+
+def _group_check(card: Card, retreat: Retreat) -> None:
+    secrets, dc = retreat.scene.secrets, group.dc(retreat)
+    card["checks"] = [_check(retreat, runner, dc) for runner in retreat.runners]
+    counts = {"needed": group.needed(retreat), "of": sum(not runner.out for runner in retreat.runners)}
+    if secrets.dice == "public":
+        card["lines"].append(say("card.passed", passed=group.passed(retreat), **counts))
+        for check in sorted(
+            (r.check for r in retreat.runners if r.check and r.check.faces), key=lambda c: c.order
+        ):
+            kept = max(check.faces) if check.keep == "highest" else min(check.faces)
+            card["rolls"].append({"faces": check.faces, "keep": check.keep, "bonus": check.total - kept})
+    else:
+        card["lines"].append(say("card.needed", **counts))
+    if secrets.dc:
+        card["lines"].append(say("card.dc", dc=dc))
+
+
+def _aftermath(retreat: Retreat) -> list[Phrase]:
+    scene, lines = retreat.scene, []
+    if retreat.regroup:
+        lines.append(say(f"regroup.{retreat.regroup}"))
+    if retreat.escaped and retreat.down_settled:
+        down = fates.with_role(retreat, "down")
+        for key in down:
+            if (carrier := scene.members[key].carrier) and (names := _names(scene, [key])):
+                by = _names(scene, [carrier]) or [say("name.nameless")]
+                lines.append(say("card.carried", names=names, by=by))
+        lines += _naming(scene, "card.left", (key for key in down if not scene.members[key].carrier))
+    if price := retreat.price:
+        if price.hit_dice:
+            lines.append(say("card.hit_dice", count=price.hit_dice))
+        if price.note:
+            lines.append(say("card.cost_note", text=price.note))
+        if not (price.hit_dice or price.note or retreat.fates.keys() & set(fates.with_role(retreat, "runs"))):
+            lines.append(say("card.no_cost"))
+    for fate in ("injured", "captured", "killed"):
+        lines += _naming(scene, f"card.{fate}", (key for key, each in retreat.fates.items() if each == fate))
+    return lines
+
+
+def ending(retreat: Retreat) -> str:
+    """The key of the headline: the outcome, or what the party made of a failure."""
+    return retreat.decision or retreat.outcome or ("abandoned" if retreat.void else "under_way")
+
+
+def card(retreat: Retreat) -> Card:
+    scene, how = retreat.scene, ending(retreat)
+    made = plain_card(say("card.title", force=_force(scene.sides[0])), say(f"outcome.{how}"))
+    made["void"] = retreat.void
+    if retreat.outcome not in (None, "tie"):
+        made["tone"] = "good" if retreat.escaped else "bad"
+    made["lines"].append(say(f"then.{how}"))
+    if retreat.procedure == "contest":
+        made["lines"] += _naming(scene, "card.giver", [scene.giver] if scene.giver else [])
+    if retreat.dice:
+        _contest(made, retreat)
+    elif retreat.runners:
+        _group_check(made, retreat)
+    made["lines"] += _aftermath(retreat)
+    return made
+
+
+def refresh(table: Table, retreat: Retreat) -> None:
+    """One retreat is one card, sent again whenever what it says has changed."""
+    if not retreat.on_record:
+        return
+    made = card(retreat)
+    digest = blake2b(to_json(made), digest_size=8).hexdigest()
+    if digest != retreat.card_digest:
+        retreat.card_digest, retreat.card_revision = digest, retreat.card_revision + 1
+        put = PutCard(
+            id=retreat.id,
+            retreat=retreat.id,
+            revision=retreat.card_revision,
+            create=not retreat.card_shown,
+            card=made,
+        )
+        table.order(put, retreat)

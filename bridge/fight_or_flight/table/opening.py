@@ -1,0 +1,103 @@
+"""Opening, leaving and cancelling a retreat, and a player's call for one."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ..protocol.refusal import Refusal
+from ..rules.phrase import say
+from . import arrangement, defence, ledger
+from .combat import ASIDE
+from .offers import Button, Click, Offer, Reply
+from .retreat import Retreat
+from .table import Table
+
+
+def open_retreat(table: Table, user: str) -> Retreat:
+    retreat = table.open
+    if retreat is None:
+        retreat = Retreat(
+            id=table.new_id(), combat=table.seen.combat, time=table.now, procedure=table.world.procedure
+        )
+        table.retreats[retreat.id] = retreat
+        table.combat.current = retreat.id
+    if user not in retreat.watchers:
+        retreat.watchers.append(user)
+    return retreat
+
+
+def leave(table: Table, user: str) -> None:
+    if retreat := table.open:
+        retreat.watchers = [watcher for watcher in retreat.watchers if watcher != user]
+        begun = retreat.parts or retreat.table_asked or retreat.start_round or retreat.stage != "open"
+        if not retreat.watchers and not begun:
+            cancel(table, retreat)
+
+
+def cancel(table: Table, retreat: Retreat) -> None:
+    """Nothing is spent, and nothing counts. A group check under way already has a card, which goes void."""
+    arrangement.rejoin(table, retreat)
+    retreat.resources = {}
+    if retreat.stage == "checks":
+        defence.clear_all(table, retreat)
+        ledger.strike(table.combat, retreat.id)
+        retreat.stage, retreat.void = "done", True
+    else:
+        retreat.stage, retreat.frozen = "cancelled", None
+
+
+def cancel_button(table: Table, retreat: Retreat) -> Button:
+    confirm = say("confirm.cancel") if retreat.stage == "checks" else None
+    return Button("cancel", say("choice.cancel"), lambda _: cancel(table, retreat), confirm=confirm)
+
+
+def _forces_of(table: Table, user: str) -> list[str]:
+    places = [
+        arrangement.place(table.combat, facts) for facts in table.facts.values() if user in facts.owners
+    ]
+    return [force for force in places if force != ASIDE]
+
+
+def call(table: Table, click: Click) -> None:
+    if not _forces_of(table, click.user):
+        raise Refusal("forbidden", say("error.not_in_combat"))
+    retreat = table.open
+    if retreat and (retreat.table_asked or retreat.stage != "open"):
+        raise Refusal("stale", say("error.under_way"))
+    table.combat.calls[click.user] = "waiting"
+
+
+def _accept(table: Table, user: str, reply: Reply) -> None:
+    table.combat.calls.clear()
+    retreat = open_retreat(table, reply.click.user)
+    if retreat.stage == "open":
+        retreat.table_asked = True
+        if not retreat.rout:
+            retreat.fleeing = next(iter(_forces_of(table, user)), None)
+
+
+def _decline(table: Table, user: str, _: Reply) -> None:
+    table.combat.calls[user] = "declined"
+
+
+def _drop(table: Table, user: str, _: Reply) -> None:
+    del table.combat.calls[user]
+
+
+def call_offers(table: Table) -> Iterator[Offer]:
+    for user, state in table.combat.calls.items():
+        drop = partial(_drop, table, user)
+        if state == "declined":
+            buttons = [Button("ok", say("choice.ok"), drop, only="player", primary=True)]
+            yield Offer(
+                f"call:declined{user}:0", buttons, text=[say("call.declined")], audience=[user], awaited=True
+            )
+        elif player := table.world.players.get(user):
+            buttons = [
+                Button("accept", say("choice.accept"), partial(_accept, table, user), primary=True),
+                Button("decline", say("choice.decline"), partial(_decline, table, user)),
+            ]
+            yield Offer(f"call:{user}:0", buttons, text=[say("call.made", name=player.name)], awaited=True)
+            buttons = [Button("withdraw", say("choice.never_mind"), drop, only="player")]
+            yield Offer(
+                f"call:waiting{user}:0", buttons, text=[say("call.waiting")], audience=[user], awaited=True
+            )

@@ -171,8 +171,12 @@ declare global {
     type RollMethod = (config: object, dialog: object, message: object) => Promise<D20Roll[] | null>;
 
     interface Actor
-      extends Document,
-        Pick<globalThis.Actor.Implementation, "statuses" | "token" | "prototypeToken" | "testUserPermission"> {
+      extends
+        Document,
+        Pick<
+          globalThis.Actor.Implementation,
+          "statuses" | "token" | "prototypeToken" | "testUserPermission"
+        > {
       system: ActorSystem;
       items: Collection<Item>;
       effects: Collection<Effect>;

@@ -9,9 +9,15 @@ const LARGEST = 1_000_000;
 /** @param {unknown} value */
 export const isId = (value) => typeof value === "string" && /^[\w-]{1,64}$/.test(value);
 
-/** Well-formed text, since JSON parsers refuse half a surrogate pair. @param {unknown} value */
+/**
+ * Well-formed text, since JSON parsers refuse half a surrogate pair.
+ * @param {unknown} value
+ */
 export function text(value, length = NAME_LENGTH) {
-  return String(value ?? "").trim().slice(0, length).replace(/\p{Surrogate}/gu, "\uFFFD");
+  return String(value ?? "")
+    .trim()
+    .slice(0, length)
+    .replace(/\p{Surrogate}/gu, "\uFFFD");
 }
 
 /** @param {unknown} value */
@@ -29,7 +35,11 @@ export const natural = (value) => Math.floor(clamp(value, 0));
 /** @param {unknown} value */
 export const whole = (value) => Math.floor(clamp(value, -LARGEST));
 
-/** Sorted, so that equal facts give equal messages. @param {Iterable<unknown>} values @param {number} most */
+/**
+ * Sorted, so that equal facts give equal messages.
+ * @param {Iterable<unknown>} values
+ * @param {number} most
+ */
 export function names(values, most) {
   return [...new Set(Array.from(values, (value) => text(value)))].filter(Boolean).sort().slice(0, most);
 }

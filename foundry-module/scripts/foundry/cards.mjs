@@ -8,6 +8,7 @@ export function onCardDrawn(callback) {
   Hooks.on("renderChatMessageHTML", (message, element) => {
     const retreat = message.flags[MODULE_ID]?.retreat;
     // A player can give a message any flags, and the hook also runs for the stub of a whisper.
-    if (typeof retreat === "string" && message.author?.isGM && message.isContentVisible) callback(element, retreat);
+    if (typeof retreat === "string" && message.author?.isGM && message.isContentVisible)
+      callback(element, retreat);
   });
 }

@@ -10,7 +10,8 @@ export const CHANGE_HOOKS = [
 
 /**
  * Calls back after anything that could change a snapshot or the world's facts. A hook's `changes` are never
- * read: their shape differs between generations, and an edit to a base actor reaches tokens that it does not name.
+ * read: their shape differs between generations, and an edit to a base actor reaches tokens that it
+ * does not name.
  * @param {() => void} callback
  */
 export function onAnyChange(callback) {

@@ -1,4 +1,5 @@
-const selected = () => (canvas?.ready ? (canvas.tokens?.controlled ?? []) : []).map((token) => token.document);
+const selected = () =>
+  (canvas?.ready ? (canvas.tokens?.controlled ?? []) : []).map((token) => token.document);
 
 /** The combat that this user is looking at; else one that is under way, here before elsewhere. */
 export function currentCombatId() {
@@ -12,7 +13,10 @@ export function currentCombatId() {
   return combat?.id ?? null;
 }
 
-/** The snapshot keys of the selected tokens. @returns {string[]} */
+/**
+ * The snapshot keys of the selected tokens.
+ * @returns {string[]}
+ */
 export const selectedKeys = () => selected().map((token) => token.uuid);
 
 /** @returns {Promise<string | null>} The new combat's id; null if nothing is selected, or it was not allowed. */

@@ -24,10 +24,17 @@ const OPS = {
   end_combat: tracker.endCombat,
 };
 
+// A write whose answer was lost with Foundry's socket never settles, and must not hold up the rest for ever.
+const LONGEST_WRITE_MS = 30_000;
+
 /** @type {Promise<unknown>} */
 let previous = Promise.resolve();
 
-/** @param {Fof.Command} command @param {Helpers} helpers @returns {Promise<Fof.Outcome>} */
+/**
+ * @param {Fof.Command} command
+ * @param {Helpers} helpers
+ * @returns {Promise<Fof.Outcome>}
+ */
 async function attempt(command, helpers) {
   try {
     const { op } = command;
@@ -39,12 +46,16 @@ async function attempt(command, helpers) {
 }
 
 /**
- * Never throws. Commands run one at a time: after a reconnection, one can arrive again while its write is in flight.
+ * Never throws. Commands run one at a time: after a reconnection, one can arrive again while its write
+ * is in flight.
  * @param {Fof.Command} command
  * @param {Helpers} helpers
  */
 export function carryOut(command, helpers) {
   const outcome = previous.then(() => attempt(command, helpers));
-  previous = outcome;
+  previous = new Promise((resolve) => {
+    const timer = setTimeout(resolve, LONGEST_WRITE_MS);
+    outcome.then(resolve).then(() => clearTimeout(timer));
+  });
   return outcome;
 }

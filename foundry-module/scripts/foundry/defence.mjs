@@ -26,7 +26,8 @@ export function defenceData(id, receipt) {
 }
 
 /** @param {unknown} actor */
-export const isDefended = (actor) => !!asActor(actor)?.appliedEffects.some(({ flags }) => isDefence(flags[MODULE_ID]));
+export const isDefended = (actor) =>
+  !!asActor(actor)?.appliedEffects.some(({ flags }) => isDefence(flags[MODULE_ID]));
 
 /** No field of an actor gives its attackers disadvantage, so the attack itself is changed. */
 export function registerDefence() {

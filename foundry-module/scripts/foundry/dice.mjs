@@ -6,7 +6,10 @@ import { findActor } from "./system.mjs";
 // Dice So Nice takes about three seconds, and in a hidden tab may never say that it is done.
 const LONGEST_THROW_MS = 8_000;
 
-/** Rolls with no message. It waits on a person if they roll by hand. @param {number} count */
+/**
+ * Rolls with no message. It waits on a person if they roll by hand.
+ * @param {number} count
+ */
 export async function rollD20s(count) {
   const roll = await new Roll(count === 2 ? "2d20kl" : `${count}d20`).evaluate();
   return roll.dice[0].results.map(({ result }) => result);
@@ -39,7 +42,11 @@ export async function rollCheck({ actor: uuid, skill, ability, advantage }, dial
   };
 }
 
-/** Resolves once Dice So Nice has shown this message's dice. @param {string} messageId @returns {Promise<void>} */
+/**
+ * Resolves once Dice So Nice has shown this message's dice.
+ * @param {string} messageId
+ * @returns {Promise<void>}
+ */
 export async function diceSettled(messageId) {
   const dice3d = Reflect.get(game, "dice3d");
   if (!dice3d || !game.messages.get(messageId)?.rolls.length) return;
@@ -52,7 +59,9 @@ export async function diceSettled(messageId) {
       resolve(undefined);
     }
     if (dice3d.waitFor3DAnimationByMessageID) {
-      Promise.resolve(messageId).then((id) => dice3d.waitFor3DAnimationByMessageID(id)).then(done, done);
+      Promise.resolve(messageId)
+        .then((id) => dice3d.waitFor3DAnimationByMessageID(id))
+        .then(done, done);
     }
   });
 }

@@ -7,20 +7,32 @@ import { asActor } from "./system.mjs";
 const SHELVED = "flags.dnd5e.previousActorData.effects";
 
 /** @param {Test} test */
-const marked = (test) => (/** @type {Dnd5e.Effect | Dnd5e.Source} */ effect) => test(effect.flags?.[MODULE_ID] ?? {});
+const marked = (test) => (/** @type {Dnd5e.Effect | Dnd5e.Source} */ effect) =>
+  test(effect.flags?.[MODULE_ID] ?? {});
 
-const unlinkedTokens = () => game.scenes.contents.flatMap((scene) => scene.tokens.filter((token) => !token.actorLink));
+const unlinkedTokens = () =>
+  game.scenes.contents.flatMap((scene) => scene.tokens.filter((token) => !token.actorLink));
 
-/** A polymorphed unlinked token keeps its old effects in a flag, and gets them back later. @param {object} token */
+/**
+ * A polymorphed unlinked token keeps its old effects in a flag, and gets them back later.
+ * @param {object} token
+ */
 const shelvedOn = (token) => /** @type {Dnd5e.Source[]} */ (foundry.utils.getProperty(token, SHELVED) ?? []);
 
-/** Base actors come first, since a token inherits their effects. @param {Test} test */
+/**
+ * Base actors come first, since a token inherits their effects.
+ * @param {Test} test
+ */
 function holders(test) {
   // Building every token's actor would be slow, so outside a combat its stored data is asked first.
-  const fighting = new Set(game.combats.contents.flatMap((combat) => combat.combatants.map(({ token }) => token)));
+  const fighting = new Set(
+    game.combats.contents.flatMap((combat) => combat.combatants.map(({ token }) => token)),
+  );
   const stored = (/** @type {Dnd5e.Source} */ token) => token._source.delta?.effects?.some(marked(test));
   const tokens = unlinkedTokens().filter((token) => fighting.has(token) || stored(token));
-  const actors = [...game.actors, ...tokens.map((token) => token.actor)].flatMap((actor) => asActor(actor) ?? []);
+  const actors = [...game.actors, ...tokens.map((token) => token.actor)].flatMap(
+    (actor) => asActor(actor) ?? [],
+  );
   return actors.filter((actor) => actor.effects.some(marked(test)));
 }
 
@@ -39,7 +51,9 @@ export async function deleteEffects(test) {
   }
   for (const token of shelves(test)) {
     const before = shelvedOn(token);
-    await token.update(/** @type {object} */ ({ [SHELVED]: before.filter((effect) => !marked(test)(effect)) }));
+    await token.update(
+      /** @type {object} */ ({ [SHELVED]: before.filter((effect) => !marked(test)(effect)) }),
+    );
     count += before.length - shelvedOn(token).length;
   }
   return count;

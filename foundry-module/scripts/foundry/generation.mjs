@@ -5,7 +5,11 @@ const ALWAYS_SHOW_ICON = 2;
 
 export const isV14 = () => game.release.generation >= 14;
 
-/** Of an effect or its stored data. @param {Dnd5e.Effect | Dnd5e.Source} effect @returns {Dnd5e.Change[]} */
+/**
+ * Of an effect or its stored data.
+ * @param {Dnd5e.Effect | Dnd5e.Source} effect
+ * @returns {Dnd5e.Change[]}
+ */
 export const changesOf = (effect) => (isV14() ? effect.system?.changes : null) ?? effect.changes ?? [];
 
 /** @param {Dnd5e.Change} change */
@@ -16,7 +20,10 @@ export function replaceChanges(source, changes) {
   (isV14() && source.system?.changes ? source.system : source).changes = changes;
 }
 
-/** The data that gives a new effect these changes. @param {{key: string, type: string, value: string}[]} changes */
+/**
+ * The data that gives a new effect these changes.
+ * @param {{key: string, type: string, value: string}[]} changes
+ */
 export function changesData(changes) {
   if (isV14()) return { system: { changes } };
   return { changes: changes.map(({ type, ...change }) => ({ ...change, mode: CHANGE_TYPES.indexOf(type) })) };
@@ -25,11 +32,18 @@ export function changesData(changes) {
 /** v13 draws an effect on the token if it has a status; v14 wants a duration, or this. */
 export const iconData = () => (isV14() ? { showIcon: ALWAYS_SHOW_ICON } : {});
 
-/** The part of an update that deletes one key of an object. @param {string} path @param {string} key */
+/**
+ * The part of an update that deletes one key of an object.
+ * @param {string} path
+ * @param {string} key
+ */
 export function deletion(path, key) {
   const operator = Reflect.get(globalThis, "_del");
   return isV14() && operator ? { [`${path}.${key}`]: operator } : { [`${path}.-=${key}`]: null };
 }
 
-/** v14 wraps what was typed in a paragraph. @param {string} message */
+/**
+ * v14 wraps what was typed in a paragraph.
+ * @param {string} message
+ */
 export const typedText = (message) => message.replace(/<\/?p>|<br\s*\/?>|&nbsp;/gi, " ").trim();

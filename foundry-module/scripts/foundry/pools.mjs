@@ -1,4 +1,5 @@
-// Everything that can be spent. A pool's id is its kind and its place, such as `slot:spell3` or `uses:<item id>`.
+// Everything that can be spent. A pool's id is its kind and its place, such as `slot:spell3` or
+// `uses:<item id>`.
 import { natural, text } from "./bounds.mjs";
 
 /** @import { Pool } from "../../../schemas/incoming" */
@@ -35,7 +36,12 @@ function countingUp(document, path, count, facts) {
  */
 function countingDown(document, path, { value = 0, max }, facts) {
   const room = typeof max === "number" && max > 0 ? Math.max(max - value, 0) : Infinity;
-  return { document, facts: { ...facts, left: natural(value) }, room, update: (gain) => ({ [path]: value + gain }) };
+  return {
+    document,
+    facts: { ...facts, left: natural(value) },
+    room,
+    update: (gain) => ({ [path]: value + gain }),
+  };
 }
 
 /**
@@ -53,7 +59,12 @@ function stack(item, uses) {
     const remaining = Math.ceil((left + gain) / each);
     return { "system.quantity": remaining, "system.uses.spent": remaining * each - (left + gain) };
   };
-  return { document: item, facts: { kind: "uses", name: text(item.name), left: natural(left) }, room: Infinity, update };
+  return {
+    document: item,
+    facts: { kind: "uses", name: text(item.name), left: natural(left) },
+    room: Infinity,
+    update,
+  };
 }
 
 /** @type {Record<string, (actor: Dnd5e.Actor, place: string) => LivePool | null>} */
@@ -62,7 +73,10 @@ const KINDS = {
     const slots = actor.system.spells?.[key];
     if (!slots) return null;
     const level = /^spell([1-9])$/.exec(key)?.[1];
-    const facts = /** @type {const} */ ({ kind: level ? "slot" : "pact", level: natural(level ?? slots.level) });
+    const facts = /** @type {const} */ ({
+      kind: level ? "slot" : "pact",
+      level: natural(level ?? slots.level),
+    });
     return countingDown(actor, `system.spells.${key}.value`, slots, facts);
   },
 
@@ -70,12 +84,19 @@ const KINDS = {
     if (itemId === "npc") {
       const { hd } = actor.system.attributes;
       if (actor.type !== "npc") return null;
-      return countingUp(actor, "system.attributes.hd.spent", hd, { kind: "hit_dice", level: natural(hd.denomination) });
+      return countingUp(actor, "system.attributes.hd.spent", hd, {
+        kind: "hit_dice",
+        level: natural(hd.denomination),
+      });
     }
     const item = actor.items.get(itemId);
     if (item?.type !== "class") return null;
     const level = natural(item.system.hd.denomination.slice(1));
-    return countingUp(item, "system.hd.spent", item.system.hd, { kind: "hit_dice", name: text(item.name), level });
+    return countingUp(item, "system.hd.spent", item.system.hd, {
+      kind: "hit_dice",
+      name: text(item.name),
+      level,
+    });
   },
 
   uses(actor, itemId) {
@@ -91,7 +112,10 @@ const KINDS = {
     const item = actor.items.get(itemId);
     const uses = item?.system.activities?.get(id)?.uses;
     if (!item || !uses || !natural(uses.max)) return null;
-    return countingUp(item, `system.activities.${id}.uses.spent`, uses, { kind: "uses", name: text(item.name) });
+    return countingUp(item, `system.activities.${id}.uses.spent`, uses, {
+      kind: "uses",
+      name: text(item.name),
+    });
   },
 
   quantity(actor, itemId) {
@@ -115,7 +139,11 @@ const KINDS = {
   },
 };
 
-/** @param {Dnd5e.Actor} actor @param {string} id @returns {LivePool | null} */
+/**
+ * @param {Dnd5e.Actor} actor
+ * @param {string} id
+ * @returns {LivePool | null}
+ */
 export function findPool(actor, id) {
   const [, kind, place] = /^(\w+):([\w.-]{1,180})$/.exec(id) ?? [];
   return Object.hasOwn(KINDS, kind) ? KINDS[kind](actor, place) : null;
@@ -124,7 +152,9 @@ export function findPool(actor, id) {
 /** @param {Dnd5e.Actor} actor */
 export function slotPools(actor) {
   const slots = Object.entries(actor.system.spells ?? {});
-  return slots.filter(([, { value, max, level }]) => (value || max) && level !== 0).map(([key]) => `slot:${key}`);
+  return slots
+    .filter(([, { value, max, level }]) => (value || max) && level !== 0)
+    .map(([key]) => `slot:${key}`);
 }
 
 /** @param {Dnd5e.Actor} actor */

@@ -9,7 +9,11 @@ const players = () => game.users.filter((user) => !user.isGM);
 /** @param {Combatant.Implementation} combatant */
 export const keyOf = (combatant) => combatant.token?.uuid ?? combatant.uuid;
 
-/** @param {Combatant.Implementation} combatant @param {User.Implementation[]} users @returns {CreatureFacts | Unreadable} */
+/**
+ * @param {Combatant.Implementation} combatant
+ * @param {User.Implementation[]} users
+ * @returns {CreatureFacts | Unreadable}
+ */
 function readCombatant(combatant, users) {
   const key = keyOf(combatant);
   try {
@@ -34,7 +38,9 @@ export function readSnapshot(combatId) {
   const once = new Set(listed.values());
 
   const users = players();
-  const read = turns.filter((combatant) => once.has(combatant)).map((combatant) => readCombatant(combatant, users));
+  const read = turns
+    .filter((combatant) => once.has(combatant))
+    .map((combatant) => readCombatant(combatant, users));
   return {
     combat: combatId,
     ...(turn >= 0 ? { turn } : {}),

@@ -4,7 +4,11 @@ import { MODULE_ID } from "./id.mjs";
 
 const CHANNEL = `module.${MODULE_ID}`;
 
-/** Never reaches the tab that sends it. @param {string[]} userIds @param {unknown} data */
+/**
+ * Never reaches the tab that sends it.
+ * @param {string[]} userIds
+ * @param {unknown} data
+ */
 export function sendTo(userIds, data) {
   // An empty list of recipients could be read as everyone.
   if (userIds.length) game.socket.emit(CHANNEL, { to: userIds, data }, { recipients: userIds });

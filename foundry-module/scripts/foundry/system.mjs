@@ -19,10 +19,16 @@ export function asActor(document) {
   return actor?.documentName === "Actor" ? actor : null;
 }
 
-/** An actor of this world, or of one of its tokens. @param {string} uuid */
+/**
+ * An actor of this world, or of one of its tokens.
+ * @param {string} uuid
+ */
 export const findActor = (uuid) => (uuid.startsWith("Compendium.") ? null : asActor(fromUuidSync(uuid)));
 
-/** An unlinked token's actor is a copy; this is the one in the sidebar. @param {Dnd5e.Actor} actor */
+/**
+ * An unlinked token's actor is a copy; this is the one in the sidebar.
+ * @param {Dnd5e.Actor} actor
+ */
 export const baseOf = (actor) => asActor(actor.token?.baseActor) ?? actor;
 
 /**
@@ -37,4 +43,4 @@ export function evaluate(formula, owner) {
 }
 
 /** @param {unknown} formula */
-export const hasDice = (formula) => /(?<![a-z@._-])d\d|\dd\d/i.test(String(formula ?? ""));
+export const hasDice = (formula) => /(?<![a-z@._])d\d/i.test(String(formula ?? ""));

@@ -9,7 +9,10 @@ const IN_TRACKER = "data-fof-tracker";
 /** @param {number} slot */
 const macroIn = (slot) => game.macros.get(/** @type {Record<number, string>} */ (game.user.hotbar)[slot]);
 
-/** Another player's copy will not do: they could change what it runs. @param {Macro.Implementation | undefined} macro */
+/**
+ * Another player's copy will not do: they could change what it runs.
+ * @param {Macro.Implementation | undefined} macro
+ */
 function isOurs(macro) {
   if (macro?.type !== "script" || macro.command.trim() !== COMMAND) return false;
   return macro.canExecute && (macro.isAuthor || Boolean(macro.author?.isGM));
@@ -57,7 +60,10 @@ export function onChatCommand(callback) {
 /** @type {(combatId: string | null) => HTMLElement | null} */
 let drawInTracker = () => null;
 
-/** The sidebar's tracker, and any that is popped out. @type {Set<Tracker>} */
+/**
+ * The sidebar's tracker, and any that is popped out.
+ * @type {Set<Tracker>}
+ */
 const trackers = new Set();
 
 /** @param {Tracker} tracker @param {HTMLElement} root */

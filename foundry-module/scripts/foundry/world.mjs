@@ -7,7 +7,10 @@ export const isDnd5e = () => game.system.id === "dnd5e";
 
 export const me = () => ({ id: game.user.id, isGM: game.user.isGM });
 
-/** Assistants count. @param {string} userId */
+/**
+ * Assistants count.
+ * @param {string} userId
+ */
 export const isGM = (userId) => game.users.get(userId)?.isGM ?? false;
 
 export const anyGMOnline = () => game.users.some((user) => user.isGM && user.active);
@@ -24,8 +27,13 @@ function labels() {
 export function readWorld() {
   const players = game.users.filter((user) => !user.isGM).slice(0, MOST_USERS);
   return {
-    combats: game.combats.map((combat) => combat.id).sort().slice(0, 10_000),
-    players: Object.fromEntries(players.map((user) => [user.id, { name: name(user.name), online: user.active }])),
+    combats: game.combats
+      .map((combat) => combat.id)
+      .sort()
+      .slice(0, 10_000),
+    players: Object.fromEntries(
+      players.map((user) => [user.id, { name: name(user.name), online: user.active }]),
+    ),
     edition: edition(),
     units: worldUnits(),
     labels: labels(),

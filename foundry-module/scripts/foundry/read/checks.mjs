@@ -22,10 +22,15 @@ function signed(term, actor) {
   return (-1) ** minuses * evaluate(body, actor);
 }
 
-/** It is added as the roll is made, so no prepared total has it. @param {Dnd5e.Actor} actor */
+/**
+ * It is added as the roll is made, so no prepared total has it.
+ * @param {Dnd5e.Actor} actor
+ */
 function exhaustionPenalty({ system }) {
   if (edition() === 2014 || system.traits.ci?.value.has("exhaustion")) return 0;
-  return (system.attributes.exhaustion ?? 0) * (CONFIG.DND5E.conditionTypes.exhaustion?.reduction?.rolls ?? 0);
+  return (
+    (system.attributes.exhaustion ?? 0) * (CONFIG.DND5E.conditionTypes.exhaustion?.reduction?.rolls ?? 0)
+  );
 }
 
 /** @param {Dnd5e.Actor} actor @returns {Checks} */
@@ -39,14 +44,17 @@ export function readChecks(actor) {
   /** @type {Checks} */
   const checks = { abilities: {}, skills: {} };
 
-  for (const [id, ability] of Object.entries(abilities).filter(([id]) => isId(id)).slice(0, 20)) {
+  for (const [id, ability] of Object.entries(abilities)
+    .filter(([id]) => isId(id))
+    .slice(0, 20)) {
     const own = ability.mod + (ability.checkBonus ?? 0) + missedFor(ability);
     const proficiency = hasDice(ability.checkProf?.term) ? 0 : (ability.checkProf?.flat ?? 0);
     checks.abilities[id] = { check: whole(own + proficiency - penalty), with_skill: whole(own) };
   }
   for (const [id, skill] of Object.entries(skills).slice(0, 100)) {
     if (!isId(id) || !Object.hasOwn(checks.abilities, skill.ability)) continue;
-    const extra = missedFor(abilities[skill.ability]) + missed(skill.bonuses?.check, bonuses?.abilities?.skill);
+    const extra =
+      missedFor(abilities[skill.ability]) + missed(skill.bonuses?.check, bonuses?.abilities?.skill);
     checks.skills[id] = { ability: skill.ability, check: whole(skill.total + extra - penalty) };
   }
   return checks;

@@ -8,7 +8,11 @@ import { evaluate, hasDice } from "../system.mjs";
 const MOST_COSTS = 10;
 const LEGENDARY_ACTIONS = "resources.legact.value";
 
-/** @param {Dnd5e.Actor} actor @param {string} wanted `smallest`, `largest` or a die such as `d8`. @param {number} count */
+/**
+ * @param {Dnd5e.Actor} actor
+ * @param {string} wanted `smallest`, `largest` or a die such as `d8`.
+ * @param {number} count
+ */
 function hitDicePool(actor, wanted, count) {
   const pools = hitDicePools(actor)
     .map((id) => ({ id, level: 0, left: 0, ...findPool(actor, id)?.facts }))
@@ -17,7 +21,11 @@ function hitDicePool(actor, wanted, count) {
   return (pools.find(({ left }) => left >= count) ?? pools[0])?.id;
 }
 
-/** @param {Dnd5e.Actor} actor @param {Dnd5e.Activity} activity @returns {Dnd5e.ConsumptionTarget[]} */
+/**
+ * @param {Dnd5e.Actor} actor
+ * @param {Dnd5e.Activity} activity
+ * @returns {Dnd5e.ConsumptionTarget[]}
+ */
 function targetsOf(actor, { activation, consumption }) {
   const targets = [...consumption.targets];
   // dnd5e charges for a legendary action without listing it.
@@ -26,7 +34,11 @@ function targetsOf(actor, { activation, consumption }) {
   return [...targets, { type: "attribute", target: LEGENDARY_ACTIONS, value: String(activation.value ?? 1) }];
 }
 
-/** @param {Dnd5e.Actor} actor @param {Dnd5e.Item} item @param {Dnd5e.Activity} activity */
+/**
+ * @param {Dnd5e.Actor} actor
+ * @param {Dnd5e.Item} item
+ * @param {Dnd5e.Activity} activity
+ */
 export function costsOf(actor, item, activity) {
   /** @type {Record<string, ((target: string, count: number) => string | undefined) | undefined>} */
   const pools = {
@@ -48,5 +60,8 @@ export function costsOf(actor, item, activity) {
       amounts.set(pool, natural((amounts.get(pool) ?? 0) + count));
     } else byHand = true;
   }
-  return { costs: Array.from(amounts, ([pool, amount]) => /** @type {Cost} */ ({ pool, amount })), by_hand: byHand };
+  return {
+    costs: Array.from(amounts, ([pool, amount]) => /** @type {Cost} */ ({ pool, amount })),
+    by_hand: byHand,
+  };
 }

@@ -24,7 +24,10 @@ const NOT_CREATURES = { group: "group", encounter: "group", vehicle: "vehicle" }
 const NAME_SHOWN_TO_ALL = [30, 50]; // on hover, and always
 const MOST_STATUSES = 50;
 
-/** Polymorph drops the classes. @param {Dnd5e.Actor} actor */
+/**
+ * Polymorph drops the classes.
+ * @param {Dnd5e.Actor} actor
+ */
 function levelOf(actor) {
   const { isPolymorphed, originalActor } = actor.flags.dnd5e ?? {};
   const original = isPolymorphed && originalActor ? asActor(game.actors.get(originalActor)) : null;
@@ -34,10 +37,18 @@ function levelOf(actor) {
 /** @param {Dnd5e.Actor} actor @param {User.Implementation[]} players */
 function ownersOf(actor, players) {
   const owners = players.filter((user) => actor.testUserPermission(user, "OWNER"));
-  return names(owners.map((user) => user.id), MOST_USERS);
+  return names(
+    owners.map((user) => user.id),
+    MOST_USERS,
+  );
 }
 
-/** @param {Subject} subject @param {Dnd5e.Actor} actor @param {User.Implementation[]} players @returns {CreatureFacts} */
+/**
+ * @param {Subject} subject
+ * @param {Dnd5e.Actor} actor
+ * @param {User.Implementation[]} players
+ * @returns {CreatureFacts}
+ */
 function factsOf({ key, name: given, token, combatant }, actor, players) {
   const { attributes, details, traits, resources } = actor.system;
   if (!Number.isFinite(Number(attributes.hp.value))) throw new Error("Its hit points are not a number.");
@@ -77,7 +88,11 @@ function factsOf({ key, name: given, token, combatant }, actor, players) {
   };
 }
 
-/** @param {Subject} subject @param {User.Implementation[]} players @returns {CreatureFacts | Unreadable} */
+/**
+ * @param {Subject} subject
+ * @param {User.Implementation[]} players
+ * @returns {CreatureFacts | Unreadable}
+ */
 export function readCreature(subject, players) {
   const { actor } = subject;
   const label = () => ({ key: name(subject.key), name: name(subject.name) });

@@ -14,7 +14,10 @@ const isFree = (way) => !way.needs_slot && !way.costs?.length && !way.by_hand;
 /** @param {Dnd5e.Item} item */
 const activitiesOf = (item) => item.system.activities?.filter((activity) => activity.canUse !== false) ?? [];
 
-/** How a spell is cast, and whether it is prepared: 0 no, 1 yes, 2 always. @param {Dnd5e.Item} spell */
+/**
+ * How a spell is cast, and whether it is prepared: 0 no, 1 yes, 2 always.
+ * @param {Dnd5e.Item} spell
+ */
 function preparationOf({ system }) {
   if ("method" in system) return { method: system.method ?? "", prepared: Number(system.prepared) };
   const { mode = "", prepared = false } = system.preparation ?? {}; // dnd5e 5.0
@@ -25,7 +28,10 @@ function preparationOf({ system }) {
 /** @param {Dnd5e.Item} spell */
 function usesSlots(spell) {
   const { method } = preparationOf(spell);
-  return spell.system.level > 0 && (["spell", "pact"].includes(method) || !!CONFIG.DND5E.spellcasting?.[method]?.slots);
+  return (
+    spell.system.level > 0 &&
+    (["spell", "pact"].includes(method) || !!CONFIG.DND5E.spellcasting?.[method]?.slots)
+  );
 }
 
 /** @param {Dnd5e.Actor} actor @param {Dnd5e.Item} spell */
@@ -41,26 +47,47 @@ function isReady(actor, spell) {
   });
 }
 
-/** The use of an item whose activities name no cost. @param {Dnd5e.Actor} actor @param {Dnd5e.Item} item */
+/**
+ * The use of an item whose activities name no cost.
+ * @param {Dnd5e.Actor} actor
+ * @param {Dnd5e.Item} item
+ */
 function ownCosts(actor, item) {
   const pools = [`uses:${item.id}`, ...(item.system.type?.value === "scroll" ? [`quantity:${item.id}`] : [])];
-  return pools.filter((pool) => findPool(actor, pool)).slice(0, 1).map((pool) => ({ pool, amount: 1 }));
+  return pools
+    .filter((pool) => findPool(actor, pool))
+    .slice(0, 1)
+    .map((pool) => ({ pool, amount: 1 }));
 }
 
-/** One way for each distinct price, told apart by its activity's name. @param {Dnd5e.Item} item @param {Feature[]} ways */
+/**
+ * One way for each distinct price, told apart by its activity's name.
+ * @param {Dnd5e.Item} item
+ * @param {Feature[]} ways
+ */
 function distinct(item, ways) {
   const price = (/** @type {Feature} */ way) => JSON.stringify([way.needs_slot, way.costs, way.by_hand]);
   const kept = ways.filter((way, index) => ways.findIndex((other) => price(other) === price(way)) === index);
-  const plain = (/** @type {Feature} */ way) => kept.length === 1 || !way.name || way.name === item.name;
+  const usual = kept.length === 1 ? kept[0] : kept.find((way) => way.needs_slot);
+  const plain = (/** @type {Feature} */ way) => way === usual || !way.name || way.name === item.name;
   return kept.map((way) => ({ ...way, name: plain(way) ? item.name : `${item.name}: ${way.name}` }));
 }
 
-/** @param {Dnd5e.Actor} actor @param {Dnd5e.Item} item @param {Dnd5e.Activity} activity @returns {Feature} */
+/**
+ * @param {Dnd5e.Actor} actor
+ * @param {Dnd5e.Item} item
+ * @param {Dnd5e.Activity} activity
+ * @returns {Feature}
+ */
 function wayOf(actor, item, activity) {
   return { id: `${item.id}.${activity.id}`, name: activity.name, ...costsOf(actor, item, activity) };
 }
 
-/** @param {Dnd5e.Actor} actor @param {Dnd5e.Item} spell @returns {Feature[]} */
+/**
+ * @param {Dnd5e.Actor} actor
+ * @param {Dnd5e.Item} spell
+ * @returns {Feature[]}
+ */
 function spellWays(actor, spell) {
   // The copy that a `cast` activity keeps is listed with that activity.
   if (spell.flags.dnd5e?.cachedFor || !isReady(actor, spell)) return [];
@@ -72,12 +99,22 @@ function spellWays(actor, spell) {
       return { ...wayOf(actor, spell, activity), needs_slot: needsSlot };
     })
     .filter((way) => !isFree(way));
-  const usual = { id: spell.id, name: spell.name, needs_slot: slots, costs: slots ? [] : ownCosts(actor, spell) };
+  const usual = {
+    id: spell.id,
+    name: spell.name,
+    needs_slot: slots,
+    costs: slots ? [] : ownCosts(actor, spell),
+  };
   const ways = paid.length ? distinct(spell, paid) : [usual];
   return ways.map((way) => ({ ...way, spell_level: spellLevel(spell.system.level) }));
 }
 
-/** @param {Dnd5e.Actor} actor @param {Dnd5e.Item} item @param {Dnd5e.Activity} activity @returns {Feature} */
+/**
+ * @param {Dnd5e.Actor} actor
+ * @param {Dnd5e.Item} item
+ * @param {Dnd5e.Activity} activity
+ * @returns {Feature}
+ */
 function castWay(actor, item, activity) {
   const origin = `.Item.${item.id}.Activity.${activity.id}`;
   const copy = actor.items.find((other) => other.flags.dnd5e?.cachedFor === origin);
@@ -89,24 +126,38 @@ function castWay(actor, item, activity) {
   };
 }
 
-/** @param {Dnd5e.Actor} actor @param {Dnd5e.Item} item @returns {Feature[]} */
+/**
+ * @param {Dnd5e.Actor} actor
+ * @param {Dnd5e.Item} item
+ * @returns {Feature[]}
+ */
 function itemWays(actor, item) {
   const feat = item.type === "feat";
   if (!feat && "quantity" in item.system && !item.system.quantity) return [];
+  if (item.type === "consumable" && item.system.type?.value === "food") return [];
   const activities = activitiesOf(item);
   const casts = activities.filter(({ type }) => type === "cast").map((cast) => castWay(actor, item, cast));
   const others = activities.filter(({ type }) => type !== "cast").map((other) => wayOf(actor, item, other));
   const level = spellLevel(item.flags.dnd5e?.spellLevel?.value); // a scroll's
   if (!casts.length && others.every(isFree)) {
     const costs = activities.length || !item.system.activities?.size ? ownCosts(actor, item) : [];
-    return costs.length || (feat && others.length) ? [{ id: item.id, name: item.name, costs, spell_level: level }] : [];
+    return costs.length || (feat && others.length)
+      ? [{ id: item.id, name: item.name, costs, spell_level: level }]
+      : [];
   }
   // A weapon's plain attack is no contribution.
-  const listed = distinct(item, others.filter((way) => feat || !isFree(way)));
+  const listed = distinct(
+    item,
+    others.filter((way) => feat || !isFree(way)),
+  );
   return [...casts, ...listed.map((way) => ({ ...way, spell_level: level }))];
 }
 
-/** @param {Dnd5e.Actor} actor @param {Dnd5e.Item} item @returns {Feature[]} */
+/**
+ * @param {Dnd5e.Actor} actor
+ * @param {Dnd5e.Item} item
+ * @returns {Feature[]}
+ */
 export function featuresOf(actor, item) {
   try {
     const ways = item.type === "spell" ? spellWays(actor, item) : itemWays(actor, item);

@@ -21,7 +21,9 @@ const remembered = new Map();
 
 /** @param {string} status */
 function slows(status) {
-  return BURDENS.has(status) || SLOWING_EFFECTS.some((key) => CONFIG.DND5E.conditionEffects[key]?.has(status));
+  return (
+    BURDENS.has(status) || SLOWING_EFFECTS.some((key) => CONFIG.DND5E.conditionEffects[key]?.has(status))
+  );
 }
 
 /** @param {Dnd5e.Actor} actor */
@@ -36,7 +38,10 @@ function activeChanges(actor) {
   );
 }
 
-/** One entry for each effect and multiplier. @param {ReturnType<typeof activeChanges>} changes */
+/**
+ * One entry for each effect and multiplier.
+ * @param {ReturnType<typeof activeChanges>} changes
+ */
 function summarise(changes) {
   /** @type {Map<string, MovementChange>} */
   const entries = new Map();
@@ -52,18 +57,29 @@ function summarise(changes) {
   return [...entries.values()].slice(0, MOST_LISTED);
 }
 
-/** @param {Fof.Speeds} speeds @param {(way: Fof.Way) => number | undefined} other @returns {Fof.Speeds} */
+/**
+ * @param {Fof.Speeds} speeds
+ * @param {(way: Fof.Way) => number | undefined} other
+ * @returns {Fof.Speeds}
+ */
 function atLeast(speeds, other) {
   const entries = WAYS.map((way) => [way, Math.max(speeds[way] ?? 0, amount(other(way)))]);
   return Object.fromEntries(entries.filter(([, speed]) => speed));
 }
 
-/** @param {Dnd5e.Actor} actor @param {Fof.Speeds} speeds @param {boolean} afraid Fear changes its movement. */
+/**
+ * @param {Dnd5e.Actor} actor
+ * @param {Fof.Speeds} speeds
+ * @param {boolean} afraid Fear changes its movement.
+ */
 function otherSpeeds(actor, speeds, afraid) {
   /** @param {Fof.Speeds} normal */
   const ifFaster = (normal) => (WAYS.some((way) => normal[way] !== speeds[way]) ? normal : undefined);
   try {
-    const free = speedsWithout(actor, { status: slows, change: (change) => !!speedChange(change, actor)?.lowers });
+    const free = speedsWithout(actor, {
+      status: slows,
+      change: (change) => !!speedChange(change, actor)?.lowers,
+    });
     /** @type {import("./what-if.mjs").Omission} */
     const fear = {
       status: () => false,
@@ -75,11 +91,19 @@ function otherSpeeds(actor, speeds, afraid) {
     });
   } catch {
     const normal = atLeast(speeds, (way) => baseSpeed(actor, way));
-    return unusual({ normal_speeds: ifFaster(normal), unafraid_speeds: afraid ? normal : undefined, estimated: true });
+    return unusual({
+      normal_speeds: ifFaster(normal),
+      unafraid_speeds: afraid ? normal : undefined,
+      estimated: true,
+    });
   }
 }
 
-/** @param {Dnd5e.Actor} actor @param {Fof.Speeds} speeds @param {ReturnType<typeof activeChanges>} changes */
+/**
+ * @param {Dnd5e.Actor} actor
+ * @param {Fof.Speeds} speeds
+ * @param {ReturnType<typeof activeChanges>} changes
+ */
 function rememberedSpeeds(actor, speeds, changes) {
   const { exhaustion } = actor.system.attributes;
   const statuses = [...actor.statuses].filter(slows);
@@ -112,7 +136,10 @@ export function readMovement(actor) {
   };
 }
 
-/** The prepared action falls back to a default, which nobody chose. @param {TokenDocument.Implementation} token */
+/**
+ * The prepared action falls back to a default, which nobody chose.
+ * @param {TokenDocument.Implementation} token
+ */
 export function chosenWay(token) {
   const action = token._source.movementAction;
   return action === "crawl" ? "walk" : WAYS.find((way) => way === action);

@@ -2,23 +2,40 @@
 import { typeOf } from "../generation.mjs";
 import { evaluate } from "../system.mjs";
 
-/** Named here because dnd5e's own list also has `jump`, which is not a speed. @type {Fof.Way[]} */
+/**
+ * Named here because dnd5e's own list also has `jump`, which is not a speed.
+ * @type {Fof.Way[]}
+ */
 export const WAYS = ["walk", "fly", "swim", "climb", "burrow"];
 
 const PREFIX = "system.attributes.movement.";
 
-/** `all` is not dnd5e's: automation modules read it. @type {Map<string, Fof.Way[]>} */
-const WAYS_BY_FIELD = new Map([["speed", ["walk"]], ["bonus", WAYS], ["all", WAYS]]);
+/**
+ * `all` is not dnd5e's: automation modules read it.
+ * @type {Map<string, Fof.Way[]>}
+ */
+const WAYS_BY_FIELD = new Map([
+  ["speed", ["walk"]],
+  ["bonus", WAYS],
+  ["all", WAYS],
+]);
 for (const way of WAYS) WAYS_BY_FIELD.set(way, [way]);
 
-/** The speed before any effect: the actor's own, or its species'. @param {Dnd5e.Actor} actor @param {Fof.Way} way */
+/**
+ * The speed before any effect: the actor's own, or its species'.
+ * @param {Dnd5e.Actor} actor
+ * @param {Fof.Way} way
+ */
 export function baseSpeed(actor, way) {
   const own = actor._source.system.attributes?.movement?.[way];
   const species = actor.items.find((item) => item.type === "race")?.system.movement?.[way];
   return evaluate(actor.type === "npc" ? species || own : own || species, actor);
 }
 
-/** A custom change carries its operator in its value, as in `*0.5`. @param {Dnd5e.Change} change */
+/**
+ * A custom change carries its operator in its value, as in `*0.5`.
+ * @param {Dnd5e.Change} change
+ */
 function operation(change) {
   const [type, value] = [typeOf(change), String(change.value ?? "").trim()];
   if (type !== "custom") return { type, value };

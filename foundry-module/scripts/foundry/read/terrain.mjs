@@ -5,10 +5,18 @@ import { WAYS } from "./speed-changes.mjs";
 /** @param {Dnd5e.Actor} actor */
 const ignoredBy = (actor) => actor.system.attributes.movement.ignoredDifficultTerrain ?? new Set();
 
-/** Of the ordinary kind, which is what a GM means by a difficult battlefield. @param {Dnd5e.Actor} actor */
-export const ignoresDifficultTerrain = (actor) => ignoredBy(actor).has("all") || ignoredBy(actor).has("nonmagical");
+/**
+ * Of the ordinary kind, which is what a GM means by a difficult battlefield.
+ * @param {Dnd5e.Actor} actor
+ */
+export const ignoresDifficultTerrain = (actor) =>
+  ignoredBy(actor).has("all") || ignoredBy(actor).has("nonmagical");
 
-/** @param {Dnd5e.TerrainBehavior} terrain @param {number} disposition @param {Set<string>} ignored */
+/**
+ * @param {Dnd5e.TerrainBehavior} terrain
+ * @param {number} disposition
+ * @param {Set<string>} ignored
+ */
 function spares({ ignoredDispositions, magical, types }, disposition, ignored) {
   if (ignoredDispositions.has(disposition) || ignored.has("all")) return true;
   if (ignored.has(magical ? "magical" : "nonmagical")) return true;
@@ -16,9 +24,14 @@ function spares({ ignoredDispositions, magical, types }, disposition, ignored) {
 }
 
 // dnd5e 5.1 had the second setting in place of the first.
-export const isTerrainAutomated = () => systemSetting("movementAutomation") !== "none" && !systemSetting("disableMovementAutomation");
+export const isTerrainAutomated = () =>
+  systemSetting("movementAutomation") !== "none" && !systemSetting("disableMovementAutomation");
 
-/** Null is impassable. @param {Record<string, number | null | undefined>} difficulties @param {Fof.Way} way */
+/**
+ * Null is impassable.
+ * @param {Record<string, number | null | undefined>} difficulties
+ * @param {Fof.Way} way
+ */
 function costsExtra(difficulties, way) {
   const cost = way === "climb" && !(way in difficulties) ? difficulties.walk : difficulties[way];
   return cost === null || (cost ?? 1) > 1;

@@ -12,7 +12,10 @@ const BUILD_ITEMS = new Set(["class", "subclass", "race", "background"]);
  * @property {(status: string) => boolean} status
  */
 
-/** The prepared speeds that are above 0. @param {Dnd5e.Actor} actor */
+/**
+ * The prepared speeds that are above 0.
+ * @param {Dnd5e.Actor} actor
+ */
 export function speedsOf(actor) {
   /** @type {Fof.Speeds} */
   const speeds = {};
@@ -23,14 +26,20 @@ export function speedsOf(actor) {
   return speeds;
 }
 
-/** Spells and loot are most of the cost of preparing an actor, and move no one. @param {Dnd5e.Item} item */
+/**
+ * Spells and loot are most of the cost of preparing an actor, and move no one.
+ * @param {Dnd5e.Item} item
+ */
 const matters = (item) => BUILD_ITEMS.has(item.type) || item.effects.some((effect) => effect.transfer);
 
 /** @param {Dnd5e.Source} effect @param {Omission} omit */
 function trimmed(effect, omit) {
   /** @type {string[]} */
   const statuses = effect.statuses ?? [];
-  replaceChanges(effect, changesOf(effect).filter((change) => !omit.change(change, statuses)));
+  replaceChanges(
+    effect,
+    changesOf(effect).filter((change) => !omit.change(change, statuses)),
+  );
   return { ...effect, statuses: statuses.filter((status) => !omit.status(status)) };
 }
 

@@ -9,7 +9,11 @@ import { cause } from "../bounds.mjs";
 // Long enough for someone who rolls dice by hand.
 const PATIENCE_MS = 60_000;
 
-/** @param {string} name @param {() => Finding | Promise<Finding>} test @returns {Promise<Result>} */
+/**
+ * @param {string} name
+ * @param {() => Finding | Promise<Finding>} test
+ * @returns {Promise<Result>}
+ */
 export async function check(name, test) {
   let timer;
   /** @type {Promise<never>} */
@@ -38,7 +42,11 @@ export async function checkEach(tests, subject) {
   return results;
 }
 
-/** @param {string} what @param {unknown} found @param {unknown} wanted */
+/**
+ * @param {string} what
+ * @param {unknown} found
+ * @param {unknown} wanted
+ */
 export function expect(what, found, wanted) {
   const [is, should] = [JSON.stringify(found) ?? "missing", JSON.stringify(wanted) ?? "missing"];
   if (is !== should) throw new Error(`${what}: expected ${should}, found ${is}.`);

@@ -19,27 +19,38 @@ const FOUNDRY_CHECKS = {
     return known ? undefined : { note: "The module was written for Foundry v13 and v14, with dnd5e 5." };
   },
 
-  ...Object.fromEntries(Object.entries(FOUNDRY_MEMBERS).map(([name, paths]) => [name, () => requireMembers(paths)])),
+  ...Object.fromEntries(
+    Object.entries(FOUNDRY_MEMBERS).map(([name, paths]) => [name, () => requireMembers(paths)]),
+  ),
 
   async "Recorded dice"() {
     const roll = await rebuildRoll({ faces: [17, 4], keep: "lowest", bonus: 3 });
     const [die] = roll.dice;
-    expect("Its faces, kept die and total", [die.results.map(({ result }) => result), die.total, roll.total], [[17, 4], 4, 7]);
+    expect(
+      "Its faces, kept die and total",
+      [die.results.map(({ result }) => result), die.total, roll.total],
+      [[17, 4], 4, 7],
+    );
   },
 
   "The tracker's layout"() {
     if (!ui.combat?.rendered) return { note: "The tracker is not drawn." };
-    if (!ui.combat.element.querySelector(".combat-tracker")) return { note: "It has no list, so Retreat goes at its end." };
+    if (!ui.combat.element.querySelector(".combat-tracker"))
+      return { note: "It has no list, so Retreat goes at its end." };
   },
 
   "Dice So Nice"() {
     const dice3d = Reflect.get(game, "dice3d");
     if (!dice3d) return "Not in use.";
-    if (!dice3d.waitFor3DAnimationByMessageID) return { note: "A result may follow its dice by a few seconds." };
+    if (!dice3d.waitFor3DAnimationByMessageID)
+      return { note: "A result may follow its dice by a few seconds." };
   },
 };
 
-/** Writes nothing. @returns {Promise<Result[]>} */
+/**
+ * Writes nothing.
+ * @returns {Promise<Result[]>}
+ */
 export function runReadChecks() {
   return checkEach({ ...FOUNDRY_CHECKS, ...(isDnd5e() ? DND5E_CHECKS : {}) }, undefined);
 }
@@ -64,9 +75,13 @@ export function runWriteChecks() {
   return (running ??= writeChecks().finally(() => (running = null)));
 }
 
-/** For a bug report. It holds no setting of the module's, so no address or token. @param {Result[]} results */
+/**
+ * For a bug report. It holds no setting of the module's, so no address or token.
+ * @param {Result[]} results
+ */
 export function reportText(results) {
-  const count = (/** @type {Result["status"]} */ wanted) => results.filter(({ status }) => status === wanted).length;
+  const count = (/** @type {Result["status"]} */ wanted) =>
+    results.filter(({ status }) => status === wanted).length;
   const others = game.modules.filter(({ id, active }) => active && id !== MODULE_ID);
   return [
     `Fight or Flight ${game.modules.get(MODULE_ID)?.version} self-test`,
@@ -75,6 +90,8 @@ export function reportText(results) {
     `Other modules: ${others.map(({ id, version }) => `${id} ${version ?? ""}`.trim()).join(", ") || "none"}`,
     `Passed: ${count("pass")}. Failed: ${count("fail")}. Notes: ${count("note")}.`,
     "",
-    ...results.map(({ name, status, detail }) => `${status.toUpperCase()}  ${name}${detail && `: ${detail}`}`),
+    ...results.map(
+      ({ name, status, detail }) => `${status.toUpperCase()}  ${name}${detail && `: ${detail}`}`,
+    ),
   ].join("\n");
 }

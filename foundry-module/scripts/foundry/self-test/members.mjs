@@ -8,7 +8,10 @@ const ofEach = (kind, members) => of(`CONFIG.${kind}.documentClass.prototype`, m
 
 export const FOUNDRY_MEMBERS = {
   Windows: [
-    ...of("foundry.applications.api.ApplicationV2.prototype", "render close element rendered _renderHTML _replaceHTML"),
+    ...of(
+      "foundry.applications.api.ApplicationV2.prototype",
+      "render close element rendered _renderHTML _replaceHTML",
+    ),
     ...of("foundry.applications.api.DialogV2", "confirm wait"),
     ...of("foundry.applications.handlebars", "renderTemplate loadTemplates"),
     "Handlebars.registerHelper",
@@ -23,7 +26,14 @@ export const FOUNDRY_MEMBERS = {
     ...of("Hooks", "on once off"),
     ...of("game.socket", "on emit"),
     ...of("foundry.utils", "randomID deepClone getProperty"),
-    ...["fromUuid", "fromUuidSync", "game.release.generation", "game.modules.get", "game.world.id", "game.world.title"],
+    ...[
+      "fromUuid",
+      "fromUuidSync",
+      "game.release.generation",
+      "game.modules.get",
+      "game.world.id",
+      "game.world.title",
+    ],
   ],
   "Users and macros": [
     ...of("game.user", "isGM active targets hotbar can assignHotbarMacro"),
@@ -59,7 +69,10 @@ export const DND5E_MEMBERS = [
   "dnd5e.utils.simplifyBonus",
 ];
 
-/** The last step is not read unless it is a plain value: a getter would run on a prototype. @param {string} path */
+/**
+ * The last step is looked up, never read: a getter would throw on a prototype.
+ * @param {string} path
+ */
 function exists(path) {
   const steps = path.split(".");
   const last = String(steps.pop());
@@ -76,6 +89,8 @@ function exists(path) {
 /** @param {string[]} paths */
 export function requireMembers(paths) {
   const missing = paths.filter((path) => !exists(path));
-  const short = missing.map((path) => path.replace(/^CONFIG\.(\w+)\.documentClass/, "$1").replace(".prototype.", "#"));
+  const short = missing.map((path) =>
+    path.replace(/^CONFIG\.(\w+)\.documentClass/, "$1").replace(".prototype.", "#"),
+  );
   if (missing.length) throw new Error(`Missing: ${short.join(", ")}.`);
 }

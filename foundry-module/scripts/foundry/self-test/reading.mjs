@@ -13,8 +13,18 @@ import { DND5E_MEMBERS, requireMembers } from "./members.mjs";
 /** @import { CreatureFacts, Unreadable } from "../../../../schemas/incoming" */
 
 const NUMBERS = {
-  both: [...WAYS.map((way) => `attributes.movement.${way}`), "attributes.hp.effectiveMax", "attributes.exhaustion"],
-  character: ["details.level", "abilities.dex.mod", "abilities.dex.checkBonus", "skills.ath.total", "spells.spell1.max"],
+  both: [
+    ...WAYS.map((way) => `attributes.movement.${way}`),
+    "attributes.hp.effectiveMax",
+    "attributes.exhaustion",
+  ],
+  character: [
+    "details.level",
+    "abilities.dex.mod",
+    "abilities.dex.checkBonus",
+    "skills.ath.total",
+    "spells.spell1.value",
+  ],
   npc: ["resources.legact.max", "resources.legres.value", "attributes.hd.value"],
 };
 
@@ -22,7 +32,10 @@ const tokensInView = () => game.scenes.viewed?.tokens.contents ?? [];
 
 /** Those of the scene in view and of every combat. */
 function creatures() {
-  const holders = [...tokensInView(), ...game.combats.contents.flatMap((combat) => combat.combatants.contents)];
+  const holders = [
+    ...tokensInView(),
+    ...game.combats.contents.flatMap((combat) => combat.combatants.contents),
+  ];
   const actors = new Set(holders.flatMap((holder) => asActor(holder.actor) ?? []));
   return [...actors].filter(({ type }) => type === "character" || type === "npc");
 }
@@ -44,7 +57,11 @@ export const DND5E_CHECKS = {
 
   "dnd5e's settings"() {
     const keys = ["rulesVersion", "challengeVisibility", "metricLengthUnits"];
-    expect("Settings that are missing", keys.filter((key) => systemSetting(key) === undefined), []);
+    expect(
+      "Settings that are missing",
+      keys.filter((key) => systemSetting(key) === undefined),
+      [],
+    );
     const { edition, units, labels } = readWorld();
     expect("Athletics and Dexterity have names", Boolean(labels.ath && labels.dex), true);
     return `${edition} rules, in ${units}.`;
@@ -65,7 +82,10 @@ export const DND5E_CHECKS = {
       effects: [{ _id: foundry.utils.randomID(), name: "Slow", statuses: ["prone"], ...halving }],
     });
     expect("The speeds of a slowed, prone flier", speedsOf(unsaved), { walk: 15 });
-    const normal = speedsWithout(unsaved, { status: () => true, change: (one) => !!speedChange(one, unsaved)?.lowers });
+    const normal = speedsWithout(unsaved, {
+      status: () => true,
+      change: (one) => !!speedChange(one, unsaved)?.lowers,
+    });
     expect("Its normal speeds", normal, { walk: 30, fly: 60 });
   },
 

@@ -1,14 +1,21 @@
-// The documents on which the writing checks work. They carry a flag, so that a later run can remove any left behind.
+// The documents on which the writing checks work. They carry a flag, so that a later run can remove
+// any left behind.
 import { carryOut } from "../commands.mjs";
 import { MODULE_ID } from "../id.mjs";
 import { readSnapshot } from "../snapshot.mjs";
 import { expect } from "./check.mjs";
 
 export const CARD_ID = "fofSelfTestCard0";
-export const CARD_HTML = '<details class="fof-self-test" data-fof="kept"><summary>Self-test</summary></details>';
+export const CARD_HTML =
+  '<details class="fof-self-test" data-fof="kept"><summary>Self-test</summary></details>';
 export const REGION = { type: "rectangle", x: 0, y: 1000, width: 1000, height: 1000 };
 
-/** @param {string} kind @param {string} name @param {object} data @returns {Promise<any>} */
+/**
+ * @param {string} kind
+ * @param {string} name
+ * @param {object} data
+ * @returns {Promise<any>}
+ */
 export async function createScratch(kind, name, data) {
   const marks = { name: `Fight or Flight self-test: ${name}`, flags: { [MODULE_ID]: { scratch: true } } };
   const created = await /** @type {any} */ (CONFIG)[kind].documentClass.create({ ...marks, ...data });
@@ -20,23 +27,50 @@ export async function createScratch(kind, name, data) {
 function activities(type, spends) {
   const _id = foundry.utils.randomID();
   const targets = spends ? [{ type: spends, target: "", value: "1" }] : [];
-  return { [_id]: { _id, type, consumption: { targets }, uses: { max: spends === "activityUses" ? "2" : "", spent: 0 } } };
+  return {
+    [_id]: {
+      _id,
+      type,
+      consumption: { targets },
+      uses: { max: spends === "activityUses" ? "2" : "", spent: 0 },
+    },
+  };
 }
 
 function hero() {
-  /** @param {string} name @param {string} type @param {object} system */
+  /**
+   * @param {string} name
+   * @param {string} type
+   * @param {object} system
+   */
   const item = (name, type, system) => ({ _id: foundry.utils.randomID(), name, type, system });
   const once = { max: "1", spent: 0, autoDestroy: true };
   return {
     type: "character",
-    system: { attributes: { hp: { value: 9, max: 9 }, movement: { walk: 30 } }, spells: { spell1: { value: 2, override: 2 } } },
+    system: {
+      attributes: { hp: { value: 9, max: 9 }, movement: { walk: 30 } },
+      spells: { spell1: { value: 2, override: 2 } },
+    },
     items: [
       item("Class", "class", { levels: 3, hd: { denomination: "d8", spent: 0 } }),
       item("Spell", "spell", { level: 1, method: "spell", prepared: 1, activities: activities("utility") }),
-      item("Feature", "feat", { uses: { max: "3", spent: 0 }, activities: activities("utility", "itemUses") }),
+      item("Feature", "feat", {
+        uses: { max: "3", spent: 0 },
+        activities: activities("utility", "itemUses"),
+      }),
       item("Trick", "feat", { activities: activities("utility", "activityUses") }),
-      item("Scroll", "consumable", { type: { value: "scroll" }, quantity: 1, uses: once, activities: activities("utility", "itemUses") }),
-      item("Club", "weapon", { type: { value: "simpleM" }, quantity: 1, equipped: true, activities: activities("attack") }),
+      item("Scroll", "consumable", {
+        type: { value: "scroll" },
+        quantity: 1,
+        uses: once,
+        activities: activities("utility", "itemUses"),
+      }),
+      item("Club", "weapon", {
+        type: { value: "simpleM" },
+        quantity: 1,
+        equipped: true,
+        activities: activities("attack"),
+      }),
     ],
   };
 }
@@ -49,17 +83,31 @@ export async function setUp() {
   const scene = await createScratch("Scene", "scene", { active: false, navigation: false });
   const placed = await scene.createEmbeddedDocuments(
     "Token",
-    [character, monster, monster].map((actor, x) => ({ name: actor.name, actorId: actor.id, actorLink: !x, x: 100 * x, y: 0 })),
+    [character, monster, monster].map((actor, x) => ({
+      name: actor.name,
+      actorId: actor.id,
+      actorLink: !x,
+      x: 100 * x,
+      y: 0,
+    })),
   );
   const tokens = [...placed].sort((a, b) => a.x - b.x);
   const combat = await createScratch("Combat", "combat", { scene: scene.id, active: false });
   await combat.createEmbeddedDocuments(
     "Combatant",
-    tokens.map(({ id, actorId }, index) => ({ tokenId: id, sceneId: scene.id, actorId, initiative: 9 - index })),
+    tokens.map(({ id, actorId }, index) => ({
+      tokenId: id,
+      sceneId: scene.id,
+      actorId,
+      initiative: 9 - index,
+    })),
   );
   await combat.update({ round: 1, turn: 0 });
 
-  /** The facts of the character (0), or of a monster (1 and 2). @param {number} index */
+  /**
+   * The facts of the character (0), or of a monster (1 and 2).
+   * @param {number} index
+   */
   function facts(index) {
     const found = readSnapshot(combat.id)?.creatures.find(({ key }) => key === tokens[index].uuid);
     if (!found) throw new Error("A scratch token cannot be read.");
@@ -73,22 +121,33 @@ export async function setUp() {
 export async function cleanUp() {
   const find = () => {
     const all = /** @type {any[]} */ ([...game.combats, ...game.scenes, ...game.actors, ...game.macros]);
-    return [...all.filter((one) => one.flags[MODULE_ID]?.scratch), ...[game.messages.get(CARD_ID) ?? []].flat()];
+    return [
+      ...all.filter((one) => one.flags[MODULE_ID]?.scratch),
+      ...[game.messages.get(CARD_ID) ?? []].flat(),
+    ];
   };
   // One that will not go must not keep the others.
   for (const document of find()) await document.delete().catch(() => {});
-  expect("Scratch documents to delete by hand", find().map(({ uuid }) => uuid), []);
+  expect(
+    "Scratch documents to delete by hand",
+    find().map(({ uuid }) => uuid),
+    [],
+  );
 }
 
 /** @param {Fof.Command} command @param {Fof.Outcome["status"]} status */
 export async function deliver(command, status) {
   const outcome = await carryOut(command, { renderCard: async () => CARD_HTML });
-  if (outcome.status === "refused" && status !== "refused") throw new Error(`${command.op}: ${outcome.detail}`);
+  if (outcome.status === "refused" && status !== "refused")
+    throw new Error(`${command.op}: ${outcome.detail}`);
   expect(`The answer to ${command.op}`, outcome.status, status);
   return outcome;
 }
 
-/** The second delivery must do nothing. @param {Fof.Command} command */
+/**
+ * The second delivery must do nothing.
+ * @param {Fof.Command} command
+ */
 export async function deliverTwice(command) {
   const outcome = await deliver(command, "applied");
   await deliver(command, "already");

@@ -7,11 +7,16 @@ import { deliver, deliverTwice } from "./scratch.mjs";
 
 /** @param {string} actor */
 async function resources(actor) {
-  const { pools = {}, features = [] } = (await deliver({ op: "read_resources", actors: [actor] }, "applied")).resources?.[actor] ?? {};
+  const { pools = {}, features = [] } =
+    (await deliver({ op: "read_resources", actors: [actor] }, "applied")).resources?.[actor] ?? {};
   return { pools, features };
 }
 
-/** @param {string} actor @param {string} pool @param {number} full */
+/**
+ * @param {string} actor
+ * @param {string} pool
+ * @param {number} full
+ */
 async function spendAndRefund(actor, pool, full) {
   const left = async () => (await resources(actor)).pools[pool]?.left ?? 0;
   const payment = { actor, pool, amount: 1, receipt: foundry.utils.randomID() };
@@ -24,21 +29,34 @@ async function spendAndRefund(actor, pool, full) {
 }
 
 /** @param {string} name @param {number} full */
-const paysFor = (name, full) => async (/** @type {Scratch} */ { character }) => {
-  const pool = (await resources(character.uuid)).features.find((feature) => feature.name === name)?.costs?.[0]?.pool;
-  if (!pool) throw new Error(`The scratch ${name.toLowerCase()} is not listed with its cost.`);
-  await spendAndRefund(character.uuid, pool, full);
-};
+const paysFor =
+  (name, full) =>
+  async (/** @type {Scratch} */ { character }) => {
+    const pool = (await resources(character.uuid)).features.find((feature) => feature.name === name)
+      ?.costs?.[0]?.pool;
+    if (!pool) throw new Error(`The scratch ${name.toLowerCase()} is not listed with its cost.`);
+    await spendAndRefund(character.uuid, pool, full);
+  };
 
 /** @param {Scratch} scratch */
 const slot = ({ character }) =>
-  /** @type {const} */ ({ op: "spend", actor: character.uuid, pool: "slot:spell1", amount: 1, receipt: foundry.utils.randomID() });
+  /** @type {const} */ ({
+    op: "spend",
+    actor: character.uuid,
+    pool: "slot:spell1",
+    amount: 1,
+    receipt: foundry.utils.randomID(),
+  });
 
 /** @type {Record<string, (scratch: Scratch) => Promise<void>>} */
 export const SPENDING_CHECKS = {
   async "Spend a spell slot"({ character }) {
     const spell = (await resources(character.uuid)).features.find(({ name }) => name === "Spell");
-    expect("The scratch spell's level, and its need of a slot", [spell?.spell_level, spell?.needs_slot], [1, true]);
+    expect(
+      "The scratch spell's level, and its need of a slot",
+      [spell?.spell_level, spell?.needs_slot],
+      [1, true],
+    );
     await spendAndRefund(character.uuid, "slot:spell1", 2);
   },
 
@@ -46,11 +64,15 @@ export const SPENDING_CHECKS = {
   "Spend an activity's use": paysFor("Trick", 2),
   "Spend a scroll": paysFor("Scroll", 1),
 
-  "Spend a hit die": ({ character }) => spendAndRefund(character.uuid, `hd:${character.items.getName("Class").id}`, 3),
+  "Spend a hit die": ({ character }) =>
+    spendAndRefund(character.uuid, `hd:${character.items.getName("Class").id}`, 3),
 
   async "Spend on an unlinked token"({ facts }) {
     await spendAndRefund(facts(1).actor, "hd:npc", 2);
-    await deliver({ op: "spend", actor: facts(1).actor, pool: "hd:npc", amount: 1, receipt: "one" }, "applied");
+    await deliver(
+      { op: "spend", actor: facts(1).actor, pool: "hd:npc", amount: 1, receipt: "one" },
+      "applied",
+    );
     expect("The other copy's hit dice", (await resources(facts(2).actor)).pools["hd:npc"]?.left, 2);
   },
 
@@ -63,6 +85,10 @@ export const SPENDING_CHECKS = {
     await scratch.character.update({ [`flags.${MODULE_ID}.receipts.old`]: { at: 1 } });
     await deliver(slot(scratch), "applied");
     const keys = Object.keys(scratch.character.flags[MODULE_ID].receipts);
-    expect("Old receipts", keys.filter((key) => key === "old" || key === "-=old"), []);
+    expect(
+      "Old receipts",
+      keys.filter((key) => key === "old" || key === "-=old"),
+      [],
+    );
   },
 };

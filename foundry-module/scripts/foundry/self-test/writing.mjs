@@ -13,15 +13,25 @@ import { CARD_ID, createScratch, deliver, deliverTwice, REGION } from "./scratch
  * @import { Scratch } from "./scratch.mjs"
  */
 
-/** @param {number} revision @param {CardRoll[]} rolls @returns {PutCard} */
+/**
+ * @param {number} revision
+ * @param {CardRoll[]} rolls
+ * @returns {PutCard}
+ */
 function card(revision, rolls) {
   const contents = /** @type {PutCard["card"]} */ ({ rolls });
   return { op: "put_card", id: CARD_ID, retreat: null, revision, create: revision === 1, card: contents };
 }
 
-/** @param {Scratch} scratch @param {object} behavior @param {string[]} ways */
+/**
+ * @param {Scratch} scratch
+ * @param {object} behavior
+ * @param {string[]} ways
+ */
 async function standIn({ scene, tokens, facts }, behavior, ways) {
-  const [region] = await scene.createEmbeddedDocuments("Region", [{ name: "Mud", shapes: [REGION], behaviors: [behavior] }]);
+  const [region] = await scene.createEmbeddedDocuments("Region", [
+    { name: "Mud", shapes: [REGION], behaviors: [behavior] },
+  ]);
   try {
     await tokens[2].update({ y: REGION.y + 200 }, { animate: false });
     expect("The ways that cost extra inside it", facts(2).costly_ways, ways);
@@ -39,10 +49,17 @@ const at = ({ facts }, turn) => ({ round: 1, combatant: facts(turn).combatant })
 export const WRITING_CHECKS = {
   async "Post and update a card"() {
     /** @type {CardRoll[]} */
-    const rolls = [{ faces: [17, 4], keep: "lowest", bonus: -2 }, { faces: [9], keep: "lowest", bonus: 3 }];
+    const rolls = [
+      { faces: [17, 4], keep: "lowest", bonus: -2 },
+      { faces: [9], keep: "lowest", bonus: 3 },
+    ];
     await deliverTwice(card(1, rolls.slice(0, 1)));
     await deliverTwice(card(2, rolls));
-    expect("The totals of its rolls", game.messages.get(CARD_ID)?.rolls.map(({ total }) => total), [2, 12]);
+    expect(
+      "The totals of its rolls",
+      game.messages.get(CARD_ID)?.rolls.map(({ total }) => total),
+      [2, 12],
+    );
   },
 
   async "Draw a card"() {
@@ -53,7 +70,11 @@ export const WRITING_CHECKS = {
     const notice = (shown, element) => void (drawn ||= shown === message && element instanceof HTMLElement);
     const element = await listening(["renderChatMessageHTML"], notice, () => message.renderHTML());
     expect("The hook renderChatMessageHTML ran", drawn, true);
-    expect("Its markup was kept", Boolean(element.querySelector("details.fof-self-test[data-fof] > summary")), true);
+    expect(
+      "Its markup was kept",
+      Boolean(element.querySelector("details.fof-self-test[data-fof] > summary")),
+      true,
+    );
   },
 
   async "Notice a change"({ tokens, facts }) {
@@ -80,11 +101,15 @@ export const WRITING_CHECKS = {
   },
 
   "Stand in a costly Region": (scratch) =>
-    standIn(scratch, { type: "modifyMovementCost", system: { difficulties: { walk: 2 } } }, ["walk", "climb"]),
+    standIn(scratch, { type: "modifyMovementCost", system: { difficulties: { walk: 2 } } }, [
+      "walk",
+      "climb",
+    ]),
 
   async "Stand in difficult terrain"(scratch) {
     if (!foundry.utils.isNewerVersion(game.system.version, "5.0.99")) return { note: "It needs dnd5e 5.1." };
-    if (!isTerrainAutomated()) return { note: "dnd5e's movement automation is off, so its terrain is ignored." };
+    if (!isTerrainAutomated())
+      return { note: "dnd5e's movement automation is off, so its terrain is ignored." };
     await standIn(scratch, { type: "dnd5e.difficultTerrain" }, ["walk", "fly", "swim", "climb", "burrow"]);
   },
 
@@ -96,7 +121,11 @@ export const WRITING_CHECKS = {
   async "Mark a creature dead"({ facts }) {
     const receipt = foundry.utils.randomID();
     await deliverTwice({ op: "add_dead", actor: facts(1).actor, receipt });
-    expect("It and its twin are dead", [1, 2].map((one) => !!facts(one).statuses?.includes("dead")), [true, false]);
+    expect(
+      "It and its twin are dead",
+      [1, 2].map((one) => !!facts(one).statuses?.includes("dead")),
+      [true, false],
+    );
     await deliverTwice({ op: "clear_effects", receipt });
     expect("It is still defeated", Boolean(facts(1).defeated), false);
   },
@@ -124,7 +153,10 @@ export const WRITING_CHECKS = {
   async "Roll a check"({ character, facts }) {
     const messages = game.messages.size;
     for (const skill of ["ath", ""]) {
-      const dice = await rollCheck({ actor: character.uuid, skill, ability: "str", advantage: true }, { configure: false });
+      const dice = await rollCheck(
+        { actor: character.uuid, skill, ability: "str", advantage: true },
+        { configure: false },
+      );
       const { skills, abilities } = facts(0).checks ?? {};
       expect("Its dice, and the one kept", [dice?.faces.length, dice?.keep], [2, "highest"]);
       const bonus = Number(dice?.total) - Math.max(...(dice?.faces ?? []));
@@ -158,7 +190,15 @@ export const WRITING_CHECKS = {
 
   async "Create a macro"() {
     const { OBSERVER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
-    const macro = await createScratch("Macro", "macro", { type: "script", command: ";", ownership: { default: OBSERVER } });
-    expect("It can be run, and players can see it", [macro.canExecute, macro.ownership.default], [true, OBSERVER]);
+    const macro = await createScratch("Macro", "macro", {
+      type: "script",
+      command: ";",
+      ownership: { default: OBSERVER },
+    });
+    expect(
+      "It can be run, and players can see it",
+      [macro.canExecute, macro.ownership.default],
+      [true, OBSERVER],
+    );
   },
 };

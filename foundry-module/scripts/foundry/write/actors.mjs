@@ -30,7 +30,9 @@ export async function addDefence(command) {
   const actor = findActor(command.actor);
   if (!actor) return GONE;
   if (actor.effects.has(command.id)) return { status: "already" };
-  await actor.createEmbeddedDocuments("ActiveEffect", [defenceData(command.id, command.receipt)], { keepId: true });
+  await actor.createEmbeddedDocuments("ActiveEffect", [defenceData(command.id, command.receipt)], {
+    keepId: true,
+  });
   return appliedIf(hasEffect(command));
 }
 

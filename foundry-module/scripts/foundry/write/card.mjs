@@ -3,7 +3,10 @@ import { appliedIf, GONE } from "./outcomes.mjs";
 
 /** @import { CardRoll, PutCard } from "../../../../schemas/outgoing" */
 
-/** A Roll that shows dice already recorded. @param {CardRoll} recorded */
+/**
+ * A Roll that shows dice already recorded.
+ * @param {CardRoll} recorded
+ */
 export async function rebuildRoll({ faces, keep, bonus }) {
   const lowest = keep === "lowest";
   const dice = `${faces.length}d20${faces.length > 1 ? (lowest ? "kl" : "kh") : ""}`;
@@ -18,7 +21,10 @@ export async function rebuildRoll({ faces, keep, bonus }) {
   return Roll.fromData({ ...data, total: faces[kept] + bonus });
 }
 
-/** A player can write a message with any id and flags. @param {string} id */
+/**
+ * A player can write a message with any id and flags.
+ * @param {string} id
+ */
 function findCard(id) {
   const message = game.messages.get(id);
   return message?.author?.isGM ? message : null;
@@ -27,7 +33,11 @@ function findCard(id) {
 /** @param {string} id */
 const revisionOf = (id) => findCard(id)?.flags[MODULE_ID]?.revision ?? -1;
 
-/** @param {PutCard} command @param {{renderCard: Fof.RenderCard}} helpers @returns {Promise<Fof.Outcome>} */
+/**
+ * @param {PutCard} command
+ * @param {{renderCard: Fof.RenderCard}} helpers
+ * @returns {Promise<Fof.Outcome>}
+ */
 export async function putCard({ id, retreat, revision, create, card }, { renderCard }) {
   // All the waiting comes before the check.
   const content = await renderCard(card);
@@ -38,11 +48,15 @@ export async function putCard({ id, retreat, revision, create, card }, { renderC
   const message = findCard(id);
   if (message) await message.update(data);
   else if (!create) return GONE;
-  else if (game.messages.has(id)) return { status: "refused", detail: "A player's message has this card's id." };
+  else if (game.messages.has(id))
+    return { status: "refused", detail: "A player's message has this card's id." };
   else {
     // Foundry's own choice of speaker is the selected token, whose name may be a secret.
     const speaker = { alias: game.i18n.localize("FOF.card.speaker") };
-    await CONFIG.ChatMessage.documentClass.create({ ...data, _id: id, author: game.user.id, speaker }, { keepId: true });
+    await CONFIG.ChatMessage.documentClass.create(
+      { ...data, _id: id, author: game.user.id, speaker },
+      { keepId: true },
+    );
   }
   return appliedIf(revisionOf(id) >= revision);
 }

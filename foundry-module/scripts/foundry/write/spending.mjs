@@ -6,7 +6,10 @@ import { findReceipt, receiptUpdate } from "./receipts.mjs";
 
 /** @import { ReadResources, Refund, Spend } from "../../../../schemas/outgoing" */
 
-/** Looked up afresh after a write, which may rebuild an unlinked token's actor. @param {Spend | Refund} command */
+/**
+ * Looked up afresh after a write, which may rebuild an unlinked token's actor.
+ * @param {Spend | Refund} command
+ */
 function locate(command) {
   const actor = findActor(command.actor);
   const pool = actor && findPool(actor, command.pool);

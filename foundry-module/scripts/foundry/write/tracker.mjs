@@ -44,7 +44,9 @@ export async function setTurn({ combat: id, expected, to }) {
 export function readCombatants({ combat: id, ids }) {
   const combat = game.combats.get(id);
   if (!combat) return GONE;
-  const combatants = ids.flatMap((one) => combat.combatants.get(one) ?? []).map((one) => ({ ...one.toObject() }));
+  const combatants = ids
+    .flatMap((one) => combat.combatants.get(one) ?? [])
+    .map((one) => ({ ...one.toObject() }));
   return { status: "applied", combatants, ...where(combat) };
 }
 
@@ -60,7 +62,9 @@ export async function removeCombatants({ combat: id, ids }) {
 
 /** @param {Dnd5e.Source} source A combatant's. */
 function isOrphan({ tokenId, sceneId, actorId }) {
-  return tokenId ? !game.scenes.get(sceneId)?.tokens.has(tokenId) : Boolean(actorId) && !game.actors.has(actorId);
+  return tokenId
+    ? !game.scenes.get(sceneId)?.tokens.has(tokenId)
+    : Boolean(actorId) && !game.actors.has(actorId);
 }
 
 /** @param {RestoreCombatants} command @returns {Promise<Fof.Outcome>} */
@@ -71,16 +75,28 @@ export async function restoreCombatants({ combat: id, combatants }) {
   const ids = new Set(sources.map(({ _id }) => _id));
   /** @param {Dnd5e.Source} source */
   const rejoined = ({ tokenId, sceneId }) =>
-    tokenId && combat.combatants.some((one) => !ids.has(one.id) && one.tokenId === tokenId && one.sceneId === sceneId);
+    tokenId &&
+    combat.combatants.some((one) => !ids.has(one.id) && one.tokenId === tokenId && one.sceneId === sceneId);
   const absent = sources.filter((source) => !combat.combatants.has(source._id) && !rejoined(source));
   const missing = absent.filter(isOrphan).map(({ _id }) => _id);
   const wanted = absent.filter((source) => !isOrphan(source));
   if (!wanted.length) return { status: "already", missing, ...where(combat) };
-  await combat.createEmbeddedDocuments("Combatant", wanted.map((source) => ({ ...source })), { keepId: true });
-  return appliedIf(wanted.every(({ _id }) => combat.combatants.has(_id)), { missing, ...where(combat) });
+  await combat.createEmbeddedDocuments(
+    "Combatant",
+    wanted.map((source) => ({ ...source })),
+    { keepId: true },
+  );
+  return appliedIf(
+    wanted.every(({ _id }) => combat.combatants.has(_id)),
+    { missing, ...where(combat) },
+  );
 }
 
-/** `Combat#endCombat` would ask the GM a second time. @param {EndCombat} command @returns {Promise<Fof.Outcome>} */
+/**
+ * `Combat#endCombat` would ask the GM a second time.
+ * @param {EndCombat} command
+ * @returns {Promise<Fof.Outcome>}
+ */
 export async function endCombat({ combat: id }) {
   const combat = game.combats.get(id);
   if (!combat) return { status: "already" };

@@ -108,6 +108,7 @@ class Activity {
       const names = (item) => [
         item.id,
         item.identifier,
+        `${item.type}:${item.identifier}`, // module/documents/actor/actor.mjs, IdentifiedItemsMap
         item._stats.compendiumSource,
         item.flags.dnd5e?.sourceId,
       ];

@@ -72,7 +72,10 @@ async function build(actor, config, dialog, message, bonusFor) {
     .filter(Boolean)
     .join(" + ")
     .replaceAll("+ -", "- ");
-  const roll = new D20Roll(formula, actor.getRollData(), {
+  // _buildSkillToolConfig records the ability that the dialog ended on.
+  const used = config.hookNames.includes("skill") ? { abilityId: chosen.ability } : {};
+  const rollData = { ...actor.getRollData(), ...used };
+  const roll = new D20Roll(formula, rollData, {
     target: config.target,
     ...options,
     advantageMode: chosen.mode,

@@ -49,6 +49,11 @@ export class Combat extends Document {
     return this.combatants.filter(({ actorId }) => actorId === (actor.id ?? actor));
   }
 
+  /** client/documents/combat, with dnd5e's six seconds a round (dnd5e.mjs). The world's clock is not modelled. */
+  getTimeDelta(fromRound, _fromTurn, toRound) {
+    return 6 * (Math.max(toRound, 1) - Math.max(fromRound, 1));
+  }
+
   /** These hooks fire for the initiator alone, before the write. */
   async #advance(hook, changes, direction) {
     const options = { direction };

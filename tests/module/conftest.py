@@ -1,0 +1,55 @@
+import shutil
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from tests.standin import StandIn, chromium, sample_fight
+from tests.standin.runner import MODULE
+
+from .table import Table
+
+
+# Playwright's loop must be gone before other tests start theirs, hence not session-wide.
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="session")
+def harness(tmp_path_factory) -> Path:
+    folder = tmp_path_factory.mktemp("module") / "fight-or-flight"
+    shutil.copytree(Path(__file__).parent / "harness", folder)
+    shutil.copytree(MODULE / "scripts" / "foundry", folder / "foundry")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def start(browser, harness):
+    """Starts a table that lasts until the end of the test file."""
+    with ExitStack() as stack:
+
+        def start(world=None, **options) -> Table:
+            foundry = stack.enter_context(StandIn(world or sample_fight(), module=harness, **options))
+            return Table(foundry, browser)
+
+        yield start
+
+
+@pytest.fixture(scope="module")
+def world():
+    """A test file overrides this to set its own scene."""
+    return sample_fight()
+
+
+@pytest.fixture(scope="module", params=[13, 14], ids=["v13", "v14"])
+def shared_table(request, start, world) -> Table:
+    return start(world, generation=request.param)
+
+
+@pytest.fixture
+def table(shared_table):
+    """One page for all the tests of a file, so each test keeps to creatures of its own or puts them back."""
+    yield shared_table
+    shared_table.check_errors()

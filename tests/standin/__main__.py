@@ -4,6 +4,9 @@ import argparse
 import signal
 import threading
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.service_process import ServiceProcess
 
 from . import GM, PLAYER_ONE, PLAYER_TWO, StandIn, World, read_actors, sample_fight
 
@@ -20,6 +23,21 @@ def build_world(actors: list[dict]) -> World:
     if actors:
         world.add_combat()
     return world
+
+
+def add_macro(world: World) -> None:
+    """As the module's set-up would."""
+    macro = {
+        "_id": "retreatMacro0000",
+        "name": "Retreat",
+        "type": "script",
+        "command": 'game.modules.get("fight-or-flight").api.retreat()',
+        "author": world.user_id(GM),
+        "ownership": {"default": 2},
+    }
+    world.documents["macros"].append(macro)
+    for user in world.documents["users"]:
+        user["hotbar"] = {"1": macro["_id"]}
 
 
 def wait_for_interrupt() -> None:
@@ -53,10 +71,13 @@ def main() -> None:
         except (OSError, EOFError, ValueError) as error:
             parser.error(f"{path}: {error}")
     world = build_world(actors)
-    with StandIn(world, generation=arguments.generation, port=arguments.port) as foundry:
-        for label, user in (("GM", GM), ("Player", PLAYER_ONE), ("Player", PLAYER_TWO)):
-            print(f"{label}: {foundry.url_for(user)}", flush=True)
-        wait_for_interrupt()
+    with TemporaryDirectory() as folder, ServiceProcess(Path(folder)) as service:
+        service.pair(world, [GM])
+        add_macro(world)
+        with StandIn(world, generation=arguments.generation, port=arguments.port) as foundry:
+            for label, user in (("GM", GM), ("Player", PLAYER_ONE), ("Player", PLAYER_TWO)):
+                print(f"{label}: {foundry.url_for(user)}", flush=True)
+            wait_for_interrupt()
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ def _ask_table(table: Table, retreat: Retreat, _: Reply) -> None:
 
 def _tell_hopeless(table: Table, retreat: Retreat, _: Reply) -> None:
     retreat.told_hopeless = True
-    announce(table, say("card.hopeless.title"), say("card.hopeless"))
+    announce(table, say("card.hopeless.title"), say("card.hopeless.text"))
 
 
 def _next_round(table: Table, retreat: Retreat, _: Reply) -> None:

@@ -107,7 +107,7 @@ def views(table: Table) -> tuple[GmView, dict[str, PlayerView]]:
     combat, retreat, lineup = table.combat, table.open, prompting.live_lineup(table)
     offers = list(prompting.offers(table, lineup))
     window = _window(table, retreat, lineup) if retreat else None
-    card = table.current.id if table.current and table.current.on_record else None
+    card = table.current.id if table.current and table.current.stage == "done" else None
     gm: GmView = {
         "combat": combat.id,
         "revision": combat.revision,

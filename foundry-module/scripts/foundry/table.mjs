@@ -1,0 +1,11 @@
+// Who is at the table, and what they have selected.
+
+/** @returns {string[]} */
+export const onlineGMs = () => game.users.filter((user) => user.isGM && user.active).map((user) => user.id);
+
+export const myName = () => String(game.user.name);
+
+/** @param {() => void} callback Called when this user selects or releases a token. */
+export function onSelection(callback) {
+  Hooks.on("controlToken", () => void callback());
+}

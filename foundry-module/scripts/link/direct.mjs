@@ -1,0 +1,27 @@
+import { setting } from "../settings.mjs";
+import { socketUrl } from "./address.mjs";
+import { likelyCause } from "./diagnosis.mjs";
+
+/** @import { Transport } from "./transport.mjs" */
+
+/** The direct link: a websocket from this page to the service. @returns {Transport} */
+export function direct() {
+  const url = socketUrl(setting("address"));
+  return {
+    key: url ?? "",
+    whyDown: () => ({ key: likelyCause(url, location, navigator.userAgent), args: { address: setting("address") } }),
+    open({ opened, received, closed }) {
+      /** @type {WebSocket | undefined} */
+      let socket;
+      try {
+        socket = new WebSocket(url ?? "invalid:");
+        socket.onopen = opened;
+        socket.onmessage = (event) => received(event.data);
+        socket.onclose = closed;
+      } catch {
+        queueMicrotask(closed); // A browser that forbids the address throws at once.
+      }
+      return { send: (text) => socket?.send(text), close: () => socket?.close() };
+    },
+  };
+}

@@ -1,0 +1,227 @@
+// This GM tab's connection to the service: hello, reconnection, and requests that survive one.
+import { myName } from "../foundry/table.mjs";
+import { me, worldIdentity } from "../foundry/world.mjs";
+import { Signal } from "../signal.mjs";
+import { Refusal } from "../words.mjs";
+import { isCopy, keepToken, tokenFor, worldId } from "./identity.mjs";
+import { chosenTransport } from "./transport.mjs";
+
+/** @import { Incoming } from "../../../schemas/incoming" */
+/** @import { Outgoing, Phrase } from "../../../schemas/outgoing" */
+/** @import { Transport, Wire } from "./transport.mjs" */
+
+const PROTOCOL = 1;
+const MESSAGE_BYTES = 4 * 1024 * 1024;
+const RETRY_MS = { first: 250, longest: 10_000 };
+const GREETING_MS = 10_000;
+const SILENCE_MS = 45_000; // three of the service's beats
+const REQUEST_MS = 60_000; // a click should outlive a restart, but not fire long after the GM has moved on
+const FINAL = ["not_paired", "bad_code", "world_taken", "module_too_new"];
+
+/** @typedef {"unpaired" | "copy" | "connecting" | "linked" | "down" | "refused"} State */
+/** @typedef {{build: () => Incoming, settle: (reply: Outgoing | Refusal) => void}} Request */
+
+class Link {
+  /** @type {State} */
+  state = "unpaired";
+  /** Why it is not linked. @type {Refusal | null} */
+  problem = null;
+  tab = foundry.utils.randomID();
+
+  changed = new Signal();
+  /** Fires on each welcome, before waiting requests are sent again. */
+  welcomed = new Signal();
+  /** @type {Signal<Outgoing>} */
+  received = new Signal();
+
+  /** @type {Wire | null} */
+  #wire = null;
+  /** @type {Map<string, Request>} */
+  #requests = new Map();
+  #failures = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+
+  get linked() {
+    return this.state === "linked";
+  }
+
+  /** Drops any connection, and starts afresh with today's settings. @param {string} [code] A pairing code. */
+  start(code) {
+    this.#failures = 0;
+    this.#hangUp();
+    this.#connect(code);
+    if (this.#wire) this.#become("connecting");
+  }
+
+  /** Tries at once, if it was only waiting to. */
+  retry() {
+    if (!this.#wire) this.#connect();
+  }
+
+  /** Resolves once the attempt under way has ended, either way. @returns {Promise<void>} */
+  settled() {
+    if (!this.#wire || this.linked) return Promise.resolve();
+    return new Promise((resolve) => this.#waiting.push(resolve));
+  }
+  /** @type {(() => void)[]} */
+  #waiting = [];
+
+  /** @param {string} [code] */
+  #connect(code) {
+    const transport = chosenTransport();
+    const token = code ? undefined : tokenFor(transport.key);
+    if (isCopy()) return this.#become("copy", Refusal.because("copy", "link.copy"));
+    if (!code && !token) return this.#become("unpaired", Refusal.because("not_paired", "link.unpaired"));
+
+    /** @type {Refusal | null} */
+    let refusal = null;
+    const lost = () => {
+      if (this.#wire !== wire) return;
+      this.#hangUp();
+      const final = refusal && FINAL.includes(refusal.code);
+      this.#become(final ? "refused" : "down", refusal ?? new Refusal("down", transport.whyDown()));
+      const wait = Math.min(RETRY_MS.first * 2 ** this.#failures++, RETRY_MS.longest);
+      if (!final && !code) this.#after(wait, () => this.#connect());
+      else if (code && tokenFor(transport.key)) this.#after(RETRY_MS.longest, () => this.#connect());
+    };
+    const wire = transport.open({
+      opened: () => this.#wire === wire && wire.send(JSON.stringify(this.#hello(token, code))),
+      closed: lost,
+      received: (text) => {
+        if (this.#wire !== wire) return;
+        // One timer, set again by each message. It is not a chained one, which a hidden tab would delay by a minute.
+        this.#after(SILENCE_MS, lost);
+        /** @type {Outgoing} */
+        const message = JSON.parse(text);
+        if (message.type === "error" && (!this.linked || FINAL.includes(message.code))) {
+          refusal = new Refusal(message.code, message.reason);
+          return lost();
+        }
+        if (message.type !== "welcome") return this.#receive(message);
+        code = undefined;
+        this.#welcome(transport, message.token);
+      },
+    });
+    this.#wire = wire;
+    this.#after(GREETING_MS, lost);
+  }
+
+  /** @param {string | undefined} token @param {string | undefined} code @returns {Incoming} */
+  #hello(token, code) {
+    const agent = navigator.userAgent;
+    const browser = ["Electron", "Edg", "Firefox", "Chrome", "Safari"].find((name) => agent.includes(name));
+    return {
+      type: "hello",
+      protocol: PROTOCOL,
+      world: worldId() ?? "",
+      title: worldIdentity().title,
+      tab: this.tab,
+      user: me().id,
+      browser: `${[...myName()].slice(0, 60).join("")}, ${browser ?? "?"}, ${location.host.slice(0, 100)}`,
+      token,
+      code,
+    };
+  }
+
+  /** @param {Transport} transport @param {string | null} token */
+  #welcome(transport, token) {
+    if (token) keepToken(transport.key, token);
+    this.#failures = 0;
+    this.state = "linked";
+    this.welcomed.emit();
+    for (const request of this.#requests.values()) this.#sendRequest(request);
+    this.#become("linked");
+  }
+
+  /** @param {Outgoing} message */
+  #receive(message) {
+    if (message.type === "beat") return void this.send({ type: "beat" });
+    const request = message.type !== "command" && "id" in message && this.#requests.get(message.id ?? "");
+    if (!request) return this.received.emit(message);
+    request.settle(message.type === "error" ? new Refusal(message.code, message.reason) : message);
+  }
+
+  /** @param {number} wait @param {() => void} then */
+  #after(wait, then) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(then, wait);
+  }
+
+  #hangUp() {
+    const wire = this.#wire;
+    this.#wire = null;
+    clearTimeout(this.#timer);
+    wire?.close();
+  }
+
+  /** @param {State} state @param {Refusal | null} [problem] */
+  #become(state, problem = null) {
+    Object.assign(this, { state, problem });
+    this.changed.emit();
+    if (state !== "connecting") for (const resolve of this.#waiting.splice(0)) resolve();
+  }
+
+  /** @param {Incoming} message @returns {boolean} False if there is no link. Throws a Refusal if it is too large. */
+  send(message) {
+    if (!this.linked || !this.#wire) return false;
+    const text = JSON.stringify(message, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
+    if (text.length > MESSAGE_BYTES / 4 && new Blob([text]).size >= MESSAGE_BYTES) {
+      throw Refusal.because("limit", "error.limit.message", { limit: MESSAGE_BYTES / 1024 });
+    }
+    this.#wire.send(text);
+    return true;
+  }
+
+  /**
+   * Sends now, and again after each reconnection, until it is answered. The service knows a repeat by its id.
+   * @param {(id: string) => Incoming} build Called for each sending, so that what it carries is fresh.
+   * @param {string} [id]
+   * @returns {Promise<any>} The reply. It rejects with a Refusal.
+   */
+  request(build, id = foundry.utils.randomID()) {
+    return new Promise((resolve, reject) => {
+      if (this.#requests.has(id)) return reject(Refusal.because("already", "error.already"));
+      const expiry = setTimeout(() => request.settle(Refusal.because("down", "link.no_answer")), REQUEST_MS);
+      /** @type {Request} */
+      const request = {
+        build: () => build(id),
+        settle: (reply) => {
+          clearTimeout(expiry);
+          this.#requests.delete(id);
+          (reply instanceof Refusal ? reject : resolve)(reply);
+        },
+      };
+      this.#requests.set(id, request);
+      this.#sendRequest(request);
+    });
+  }
+
+  /** @param {Request} request */
+  #sendRequest(request) {
+    try {
+      if (this.linked) this.send(request.build());
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      request.settle(error);
+    }
+  }
+}
+
+export const link = new Link();
+
+/** Whether the service answers, without telling it anything. @returns {Promise<Phrase | null>} Null if it does. */
+export function probe() {
+  const transport = chosenTransport();
+  return new Promise((resolve) => {
+    /** @param {Phrase | null} problem */
+    const end = (problem) => {
+      resolve(problem);
+      clearTimeout(timer);
+      wire.close();
+    };
+    const failed = () => end(transport.whyDown());
+    const timer = setTimeout(failed, GREETING_MS);
+    const wire = transport.open({ opened: () => end(null), received: () => {}, closed: failed });
+  });
+}

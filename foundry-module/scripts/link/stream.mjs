@@ -1,0 +1,73 @@
+// Keeps the service's picture of the world up to date. Snapshots are whole, and one that is unchanged is not sent.
+import { onAnyChange } from "../foundry/changes.mjs";
+import { readSnapshot } from "../foundry/snapshot.mjs";
+import { worldFacts } from "../settings.mjs";
+import { Signal } from "../signal.mjs";
+import { Refusal } from "../words.mjs";
+import { link } from "./link.mjs";
+
+const QUIET_MS = 100; // an area spell updates its targets one after another
+const LONGEST_WAIT_MS = 1_000;
+
+/** The ids of the combats that exist, whenever they change. @type {Signal<string[]>} */
+export const combatsChanged = new Signal();
+
+let sentWorld = "";
+let knownCombats = "";
+/** @type {Map<string, string>} */
+const sentSnapshots = new Map();
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let timer;
+let waitingSince = 0;
+
+function sendWorld() {
+  const world = worldFacts();
+  const text = JSON.stringify(world);
+  if (text !== sentWorld && link.send({ type: "world", world })) sentWorld = text;
+  if (knownCombats !== world.combats.join()) {
+    knownCombats = world.combats.join();
+    for (const id of sentSnapshots.keys()) if (!world.combats.includes(id)) sentSnapshots.delete(id);
+    combatsChanged.emit(world.combats);
+  }
+  return world;
+}
+
+/** The combat as it stands, to go with a click. @param {string} combat */
+export function freshSnapshot(combat) {
+  sendWorld();
+  const snapshot = readSnapshot(combat);
+  // The click may be refused before its snapshot is taken in, so the stream cannot count it as sent.
+  if (JSON.stringify(snapshot) !== sentSnapshots.get(combat)) sentSnapshots.delete(combat);
+  return snapshot;
+}
+
+function flush() {
+  clearTimeout(timer);
+  waitingSince = 0;
+  const { combats } = sendWorld();
+  for (const id of link.linked ? combats : []) {
+    const snapshot = readSnapshot(id);
+    const text = JSON.stringify(snapshot);
+    if (!snapshot || text === sentSnapshots.get(id)) continue;
+    sentSnapshots.set(id, text);
+    try {
+      link.send({ type: "snapshot", snapshot });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      link.received.emit({ type: "error", id: null, code: "limit", reason: error.reason });
+    }
+  }
+}
+
+export function startStream() {
+  link.welcomed.on(() => {
+    sentWorld = "";
+    sentSnapshots.clear();
+    flush();
+  });
+  onAnyChange(() => {
+    waitingSince ||= Date.now();
+    clearTimeout(timer);
+    timer = setTimeout(flush, Date.now() - waitingSince > LONGEST_WAIT_MS ? 0 : QUIET_MS);
+  });
+}

@@ -1,0 +1,16 @@
+import { direct } from "./direct.mjs";
+
+/** @import { Phrase } from "../../../schemas/outgoing" */
+
+/**
+ * A way to reach the service. A handler is never called before `open` has returned.
+ * @typedef {object} Transport
+ * @property {string} key Names the service. A token is stored under it, and is sent nowhere else.
+ * @property {() => Phrase} whyDown The likely cause of a failure, and its cure.
+ * @property {(handlers: {opened: () => void, received: (text: string) => void, closed: () => void}) => Wire} open
+ */
+
+/** @typedef {{send: (text: string) => void, close: () => void}} Wire */
+
+/** @returns {Transport} */
+export const chosenTransport = () => direct();

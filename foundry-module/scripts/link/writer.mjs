@@ -1,0 +1,66 @@
+// Carries out the service's commands, while this tab holds the epoch.
+import { carryOut } from "../foundry/commands.mjs";
+import { Signal } from "../signal.mjs";
+import { renderCard } from "../ui/card.mjs";
+import { Refusal } from "../words.mjs";
+import { link } from "./link.mjs";
+
+/** @import { Ack } from "../../../schemas/incoming" */
+/** @import { CommandMessage } from "../../../schemas/outgoing" */
+
+// Half of the service's wait for an acknowledgement: a grant older than this may have passed to another tab.
+const GRANT_MS = 10_000;
+
+export const roleChanged = new Signal();
+
+/** @type {string | null} */
+let epoch = null;
+/** @type {Ack[]} */
+const unsent = [];
+/** @type {Promise<unknown>} */
+let previous = Promise.resolve();
+
+export const isWriter = () => link.linked && epoch !== null;
+
+/** A frozen tab wakes to old commands, so each is claimed just before it is carried out. @param {CommandMessage} message */
+async function mayWrite(message) {
+  if (message.epoch !== epoch) return false;
+  const asked = Date.now();
+  try {
+    await link.request((id) => ({ type: "claim", id, command: message.id, epoch: message.epoch }));
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
+  return Date.now() - asked < GRANT_MS;
+}
+
+/** @param {Ack} ack */
+function acknowledge(ack) {
+  try {
+    if (!link.send(ack)) unsent.push(ack);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    link.send({ type: "ack", command: ack.command, epoch: ack.epoch, status: "refused", detail: error.message });
+  }
+}
+
+/** @param {CommandMessage} message */
+async function write(message) {
+  if (!(await mayWrite(message))) return;
+  const outcome = await carryOut(message.command, { renderCard });
+  acknowledge({ type: "ack", command: message.id, epoch: message.epoch, ...outcome });
+}
+
+export function startWriter() {
+  link.welcomed.on(() => {
+    epoch = null;
+    unsent.splice(0).forEach(acknowledge);
+  });
+  link.received.on((message) => {
+    if (message.type === "command") previous = previous.then(() => write(message)).catch(console.error);
+    if (message.type !== "role") return;
+    epoch = message.epoch;
+    roleChanged.emit();
+  });
+}

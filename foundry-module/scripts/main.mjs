@@ -1,0 +1,74 @@
+import { registerDefence } from "./foundry/defence.mjs";
+import { MODULE_ID } from "./foundry/id.mjs";
+import { registerDazed } from "./foundry/statuses.mjs";
+import { exposeApi, onChatCommand } from "./foundry/ways-in.mjs";
+import { isDnd5e, me } from "./foundry/world.mjs";
+import { startGmTable } from "./gm-table.mjs";
+import { link } from "./link/link.mjs";
+import { startStream } from "./link/stream.mjs";
+import { startWriter } from "./link/writer.mjs";
+import { startPlayerTable } from "./player-table.mjs";
+import { startRelay } from "./relay.mjs";
+import { retreat } from "./retreat.mjs";
+import { registerMenu, registerSettings, setSetting, setting, settingChanged } from "./settings.mjs";
+import { LogWindow } from "./ui/log-window.mjs";
+import { startPanels, watchCards } from "./ui/panels.mjs";
+import { startPromptWindow } from "./ui/prompt-window.mjs";
+import { RetreatWindow } from "./ui/retreat-window.mjs";
+import { SelfTestWindow } from "./ui/self-test-window.mjs";
+import { SetupWindow } from "./ui/setup-window.mjs";
+import { registerTemplates } from "./ui/templates.mjs";
+import { startTrackerBar } from "./ui/tracker-bar.mjs";
+
+Hooks.once("init", () => {
+  registerSettings();
+  registerTemplates();
+  registerMenu("setup", "fa-solid fa-link", SetupWindow);
+  registerMenu("log", "fa-solid fa-book", LogWindow);
+  registerMenu("selfTest", "fa-solid fa-stethoscope", SelfTestWindow);
+  game.keybindings.register(MODULE_ID, "retreat", {
+    name: "FOF.macro.name",
+    editable: [{ key: "KeyR", modifiers: [/** @type {any} */ ("Alt")] }],
+    onDown: () => {
+      retreat();
+      return true;
+    },
+  });
+  onChatCommand(() => retreat());
+  // The module's whole public surface. Once released, each member is kept.
+  exposeApi(
+    Object.freeze({
+      retreat: () => retreat(),
+      openLog: async () => void (me().isGM && (await LogWindow.show())),
+      isLinked: () => link.linked,
+    }),
+  );
+  if (!isDnd5e()) return;
+  registerDazed();
+  registerDefence();
+  watchCards();
+});
+
+Hooks.once("ready", () => {
+  if (!isDnd5e()) return;
+  startTrackerBar(retreat);
+  startPromptWindow();
+  if (me().isGM) startGM();
+  else startPlayerTable();
+});
+
+function startGM() {
+  startStream(); // first, so that each welcome is followed by the world before anything else
+  startWriter();
+  startGmTable();
+  startRelay();
+  startPanels();
+  RetreatWindow.follow();
+  settingChanged.on((key) => void (["address", "world"].includes(key) && link.start()));
+  document.addEventListener("visibilitychange", () => void (link.state === "down" && link.retry()));
+  link.start();
+  if (link.state === "copy" || (link.state === "unpaired" && !setting("welcomed"))) {
+    setSetting("welcomed", true);
+    SetupWindow.show();
+  }
+}

@@ -1,0 +1,85 @@
+// A GM's tab stands between the players and the service: their views go out, and their clicks come in.
+import { onSocket, sendTo } from "./foundry/socket.mjs";
+import { isGM, readWorld } from "./foundry/world.mjs";
+import { link } from "./link/link.mjs";
+import { combatsChanged, freshSnapshot } from "./link/stream.mjs";
+import { isWriter, roleChanged } from "./link/writer.mjs";
+import { Refusal } from "./words.mjs";
+
+/** @import { PlayerView } from "../../schemas/outgoing" */
+
+// A player's clicks share the GM's link, and must not be able to spend its limits.
+const CLICK_LENGTH = 8_000;
+const CLICKS = { most: 30, perMs: 10_000 };
+const TOLD = ["already", "stale", "forbidden", "invalid", "not_found"];
+
+/** By combat, then by user. @type {Map<string, Record<string, PlayerView>>} */
+const playerViews = new Map();
+/** @type {Map<string, string>} */
+const sent = new Map();
+/** @type {Map<string, number[]>} */
+const clicks = new Map();
+
+/** @param {string} user @param {boolean} [again] Even if nothing has changed. */
+function show(user, again = false) {
+  const views = [...playerViews.values()].flatMap((byUser) => byUser[user] ?? []);
+  const text = JSON.stringify(views);
+  if (!isWriter() || (!again && text === (sent.get(user) ?? "[]"))) return;
+  sent.set(user, text);
+  sendTo([user], { kind: "views", views });
+}
+
+/** @param {boolean} [again] */
+function showAll(again) {
+  for (const [user, { online }] of Object.entries(readWorld().players)) if (online) show(user, again);
+}
+
+/** @param {string} user */
+function withinRate(user) {
+  const now = Date.now();
+  const recent = (clicks.get(user) ?? []).filter((time) => now - time < CLICKS.perMs);
+  clicks.set(user, recent);
+  return recent.length < CLICKS.most && recent.push(now);
+}
+
+/** Every linked GM tab passes it on, and the service counts it once. @param {any} click @param {string} player */
+async function passOn(click, player) {
+  const { id, combat, action } = click;
+  const wellFormed = typeof id === "string" && /^\w{1,32}$/.test(id) && readWorld().combats.includes(combat);
+  if (!wellFormed || JSON.stringify(click).length > CLICK_LENGTH || !isShallow(action)) return;
+  let refusal = null;
+  try {
+    // Who clicked is the server's word, never the message's.
+    await link.request(
+      (id) => ({ type: "act", id, combat, revision: 0, action, player, snapshot: freshSnapshot(combat) }),
+      `${player}-${id}`,
+    );
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const reason = TOLD.includes(error.code) ? error.reason : { key: "error.ask_gm", args: {} };
+    refusal = { code: error.code, reason };
+  }
+  sendTo([player], { kind: "reply", id, refusal });
+}
+
+/** @param {unknown} value @returns {boolean} */
+const isShallow = (value, depth = 4) =>
+  typeof value !== "object" || !value || (depth > 0 && Object.values(value).every((each) => isShallow(each, depth - 1)));
+
+export function startRelay() {
+  link.received.on((message) => {
+    if (message.type !== "view") return;
+    playerViews.set(message.view.combat, message.players);
+    showAll();
+  });
+  combatsChanged.on((combats) => {
+    for (const combat of playerViews.keys()) if (!combats.includes(combat)) playerViews.delete(combat);
+    showAll();
+  });
+  roleChanged.on(() => showAll(true));
+  onSocket((data, sender) => {
+    if (!["sync", "click"].includes(data?.kind) || isGM(sender) || !link.linked || !withinRate(sender)) return;
+    if (data.kind === "sync") show(sender, true);
+    else passOn(data, sender);
+  });
+}

@@ -1,0 +1,43 @@
+// What the macro, the tracker's button, the chat command and the key binding all do.
+import { currentCombatId, selectedKeys, startCombatFromSelection } from "./foundry/combats.mjs";
+import { isDnd5e, me } from "./foundry/world.mjs";
+import { act } from "./gm-table.mjs";
+import { link } from "./link/link.mjs";
+import { playerAct } from "./player-table.mjs";
+import { confirm } from "./ui/dialogs.mjs";
+import { promptWindow } from "./ui/prompt-window.mjs";
+import { RetreatWindow } from "./ui/retreat-window.mjs";
+import { SetupWindow } from "./ui/setup-window.mjs";
+import { attempt, notify, say } from "./words.mjs";
+
+/** @type {Promise<string | null> | null} */
+let starting = null;
+
+async function offerCombat() {
+  const count = selectedKeys().length;
+  if (count) return (await confirm(say("start.ask", { count }))) ? startCombatFromSelection() : null;
+  notify("warn", say("start.select"));
+  return null;
+}
+
+/** @param {string | null} combat */
+async function asGM(combat) {
+  link.retry();
+  await link.settled();
+  if (!link.linked) return combat && RetreatWindow.showStale(combat) ? undefined : SetupWindow.show();
+  combat ??= await (starting ??= offerCombat().finally(() => (starting = null)));
+  if (combat && (await attempt(act(combat, { do: "open" })))) await RetreatWindow.bringUp(combat);
+}
+
+/** @param {string | null} combat */
+async function asPlayer(combat) {
+  if (promptWindow().hasPrompts) await promptWindow().show();
+  else if (combat) await attempt(playerAct(combat, { do: "call" }));
+  else notify("warn", say("start.no_combat"));
+}
+
+/** A GM opens the Retreat window; a player calls for a retreat. @param {string | null} [combat] */
+export async function retreat(combat) {
+  if (!isDnd5e()) return notify("warn", say("start.other_system"));
+  await (me().isGM ? asGM : asPlayer)(combat ?? currentCombatId());
+}

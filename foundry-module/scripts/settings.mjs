@@ -1,0 +1,75 @@
+import { MODULE_ID } from "./foundry/id.mjs";
+import { readWorld } from "./foundry/world.mjs";
+import { Signal } from "./signal.mjs";
+
+/** @import { WorldFacts } from "../../schemas/incoming" */
+
+export const DEFAULT_ADDRESS = "127.0.0.1:8720";
+
+/** @type {Signal<keyof Fof.Settings>} */
+export const settingChanged = new Signal();
+
+/** @type {Record<keyof Fof.Settings, {scope: "world" | "client", default: unknown, hidden?: true, choices?: string[]}>} */
+const SETTINGS = {
+  procedure: { scope: "world", default: "contest", choices: ["contest", "group_check"] },
+  critical: { scope: "world", default: "margin", choices: ["margin", "natural_20", "either"] },
+  criticalMargin: { scope: "world", default: 10 },
+  groupThreshold: { scope: "world", default: "half", choices: ["half", "more_than_half"] },
+  playersSeeOdds: { scope: "world", default: false },
+  enemyModifiers: { scope: "world", default: "total", choices: ["none", "total", "each"] },
+  dice: { scope: "world", default: "public", choices: ["public", "gm", "blind"] },
+  trackerOdds: { scope: "world", default: true },
+  world: { scope: "world", default: {}, hidden: true },
+  // Every user can read a world setting, so what leads to the token stays in this browser.
+  address: { scope: "client", default: DEFAULT_ADDRESS, hidden: true },
+  tokens: { scope: "client", default: {}, hidden: true },
+  welcomed: { scope: "client", default: false, hidden: true },
+};
+
+// The typings tie each key to its type, which a loop over the keys cannot express.
+const store = () => /** @type {any} */ (game.settings);
+
+export function registerSettings() {
+  for (const [key, { scope, hidden, choices, default: initial }] of Object.entries(SETTINGS)) {
+    store().register(MODULE_ID, key, {
+      name: `FOF.setting.${key}.name`,
+      hint: `FOF.setting.${key}.hint`,
+      scope,
+      config: !hidden,
+      type: Object(initial).constructor,
+      default: initial,
+      ...(choices && { choices: Object.fromEntries(choices.map((each) => [each, `FOF.setting.${key}.${each}`])) }),
+      onChange: () => settingChanged.emit(/** @type {keyof Fof.Settings} */ (key)),
+    });
+  }
+}
+
+/** @param {string} key @param {string} icon @param {unknown} type The window's class. */
+export function registerMenu(key, icon, type) {
+  const [name, label, hint] = ["name", "label", "hint"].map((part) => `FOF.menu.${key}.${part}`);
+  store().registerMenu(MODULE_ID, key, { name, label, hint, icon, type, restricted: true });
+}
+
+/** @template {keyof Fof.Settings} K @param {K} key @returns {Fof.Settings[K]} */
+export const setting = (key) => store().get(MODULE_ID, key);
+
+/** @template {keyof Fof.Settings} K @param {K} key @param {Fof.Settings[K]} value @returns {Promise<unknown>} */
+export const setSetting = (key, value) => store().set(MODULE_ID, key, value);
+
+/** @returns {WorldFacts & {combats: string[]}} */
+export function worldFacts() {
+  const { dcVisible, ...facts } = readWorld();
+  return {
+    ...facts,
+    procedure: setting("procedure"),
+    critical: setting("critical"),
+    critical_margin: Math.min(Math.max(Math.ceil(setting("criticalMargin")) || 10, 1), 1_000_000),
+    group_threshold: setting("groupThreshold"),
+    secrets: {
+      odds: setting("playersSeeOdds"),
+      enemy_modifiers: setting("enemyModifiers"),
+      dice: setting("dice"),
+      dc: dcVisible,
+    },
+  };
+}

@@ -1,0 +1,95 @@
+// The controls through which the GM overrides a fact. Each is marked when it is overridden, and can be reset.
+import { say } from "../words.mjs";
+
+/** @import { Set as SetAction } from "../../../schemas/incoming" */
+/** @import { CreatureView, ForceView, GroupView, Setup } from "../../../schemas/outgoing" */
+
+const WAYS = /** @type {const} */ (["walk", "fly", "swim", "climb", "burrow"]);
+const SIZES = ["tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"];
+
+/** @param {string} prefix @param {readonly string[]} values */
+const worded = (prefix, values) => values.map((key) => ({ key, name: say(`${prefix}.${key}`) }));
+
+/**
+ * @param {{on: SetAction["on"], target: string, overridden: string[]}} owner
+ * @param {string} field
+ * @param {string | number | boolean} value
+ * @param {{options?: {key: string, name: string}[], label?: string, kind?: string}} [more]
+ */
+function control({ on, target, overridden }, field, value, { options, label, kind } = {}) {
+  return {
+    on,
+    target,
+    field,
+    value,
+    kind: kind ?? (options ? "select" : { boolean: "checkbox", number: "number" }[String(typeof value)] ?? "text"),
+    options: options?.map((option) => ({ ...option, selected: option.key === value })),
+    label: label ?? say(`fact.${field}`),
+    overridden: overridden.includes(field),
+    draft: `${on} ${target} ${field}`,
+  };
+}
+
+/** @param {CreatureView} creature @param {Setup} setup */
+export function creatureControls(creature, { units }) {
+  const owner = { on: /** @type {const} */ ("creature"), target: creature.key, overridden: creature.overridden };
+  /** @param {"counted" | "level" | "legendary_resistances" | "legendary_actions" | "frightened" | "inhibited" | "impeded" | "colossal" | "monstrous"} field */
+  const plain = (field) => control(owner, field, creature[field]);
+  return [
+    ...(creature.count === null ? [] : [control(owner, "count", creature.count)]),
+    control(owner, "size", creature.size, { options: worded("size", SIZES) }),
+    control(owner, "speed", creature.speed, { label: say("fact.speed", { units }) }),
+    control(owner, "moving", creature.moving, { options: worded("way", WAYS) }),
+    plain("level"),
+    control(owner, "cr", { 0.125: "1/8", 0.25: "1/4", 0.5: "1/2" }[creature.cr] ?? creature.cr, { kind: "fraction" }),
+    plain("legendary_resistances"),
+    .../** @type {const} */ (["counted", "frightened", "inhibited", "impeded", "legendary_actions"]).map(plain),
+    .../** @type {const} */ (["colossal", "monstrous"]).map(plain),
+  ];
+}
+
+/** @param {ForceView} force @param {Setup} setup */
+export function forceControls(force, { fleeing }) {
+  const owner = { on: /** @type {const} */ ("force"), target: force.id, overridden: force.overridden };
+  return {
+    opposes: control({ ...owner, target: `${force.id}>${fleeing}` }, "opposes", force.opposes),
+    ways: worded("way", WAYS).map((way) => ({ ...way, used: force.using.some((each) => each === way.key) })),
+    waysOverridden: force.overridden.includes("using"),
+    controls: /** @type {const} */ (["name", "adjustment", "adjustment_label", "attempts", "criticals"]).map((field) =>
+      control(owner, field, force[field]),
+    ),
+  };
+}
+
+/** @param {Setup} setup */
+export function retreatControls(setup) {
+  const overridden = [...setup.overridden, ...(setup.difficult_terrain ? ["difficult_terrain"] : [])];
+  const owner = { on: /** @type {const} */ ("retreat"), target: "", overridden };
+  const carriers = [
+    { key: "", name: say("down.left") },
+    ...setup.givers.map(({ key, name }) => ({ key, name: say("down.by", { name }) })),
+  ];
+  return {
+    fleeing: control(owner, "fleeing", setup.fleeing, {
+      options: setup.forces.map(({ id, name }) => ({ key: id, name })),
+    }),
+    giver: setup.giver && control(owner, "giver", setup.giver, { options: setup.givers }),
+    terrain: control(owner, "difficult_terrain", setup.difficult_terrain),
+    roller: control(owner, "roller", setup.roller ?? "", { options: [{ key: "", name: say("fact.gm") }, ...setup.players] }),
+    down: setup.down.map(({ key, name, carrier }) =>
+      control({ on: "creature", target: key, overridden: [] }, "carrier", carrier ?? "", { options: carriers, label: name }),
+    ),
+  };
+}
+
+/** @param {GroupView} group */
+export const dcControl = (group) =>
+  control({ on: "retreat", target: "", overridden: group.dc_overridden ? ["dc"] : [] }, "dc", group.dc);
+
+/** A number as people type it: "+2", "−2", "7,5" or "1/4". Anything else goes as it is, to be refused with the cause. @param {string} text */
+export function typedNumber(text) {
+  const clean = text.trim().replace("−", "-").replace(/,(?=\d{1,2}$)/, ".");
+  if (!clean) return null;
+  const match = /^([+-]?\d*\.?\d+)(?:\s*\/\s*([1-9]\d*))?$/.exec(clean);
+  return match ? Number(match[1]) / Number(match[2] ?? 1) : text;
+}

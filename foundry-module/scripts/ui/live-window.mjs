@@ -1,0 +1,81 @@
+import { keepDrafts, morph } from "./morph.mjs";
+import { showConditionalFields } from "./prompts.mjs";
+import { renderTemplate } from "./templates.mjs";
+
+/** A window that is redrawn in place, as often as its data changes. Buttons name their method in `data-do`. */
+export class LiveWindow extends foundry.applications.api.ApplicationV2 {
+  /** @override @type {foundry.applications.api.ApplicationV2.DefaultOptions} */
+  static DEFAULT_OPTIONS = { classes: ["fof", "fof-window"] };
+
+  /** Windows of which there is one, by class. Foundry's settings menu makes its own. @type {Map<unknown, LiveWindow>} */
+  static #single = new Map();
+
+  template = "";
+
+  /** @type {Record<string, (data: Record<string, string>) => unknown>} */
+  clicks = {};
+
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #redrawDue = false;
+
+  static show() {
+    if (!LiveWindow.#single.has(this)) LiveWindow.#single.set(this, new this());
+    return LiveWindow.#single.get(this)?.show();
+  }
+
+  /** That Foundry runs renders and closes in order is unconfirmed. @param {() => unknown} step */
+  #inOrder(step) {
+    return (this.#queue = this.#queue.then(step).catch(console.error));
+  }
+
+  async show() {
+    await this.#inOrder(() => this.render({ force: true }));
+  }
+
+  /** Closes it because there is nothing to show, and not because the user asked. */
+  async dismiss() {
+    await this.#inOrder(() => this.rendered && super.close({ animate: false }));
+  }
+
+  /** A burst of changes is drawn once. */
+  redraw() {
+    if (this.#redrawDue) return;
+    this.#redrawDue = true;
+    this.#inOrder(() => {
+      this.#redrawDue = false;
+      return this.rendered && this.render();
+    });
+  }
+
+  /** @returns {object} What the template shows. */
+  context() {
+    return {};
+  }
+
+  /** Adds listeners, once for each time that the window opens. @param {HTMLElement} _root */
+  listen(_root) {} // eslint-disable-line no-unused-vars
+
+  /** @override */
+  async _renderHTML() {
+    return renderTemplate(this.template, this.context());
+  }
+
+  /** @override @param {string} html @param {HTMLElement} content */
+  _replaceHTML(html, content) {
+    morph(content, html);
+    showConditionalFields(content);
+  }
+
+  /** @override */
+  async _onFirstRender() {
+    LiveWindow.#single.set(this.constructor, this);
+    keepDrafts(this.element);
+    this.element.addEventListener("click", (event) => {
+      const button = /** @type {HTMLElement} */ (event.target).closest("button");
+      const data = /** @type {Record<string, string>} */ ({ ...button?.dataset });
+      if (data.do) this.clicks[data.do](data);
+    });
+    this.listen(this.element);
+  }
+}

@@ -1,0 +1,64 @@
+import { link } from "../link/link.mjs";
+import { attempt } from "../words.mjs";
+import { LiveWindow } from "./live-window.mjs";
+import { findPrompt, panelContext } from "./panels.mjs";
+import { listenToPrompts } from "./prompts.mjs";
+
+/** @import { LogMessage } from "../../../schemas/outgoing" */
+
+/** The world's past retreats. The service keeps them, so that private notes stay private. */
+export class LogWindow extends LiveWindow {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    id: "fof-log",
+    window: { title: "FOF.window.log", icon: "fa-solid fa-book", resizable: true },
+    position: { width: 560, height: 600 },
+  };
+
+  /** @override */
+  template = "log";
+
+  #query = { unsettled: false, page: 0 };
+  /** @type {LogMessage | null} */
+  #log = null;
+
+  /** @param {object} [options] */
+  constructor(options) {
+    super(options);
+    link.changed.on(() => void (this.rendered && this.#load()));
+    link.received.on(({ type }) => void (type === "panel" && this.rendered && this.#load()));
+  }
+
+  /** @param {{unsettled?: boolean, page?: number}} [change] */
+  async #load(change) {
+    Object.assign(this.#query, change);
+    if (link.linked) {
+      await attempt(link.request((id) => ({ type: "ask_log", id, ...this.#query })).then((log) => (this.#log = log)));
+    }
+    this.redraw();
+  }
+
+  /** @override @type {LiveWindow["clicks"]} */
+  clicks = {
+    filter: ({ unsettled }) => this.#load({ unsettled: unsettled === "true", page: 0 }),
+    page: ({ by }) => this.#load({ page: Math.max(0, this.#query.page + Number(by)) }),
+  };
+
+  /** @override */
+  context() {
+    const when = new Intl.DateTimeFormat(game.i18n.lang, { dateStyle: "medium", timeStyle: "short" });
+    return {
+      ...this.#query,
+      problem: link.problem?.message,
+      loaded: Boolean(this.#log),
+      more: this.#log?.more,
+      entries: this.#log?.entries.map((panel) => ({ ...panelContext(panel), when: when.format(new Date(panel.time)) })),
+    };
+  }
+
+  /** @override @param {HTMLElement} root */
+  listen(root) {
+    listenToPrompts(root, (id) => findPrompt(this.#log?.entries ?? [], id));
+    this.#load();
+  }
+}

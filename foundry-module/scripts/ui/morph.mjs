@@ -1,0 +1,88 @@
+// Redraws in place. Replacing the elements would lose focus, scroll, an open list, and a click under way.
+
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
+
+/** What has been typed and not yet stored, by `data-draft`. It outlives a redrawn card or a closed window. @type {Map<string, string | boolean>} */
+export const drafts = new Map();
+
+/** By name, since a window that is popped out has its own classes. @param {Node} node @returns {node is Control} */
+export const isControl = (node) => ["INPUT", "SELECT", "TEXTAREA"].includes(node.nodeName);
+
+/** @param {Control} control */
+export const valueOf = (control) => ("checked" in control && control.type === "checkbox" ? control.checked : control.value);
+
+/** @param {Control} control @param {string | boolean} value */
+function setValue(control, value) {
+  if (valueOf(control) === value) return;
+  Object.assign(control, typeof value === "boolean" ? { checked: value } : { value });
+}
+
+/** @param {Node} node */
+const keyOf = (node) => `${node.nodeName} ${/** @type {HTMLElement} */ (node).dataset?.key ?? ""}`;
+
+/** @param {Element} old @param {Element} fresh */
+function copyAttributes(old, fresh) {
+  // Whether a section is unfolded is the user's business.
+  const names = new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()]);
+  names.delete("open");
+  for (const name of names) {
+    const value = fresh.getAttribute(name);
+    if (value === null) old.removeAttribute(name);
+    else if (value !== old.getAttribute(name)) old.setAttribute(name, value);
+  }
+}
+
+/** @param {Node} old @param {Node} fresh */
+function update(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  const stored = isControl(fresh) ? valueOf(fresh) : "";
+  copyAttributes(/** @type {Element} */ (old), /** @type {Element} */ (fresh));
+  updateChildren(old, fresh);
+  if (isControl(old) && !drafts.has(old.dataset.draft ?? "")) setValue(old, stored);
+}
+
+/** @param {Node} old @param {Node} fresh */
+function updateChildren(old, fresh) {
+  const spare = Map.groupBy([...old.childNodes], keyOf);
+  const wanted = [...fresh.childNodes].map((child) => {
+    const match = spare.get(keyOf(child))?.shift();
+    if (match) update(match, child);
+    return match ?? child;
+  });
+  for (const node of [...spare.values()].flat()) node.remove();
+  // Moving an element takes its focus away, so text makes way for elements, and never the reverse.
+  let next = old.firstChild;
+  for (const node of wanted) {
+    while (node.nodeType === Node.ELEMENT_NODE && next && next.nodeType !== Node.ELEMENT_NODE) {
+      const text = next;
+      next = next.nextSibling;
+      text.remove();
+    }
+    if (node === next) next = next.nextSibling;
+    else old.insertBefore(node, next);
+  }
+}
+
+/** Siblings of one tag that come and go need a `data-key`. @param {HTMLElement} root @param {string} html */
+export function morph(root, html) {
+  const fresh = root.ownerDocument.createElement("template");
+  fresh.innerHTML = html;
+  updateChildren(root, fresh.content);
+  for (const control of root.querySelectorAll("[data-draft]")) {
+    if (!isControl(control)) continue;
+    const draft = drafts.get(control.dataset.draft ?? "");
+    const offered = !("options" in control) || [...control.options].some((option) => option.value === draft);
+    if (draft !== undefined && offered) setValue(control, draft);
+  }
+}
+
+/** @param {HTMLElement} root */
+export function keepDrafts(root) {
+  root.addEventListener("input", ({ target }) => {
+    const control = /** @type {Node} */ (target);
+    if (isControl(control) && control.dataset.draft) drafts.set(control.dataset.draft, valueOf(control));
+  });
+}

@@ -1,0 +1,133 @@
+"""People at a table: pages of the stand-in with the unmodified module, linked to the real service."""
+
+import os
+import re
+from pathlib import Path
+
+from playwright.sync_api import Locator, expect
+
+from tests.standin import GM, PLAYER_ONE, PLAYER_TWO, StandIn, Tab
+
+expect.set_options(timeout=int(os.environ.get("FOF_PATIENCE_MS", "20000")))
+
+
+def click(within: Locator, name: str) -> None:
+    within.get_by_role("button", name=name, exact=True).click()
+
+
+class Seat(Tab):
+    """One user's page, with the module's windows."""
+
+    @property
+    def window(self) -> Locator:
+        return self.page.locator(".fof-retreat")
+
+    @property
+    def prompts(self) -> Locator:
+        return self.page.locator("#fof-prompts")
+
+    @property
+    def cards(self) -> Locator:
+        return self.page.locator("#chat .fof-card")
+
+    @property
+    def card(self) -> Locator:
+        return self.cards.last
+
+    @property
+    def panel(self) -> Locator:
+        """The GM's part of the latest card."""
+        return self.page.locator("#chat .fof-panel").last
+
+    @property
+    def tracker(self) -> Locator:
+        return self.page.locator(".fof-tracker")
+
+    def wait_until_linked(self) -> None:
+        self.page.wait_for_function("game.modules.get('fight-or-flight').api.isLinked()")
+
+    def retreat(self) -> Locator:
+        click(self.tracker, "Retreat")
+        expect(self.window).to_be_visible()
+        return self.window
+
+    def roll(self, *faces: int) -> None:
+        self.queue_faces(*faces)
+        click(self.window, "Roll")
+
+    def modifier(self, name: str, side: str = "flight", pairing: int = 0) -> Locator:
+        row = self.window.locator(".fof-pairing").nth(pairing).locator(f"[data-modifier={name}]")
+        return row.locator("td").nth(1 if side == "fight" else 0)
+
+    def expect_modifier(self, name: str, value: int, side: str = "flight", pairing: int = 0) -> None:
+        text = f"{value:+d}".replace("-", "\N{MINUS SIGN}") if value else "0"
+        expect(self.modifier(name, side, pairing).locator("b")).to_have_text(text)
+
+    def force(self, name: str) -> Locator:
+        return self.window.get_by_role("region", name=name, exact=True)
+
+    def creature(self, name: str) -> Locator:
+        named = self.page.locator(".fof-name", has_text=re.compile(f"^{re.escape(name)}( ×\\d+)?$"))
+        return self.window.locator(".fof-creature", has=named)
+
+    def unfold(self, name: str) -> Locator:
+        self.creature(name).locator(".fof-name").click()
+        expect(self.creature(name).locator(".fof-editor")).to_be_visible()
+        return self.creature(name)
+
+    def prompt(self, title: str) -> Locator:
+        return self.page.locator(".fof-window").get_by_role("group", name=title, exact=True)
+
+    def confirm(self) -> None:
+        self.page.locator(".dialog").get_by_role("button", name="Yes").click()
+
+    def next_turn(self) -> None:
+        before = self.evaluate("[game.combat.round, game.combat.turn].join()")
+        click(self.page.locator("#combat"), "Next Turn")
+        self.page.wait_for_function("was => [game.combat.round, game.combat.turn].join() !== was", arg=before)
+
+    def picture(self, name: str, what: Locator | None = None) -> None:
+        """Saves a screenshot to look at, if FOF_SCREENSHOTS names a folder."""
+        if folder := os.environ.get("FOF_SCREENSHOTS"):
+            (what or self.page).screenshot(path=Path(folder) / f"{name}.png")
+
+
+class Table:
+    def __init__(self, foundry: StandIn, browser, service, world_id: str | None):
+        self.foundry, self.browser, self.service, self.world_id = foundry, browser, service, world_id
+        self._seats: dict[str, Seat] = {}
+
+    def sit(self, user: str, **options) -> Seat:
+        """A new page for this user. A GM's is returned once it is linked, if the world is paired."""
+        seat = self.foundry.open(self.browser, user, **options)
+        seat.__class__ = Seat
+        self._seats.setdefault(user, seat)
+        if self.world_id and self.service.running and seat.evaluate("game.user.isGM"):
+            seat.wait_until_linked()
+        return seat
+
+    def _seat(self, user: str) -> Seat:
+        return self._seats.get(user) or self.sit(user)
+
+    @property
+    def gm(self) -> Seat:
+        return self._seat(GM)
+
+    @property
+    def one(self) -> Seat:
+        """Owns Mira and Tor."""
+        return self._seat(PLAYER_ONE)
+
+    @property
+    def two(self) -> Seat:
+        """Owns Kesh and Vex."""
+        return self._seat(PLAYER_TWO)
+
+    def faults(self) -> list[str]:
+        """Page errors, members that the stand-in does not model, and keys that the catalogue lacks."""
+        found = list(self.foundry.errors)
+        for tab in self.foundry.tabs:
+            if not tab.page.is_closed():
+                found += tab.evaluate("[...standin.unmodelled]")
+                found += re.findall(r"FOF\.\S+|\bundefined\b", tab.evaluate("document.body.textContent"))
+        return found

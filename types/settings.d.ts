@@ -1,0 +1,16 @@
+declare namespace Fof {
+  interface Settings {
+    procedure: "contest" | "group_check";
+    critical: "margin" | "natural_20" | "either";
+    criticalMargin: number;
+    groupThreshold: "half" | "more_than_half";
+    playersSeeOdds: boolean;
+    enemyModifiers: "none" | "total" | "each";
+    dice: "public" | "gm" | "blind";
+    trackerOdds: boolean;
+    world: { id?: string; folder?: string };
+    address: string;
+    tokens: Record<string, string>;
+    welcomed: boolean;
+  }
+}

@@ -12,6 +12,7 @@ from .terminal import complain, plain, prepare_streams
 # A command NAME is the function NAME in NAME.py. Its summary is here, so that --help imports none.
 COMMANDS = {
     "serve": "Run the service that the Foundry module talks to.",
+    "connect": "Run the service through a hosted Foundry, as one of its users.",
     "pair": "Print a fresh pairing code.",
     "package": "Write the Foundry module as a zip file.",
     "demo": "Play a fight through a temporary service, with no Foundry.",

@@ -9,6 +9,7 @@ declare namespace Fof {
     dice: "public" | "gm" | "blind";
     trackerOdds: boolean;
     world: { id?: string; folder?: string };
+    serviceUser: string;
     address: string;
     tokens: Record<string, string>;
     welcomed: boolean;

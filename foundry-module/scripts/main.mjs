@@ -4,6 +4,7 @@ import { registerDazed } from "./foundry/statuses.mjs";
 import { exposeApi, onChatCommand } from "./foundry/ways-in.mjs";
 import { isDnd5e, me } from "./foundry/world.mjs";
 import { startGmTable } from "./gm-table.mjs";
+import { serviceArrived, startHosted } from "./link/hosted.mjs";
 import { link } from "./link/link.mjs";
 import { startStream } from "./link/stream.mjs";
 import { startWriter } from "./link/writer.mjs";
@@ -59,13 +60,16 @@ Hooks.once("ready", () => {
 
 function startGM() {
   startStream(); // first, so that each welcome is followed by the world before anything else
+  startHosted();
   startWriter();
   startGmTable();
   startRelay();
   startPanels();
   RetreatWindow.follow();
-  settingChanged.on((key) => void (["address", "world"].includes(key) && link.start()));
-  document.addEventListener("visibilitychange", () => void (link.state === "down" && link.retry()));
+  settingChanged.on((key) => void (["address", "serviceUser", "world"].includes(key) && link.start()));
+  const retry = () => void (link.paired && link.retry());
+  document.addEventListener("visibilitychange", retry);
+  serviceArrived.on(retry);
   link.start();
   if (link.state === "copy" || (link.state === "unpaired" && !setting("welcomed"))) {
     setSetting("welcomed", true);

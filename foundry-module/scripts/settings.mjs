@@ -20,6 +20,7 @@ const SETTINGS = {
   dice: { scope: "world", default: "public", choices: ["public", "gm", "blind"] },
   trackerOdds: { scope: "world", default: true },
   world: { scope: "world", default: {}, hidden: true },
+  serviceUser: { scope: "world", default: "", hidden: true },
   // Every user can read a world setting, so what leads to the token stays in this browser.
   address: { scope: "client", default: DEFAULT_ADDRESS, hidden: true },
   tokens: { scope: "client", default: {}, hidden: true },
@@ -58,9 +59,10 @@ export const setSetting = (key, value) => store().set(MODULE_ID, key, value);
 
 /** @returns {WorldFacts & {combats: string[]}} */
 export function worldFacts() {
-  const { dcVisible, ...facts } = readWorld();
+  const { dcVisible, players, ...facts } = readWorld();
   return {
     ...facts,
+    players: Object.fromEntries(Object.entries(players).filter(([id]) => id !== setting("serviceUser"))),
     procedure: setting("procedure"),
     critical: setting("critical"),
     critical_margin: Math.min(Math.max(Math.ceil(setting("criticalMargin")) || 10, 1), 1_000_000),

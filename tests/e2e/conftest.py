@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.service_process import ServiceProcess
+from tests.service_process import HostedProcess, ServiceProcess
 from tests.standin import ASSISTANT, GM, SECOND_GM, StandIn, chromium, sample_fight
 
 from .table import Table
@@ -21,10 +21,23 @@ def shared_service(tmp_path_factory):
         yield service
 
 
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_links"):
+        metafunc.parametrize("link", ["direct", "hosted"])
+
+
 @pytest.fixture
-def service(shared_service):
-    """Each test has a world of its own in it, and may stop it."""
-    return shared_service if shared_service.running else shared_service.start()
+def link():
+    return "direct"
+
+
+@pytest.fixture
+def service(link, request, tmp_path):
+    """Each test has a world of its own in it, and may stop it. A hosted one starts with its Foundry."""
+    if link == "hosted":
+        return HostedProcess(tmp_path / "service")
+    shared = request.getfixturevalue("shared_service")
+    return shared if shared.running else shared.start()
 
 
 @pytest.fixture(params=[13, 14], ids=["v13", "v14"])
@@ -33,7 +46,7 @@ def generation(request):
 
 
 @pytest.fixture
-def start(browser, service, generation):
+def start(browser, service, generation, link):
     """`start(world, settings={...}, paired=True, **stand_in_options)`. Any fault in a page fails the test."""
     tables = []
     with ExitStack() as stack:
@@ -44,6 +57,10 @@ def start(browser, service, generation):
                 world.set_setting(key if "." in key else f"fight-or-flight.{key}", value)
             world_id = service.pair(world, [GM, SECOND_GM, ASSISTANT]) if paired else None
             foundry = stack.enter_context(StandIn(world, generation=generation, **options))
+            if link == "hosted":
+                assert not tables, "A hosted service logs in to one Foundry."
+                service.foundry = foundry
+                stack.enter_context(service)
             tables.append(Table(foundry, browser, service, world_id))
             return tables[-1]
 

@@ -21,3 +21,20 @@ export function onSocket(callback) {
     if (forMe && typeof senderId === "string") callback(message.data, senderId);
   });
 }
+
+export const socketIsUp = () => game.socket.connected;
+
+/** Those who are not GMs. @returns {{id: string, name: string, online: boolean}[]} */
+export const otherUsers = () =>
+  game.users.filter((user) => !user.isGM).map((user) => ({ id: user.id, name: String(user.name), online: user.active }));
+
+/** @param {(userId: string | null) => void} callback Gets the user who has left, or null if this page is cut off. */
+export function onDeparture(callback) {
+  Hooks.on("userConnected", (user, connected) => void (connected || callback(user.id)));
+  game.socket.on("disconnect", () => callback(null));
+}
+
+/** @param {() => void} callback Called when a user is made, changed or deleted. */
+export function onUsersChanged(callback) {
+  for (const hook of ["createUser", "updateUser", "deleteUser"]) Hooks.on(/** @type {any} */ (hook), () => void callback());
+}

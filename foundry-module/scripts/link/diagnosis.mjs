@@ -9,13 +9,15 @@ const isPrivate = (host) =>
 
 /**
  * @param {string | null} address The websocket's URL.
- * @param {{protocol: string, hostname: string}} page
+ * @param {{protocol: string, host: string, hostname: string, pathname: string}} page
  * @param {string} agent
  * @returns {string} The key of the cause and its cure.
  */
 export function likelyCause(address, page, agent) {
   if (!address) return "cause.bad_address";
-  const { protocol, hostname } = new URL(address);
+  const { protocol, host, hostname, pathname } = new URL(address);
+  const pasted = pathname.replace(/\/ws$/, "");
+  if (host === page.host && `${page.pathname}/`.startsWith(`${pasted}/`)) return "cause.foundry_address";
   const here = isLoopback(hostname);
   if (protocol === "wss:" && here) return "cause.wss_here";
   if (page.protocol === "https:" && protocol === "ws:") {
@@ -26,5 +28,10 @@ export function likelyCause(address, page, agent) {
     if (page.protocol === "https:") return "cause.permission";
     if (/Chrome|Chromium/.test(agent)) return "cause.public_http";
   }
+  if (protocol === "wss:") return "cause.proxy";
   return here ? "cause.not_running" : "cause.wrong_address";
 }
+
+/** Whether the browser itself is in the way, which the hosted link cures. @param {string | undefined} cause */
+export const isBrowserLimit = (cause) =>
+  ["cause.mixed_content", "cause.safari", "cause.permission", "cause.public_http"].includes(cause ?? "");

@@ -1,4 +1,4 @@
-import { setting } from "../settings.mjs";
+import { DEFAULT_ADDRESS, setting } from "../settings.mjs";
 import { socketUrl } from "./address.mjs";
 import { likelyCause } from "./diagnosis.mjs";
 
@@ -6,10 +6,11 @@ import { likelyCause } from "./diagnosis.mjs";
 
 /** The direct link: a websocket from this page to the service. @returns {Transport} */
 export function direct() {
-  const url = socketUrl(setting("address"));
+  const address = setting("address").trim() || DEFAULT_ADDRESS;
+  const url = socketUrl(address);
   return {
     key: url ?? "",
-    whyDown: () => ({ key: likelyCause(url, location, navigator.userAgent), args: { address: setting("address") } }),
+    whyDown: () => ({ key: likelyCause(url, location, navigator.userAgent), args: { address } }),
     open({ opened, received, closed }) {
       /** @type {WebSocket | undefined} */
       let socket;

@@ -16,10 +16,19 @@ const RETRY_MS = { first: 250, longest: 10_000 };
 const GREETING_MS = 10_000;
 const SILENCE_MS = 45_000; // three of the service's beats
 const REQUEST_MS = 60_000; // a click should outlive a restart, but not fire long after the GM has moved on
-const FINAL = ["not_paired", "bad_code", "world_taken", "module_too_new"];
+const REFUSALS = ["not_paired", "bad_code", "world_taken", "module_too_new"];
 
 /** @typedef {"unpaired" | "copy" | "connecting" | "linked" | "down" | "refused"} State */
 /** @typedef {{build: () => Incoming, settle: (reply: Outgoing | Refusal) => void}} Request */
+
+/** Null for what some other program at that address might send. @param {string} text @returns {Outgoing | null} */
+function parse(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
 
 class Link {
   /** @type {State} */
@@ -44,6 +53,12 @@ class Link {
 
   get linked() {
     return this.state === "linked";
+  }
+
+  /** Whether this browser holds a token that the chosen service has not turned down. */
+  get paired() {
+    const needsCode = this.state === "refused" && this.problem?.code !== "module_too_new";
+    return this.linked || (!needsCode && Boolean(tokenFor(chosenTransport().key)));
   }
 
   /** Drops any connection, and starts afresh with today's settings. @param {string} [code] A pairing code. */
@@ -79,11 +94,12 @@ class Link {
     const lost = () => {
       if (this.#wire !== wire) return;
       this.#hangUp();
-      const final = refusal && FINAL.includes(refusal.code);
-      this.#become(final ? "refused" : "down", refusal ?? new Refusal("down", transport.whyDown()));
+      const refused = refusal && REFUSALS.includes(refusal.code);
       const wait = Math.min(RETRY_MS.first * 2 ** this.#failures++, RETRY_MS.longest);
-      if (!final && !code) this.#after(wait, () => this.#connect());
+      // A service that is too old is worth trying again, since the GM has been told to update it.
+      if (!code && refusal?.code !== "not_paired") this.#after(wait, () => this.#connect());
       else if (code && tokenFor(transport.key)) this.#after(RETRY_MS.longest, () => this.#connect());
+      this.#become(refused ? "refused" : "down", refusal ?? new Refusal("down", transport.whyDown()));
     };
     const wire = transport.open({
       opened: () => this.#wire === wire && wire.send(JSON.stringify(this.#hello(token, code))),
@@ -92,13 +108,14 @@ class Link {
         if (this.#wire !== wire) return;
         // One timer, set again by each message. It is not a chained one, which a hidden tab would delay by a minute.
         this.#after(SILENCE_MS, lost);
-        /** @type {Outgoing} */
-        const message = JSON.parse(text);
-        if (message.type === "error" && (!this.linked || FINAL.includes(message.code))) {
+        const message = parse(text);
+        if (!message) return lost();
+        if (message.type === "error" && (!this.linked || REFUSALS.includes(message.code))) {
           refusal = new Refusal(message.code, message.reason);
           return lost();
         }
-        if (message.type !== "welcome") return this.#receive(message);
+        if (this.linked) return this.#receive(message);
+        if (message.type !== "welcome") return lost();
         code = undefined;
         this.#welcome(transport, message.token);
       },

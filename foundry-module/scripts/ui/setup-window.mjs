@@ -1,9 +1,12 @@
 import { clearDefences, hasDefences } from "../foundry/defence.mjs";
+import { onUsersChanged, otherUsers } from "../foundry/socket.mjs";
 import { addMacro, hasMacro } from "../foundry/ways-in.mjs";
 import { isDnd5e } from "../foundry/world.mjs";
+import { isBrowserLimit } from "../link/diagnosis.mjs";
+import { serviceArrived } from "../link/hosted.mjs";
 import { keepHistory, startNewHistory, worldId } from "../link/identity.mjs";
 import { link, probe } from "../link/link.mjs";
-import { setSetting, setting } from "../settings.mjs";
+import { setSetting, setting, settingChanged } from "../settings.mjs";
 import { notify, say, word } from "../words.mjs";
 import { confirm } from "./dialogs.mjs";
 import { LiveWindow } from "./live-window.mjs";
@@ -27,15 +30,26 @@ export class SetupWindow extends LiveWindow {
   #unreachable;
   #searches = 0;
   #pairing = false;
+  #codeMissing = false;
+  #hostedShown = false;
 
   /** @param {object} [options] */
   constructor(options) {
     super(options);
     link.changed.on(() => this.redraw());
+    onUsersChanged(() => this.redraw());
+    serviceArrived.on(() => void (this.rendered && this.#find()));
+    settingChanged.on((key) => void (key === "serviceUser" && this.rendered && this.#find()));
+  }
+
+  /** Why the service cannot be reached, by the latest news. @returns {Phrase | null | undefined} */
+  get #cause() {
+    if (link.linked || link.state === "refused") return null;
+    return link.state === "down" ? link.problem?.reason : this.#unreachable;
   }
 
   /** @param {string} name */
-  #typed = (name) => /** @type {HTMLInputElement | null} */ (this.element.querySelector(`[name=${name}]`))?.value.trim();
+  #typed = (name) => /** @type {HTMLInputElement | null} */ (this.element?.querySelector(`[name=${name}]`))?.value.trim();
 
   async #saveAddress() {
     const address = this.#typed("address");
@@ -54,8 +68,20 @@ export class SetupWindow extends LiveWindow {
     this.redraw();
   }
 
+  /** @param {string} user Empty for the direct link. */
+  async #choose(user) {
+    try {
+      await setSetting("serviceUser", user);
+    } finally {
+      drafts.delete("setup user");
+      this.redraw();
+    }
+  }
+
   async #pair() {
     const code = this.#typed("code");
+    this.#codeMissing = code === "";
+    this.redraw();
     if (!code || this.#pairing) return;
     this.#pairing = true;
     try {
@@ -64,7 +90,7 @@ export class SetupWindow extends LiveWindow {
       link.start(code);
       await link.settled();
       if (link.linked) drafts.delete("setup code");
-      if (link.state === "refused") this.#unreachable = null;
+      if (link.state !== "down") this.#unreachable = null;
     } finally {
       this.#pairing = false;
       this.redraw();
@@ -92,27 +118,51 @@ export class SetupWindow extends LiveWindow {
   /** @override */
   context() {
     const { state, linked, problem } = link;
-    const unreachable = state === "down" ? problem?.message : this.#unreachable && word(this.#unreachable);
+    const serviceUser = setting("serviceUser");
+    const users = otherUsers().map((user) => ({ ...user, chosen: user.id === serviceUser }));
     return {
       otherSystem: !isDnd5e(),
       copy: state === "copy",
       linked,
       address: setting("address"),
-      found: linked || (!unreachable && this.#unreachable === null),
-      unreachable: !linked && unreachable,
-      paired: linked || (state === "down" && !drafts.has("setup code") && Boolean(worldId())),
-      refusal: state === "refused" && problem?.message,
+      hosted: Boolean(serviceUser),
+      users,
+      userGone: serviceUser && !users.some((user) => user.chosen),
+      found: this.#cause === null,
+      unreachable: this.#cause && word(this.#cause),
+      paired: link.paired && !this.#pairing,
+      pairing: this.#pairing,
+      refusal: this.#codeMissing && !link.paired ? say("setup.no_code") : state === "refused" && problem?.message,
       taken: problem?.code === "world_taken",
       macro: hasMacro(),
       leftovers: !linked && isDnd5e() && hasDefences(),
     };
   }
 
+  /** Unfolds the hosted choice once it matters. Folding it again is the GM's business.
+   * @override @param {string} html @param {HTMLElement} content */
+  _replaceHTML(html, content) {
+    super._replaceHTML(html, content);
+    const details = content.querySelector("details");
+    const matters = Boolean(setting("serviceUser")) || isBrowserLimit(this.#cause?.key);
+    if (details && matters && !this.#hostedShown) this.#hostedShown = details.open = true;
+  }
+
+  /** @override */
+  _onClose() {
+    this.#hostedShown = this.#codeMissing = false;
+  }
+
   /** @override @param {HTMLElement} root */
   listen(root) {
     root.addEventListener("keydown", (event) => {
       const field = /** @type {HTMLElement} */ (event.target).getAttribute("name");
-      if (event.key === "Enter" && field) this.clicks[field === "code" ? "pair" : "find"]({});
+      if (event.key === "Enter" && field === "code") this.#pair();
+      if (event.key === "Enter" && field === "address") this.#find();
+    });
+    root.addEventListener("change", (event) => {
+      const { name, value } = /** @type {HTMLSelectElement} */ (event.target);
+      if (name === "serviceUser") this.#choose(value);
     });
     if (isDnd5e()) this.#find();
   }

@@ -1,0 +1,137 @@
+"""One socket.io connection to Foundry."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Any, TypeVar
+
+import aiohttp
+import socketio
+from yarl import URL
+
+from .errors import Away
+from .tunnel import Frame
+
+MODULE_EVENT = "module.fight-or-flight"
+ANSWER_SECONDS = 30
+_CLOSE_SECONDS = 2
+_LOST = "The connection to Foundry was lost."
+
+T = TypeVar("T")
+
+# The library logs each dropped connection, and at lower levels the session id.
+_UNHEARD = logging.Logger(__name__, logging.CRITICAL)
+
+
+def session_id(http: aiohttp.ClientSession, url: URL) -> str | None:
+    cookie = http.cookie_jar.filter_cookies(url / "socket.io/").get("session")
+    return cookie.value if cookie else None
+
+
+def frame_in(message: object) -> object:
+    """The module's messages travel as `{to, data}`."""
+    return message.get("data") if isinstance(message, dict) else None
+
+
+class Channel:
+    """Events reach `listener` in the order of their arrival, and frames leave in the order of `send`."""
+
+    def __init__(self, http: aiohttp.ClientSession) -> None:
+        self.user: str | None = None
+        self.listener: Callable[[str, tuple[Any, ...]], None] = lambda *_: None
+        self._greeted, self._lost = asyncio.Event(), asyncio.Event()
+        self._outbox: asyncio.Queue[tuple[str, Frame]] = asyncio.Queue()
+        self._client = socketio.AsyncClient(
+            reconnection=False,
+            handle_sigint=False,
+            logger=_UNHEARD,
+            engineio_logger=_UNHEARD,
+            http_session=http,
+            # Every change in the world is broadcast to us, and an imported adventure is large.
+            websocket_extra_options={"max_msg_size": 0},
+        )
+        self._client.on("*", self._on_event)
+        self._client.on("disconnect", lambda *_: self._lost.set())
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, http: aiohttp.ClientSession, url: URL) -> AsyncIterator["Channel"]:
+        channel = cls(http)
+        pump = asyncio.create_task(channel._pump())
+        try:
+            await channel._connect(url, session_id(http, url) or "")
+            yield channel
+        finally:
+            await channel._close()
+            pump.cancel()
+
+    async def _connect(self, url: URL, session: str) -> None:
+        try:
+            async with asyncio.timeout(ANSWER_SECONDS):
+                # v13 reads the query. v14 reads the cookie, which `http` adds.
+                await self._client.connect(
+                    str(url.with_query(session=session)),
+                    transports=["websocket"],
+                    socketio_path=(url / "socket.io").raw_path,
+                    wait_timeout=ANSWER_SECONDS,
+                )
+                await self.wait(self._greeted.wait())
+        # A handshake that is cut short surfaces as almost any error, from two libraries.
+        except Exception:
+            raise Away(f"Foundry at {url} did not accept a websocket. A proxy may be blocking it.") from None
+
+    async def _flush(self) -> None:
+        await self._outbox.join()
+        # The library's `disconnect` closes the socket without waiting for its own queue.
+        await self._client.eio.queue.join()
+
+    async def _close(self) -> None:
+        if self._client.connected:
+            with suppress(Away, TimeoutError):
+                await self.wait(self._flush(), _CLOSE_SECONDS)
+        with suppress(TimeoutError, aiohttp.ClientError, OSError):
+            await asyncio.wait_for(self._client.disconnect(), _CLOSE_SECONDS)
+
+    def _on_event(self, event: str, *arguments: Any) -> None:
+        if event == "session":
+            user = arguments[0].get("userId") if arguments and isinstance(arguments[0], dict) else None
+            if self._greeted.is_set() and user != self.user:
+                self._lost.set()
+            self.user = user
+            self._greeted.set()
+        elif event == "shutdown":
+            self._lost.set()
+        else:
+            self.listener(event, arguments)
+
+    def send(self, user: str, frame: Frame) -> None:
+        self._outbox.put_nowait((user, frame))
+
+    async def _pump(self) -> None:
+        while True:
+            user, frame = await self._outbox.get()
+            with suppress(socketio.exceptions.BadNamespaceError):  # the connection has just gone
+                await self._client.emit(MODULE_EVENT, ({"to": [user], "data": frame}, {"recipients": [user]}))
+            self._outbox.task_done()
+
+    async def ask(self, event: str, request: object = None) -> dict[str, Any]:
+        try:
+            answer = await self.wait(self._client.call(event, request, timeout=None), ANSWER_SECONDS)
+        except TimeoutError:
+            raise Away("Foundry has stopped answering.") from None
+        except socketio.exceptions.BadNamespaceError:
+            raise Away(_LOST) from None
+        return answer if isinstance(answer, dict) else {}
+
+    async def wait(self, work: Awaitable[T], seconds: float | None = None) -> T:
+        """Raises `Away` as soon as the connection is lost, and `TimeoutError` after `seconds`."""
+        task, lost = asyncio.ensure_future(work), asyncio.ensure_future(self._lost.wait())
+        try:
+            await asyncio.wait([task, lost], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+            if task.done():
+                return task.result()
+            raise Away(_LOST) if self._lost.is_set() else TimeoutError()
+        finally:
+            task.cancel()
+            lost.cancel()

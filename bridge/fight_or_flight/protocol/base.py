@@ -1,8 +1,9 @@
 """The base model and the bounded values that every incoming message is made of."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler
+from pydantic_core import CoreSchema
 
 from ..rules import limits
 
@@ -18,6 +19,26 @@ Natural: TypeAlias = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 Amount: TypeAlias = Annotated[float, Field(ge=0, le=limits.NUMBER, allow_inf_nan=False)]
 
 
+def _stop_at_first_error(schema: Any) -> None:
+    if schema["type"] in ("list", "tuple", "dict"):
+        schema["fail_fast"] = True
+    for field in schema.get("fields", {}).values():
+        _stop_at_first_error(field)
+    for inner in ("schema", "values_schema"):
+        if inner in schema:
+            _stop_at_first_error(schema[inner])
+
+
 class Model(BaseModel):
     # Unknown fields are ignored, so that a later module can add one without a new protocol version.
-    model_config = ConfigDict(defer_build=True)
+    # Inputs stay out of errors, which may be logged.
+    model_config = ConfigDict(defer_build=True, hide_input_in_errors=True)
+
+    @classmethod
+    def __get_pydantic_core_schema__(
+        cls, source: type[BaseModel], handler: GetCoreSchemaHandler
+    ) -> CoreSchema:
+        """One message can hold a million bad items, and an error for each would take a gigabyte."""
+        schema = handler(source)
+        _stop_at_first_error(schema)
+        return schema

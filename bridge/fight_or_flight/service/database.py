@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -67,8 +67,11 @@ class Database:
             # Private notes live here. SQLite gives its side files the same mode.
             if not self.path.exists():
                 self.path.touch(0o600)
-            elif os.name == "posix" and (mode := self.path.stat().st_mode) & 0o077:
-                self.path.chmod(mode & 0o700)
+            for suffix in ("", "-wal", "-shm") if os.name == "posix" else ():
+                with suppress(FileNotFoundError):
+                    if (mode := (file := folder / (FILE_NAME + suffix)).stat().st_mode) & 0o077:
+                        file.chmod(mode & 0o700)
+            self._file = self.path.stat()
         except OSError as error:
             raise StorageError(f"The data folder {folder} cannot be used: {error.strerror}.") from None
         with self._explained():
@@ -96,7 +99,7 @@ class Database:
         [(version, application, tables)] = self.query(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
         )
-        if tables and application != APPLICATION_ID:
+        if (tables or version or application) and application != APPLICATION_ID:
             raise StorageError(f"The database {self.path} belongs to another program. Move it away.")
         if version > len(MIGRATIONS):
             raise StorageError(f"The database {self.path} is from a newer Fight or Flight. Update this one.")
@@ -105,9 +108,21 @@ class Database:
     def check(self) -> None:
         """Find damage and a lack of write access now, and not in the middle of a fight."""
         if self.query("PRAGMA quick_check(1)") != [("ok",)]:
-            raise StorageError(f"The database {self.path} {_CURES['SQLITE_CORRUPT']}.")
+            raise self.damaged()
         with self.transaction() as connection:
             connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+
+    def damaged(self) -> StorageError:
+        return StorageError(f"The database {self.path} {_CURES['SQLITE_CORRUPT']}.")
+
+    def _check_in_place(self) -> None:
+        """SQLite would go on writing to a file that has been deleted or replaced, and lose it all."""
+        with suppress(OSError):
+            if os.path.samestat(self._file, self.path.stat()):
+                return
+        raise StorageError(
+            f"The database {self.path} was moved, deleted or replaced. Put it back, and restart the service."
+        )
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -123,8 +138,10 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
+        self._check_in_place()
         with self._explained(), self.connection:
             self.connection.execute("BEGIN IMMEDIATE")
+            self._version()  # a later release's command may have migrated the file since we opened it
             yield self.connection
 
     def close(self) -> None:

@@ -48,6 +48,7 @@ class Hub:
         self.sessions: dict[str, Session] = {}
         self.connections: dict[Peer, Connection] = {}
         self._data_version = 0
+        self._logged = ""
 
     def connect(self, peer: Peer) -> None:
         now = self.clock.elapsed()
@@ -62,7 +63,7 @@ class Hub:
         connection = self.connections.pop(peer, None)
         if connection and (tab := connection.tab) and (session := connection.session):
             self._guarded(lambda: session.leave(tab))
-            if not session.tabs:
+            if session.idle:
                 del self.sessions[session.store.world]
 
     def receive(self, peer: Peer, text: str | bytes) -> None:
@@ -78,9 +79,10 @@ class Hub:
         elif not self._within_rate(connection):
             # Closed rather than ignored: the module then sends everything afresh, and nothing is lost.
             self._expel(connection, Refusal("limit", say("error.limit.rate", limit=self.message_rate)))
+        elif _exceeds(text, limits.MESSAGE_BYTES):
+            connection.send(parsing.as_error(_too_long(limits.MESSAGE_BYTES), None))
         else:
             try:
-                _within(text, limits.MESSAGE_BYTES)
                 message = parsing.parse(text)
                 if isinstance(message, Hello):
                     raise Refusal("bad_message", say("error.hello_once"))
@@ -106,9 +108,12 @@ class Hub:
                 connection.send({"type": "beat"})
         for session in list(self.sessions.values()):
             self._guarded(session.tick)
+            if session.idle:
+                del self.sessions[session.store.world]
 
     def _greet(self, connection: Connection, text: str | bytes) -> None:
-        _within(text, limits.HELLO_BYTES)
+        if _exceeds(text, limits.HELLO_BYTES):
+            raise _too_long(limits.HELLO_BYTES)
         parsing.check_version(text)
         hello = parsing.parse(text)
         if not isinstance(hello, Hello):
@@ -158,15 +163,21 @@ class Hub:
         connection.peer.close()
         self.disconnect(connection.peer)
 
-    @staticmethod
-    def _guarded(step: Callable[[], None]) -> None:
-        """One world's trouble is logged, and stops no other."""
+    def _guarded(self, step: Callable[[], None]) -> None:
+        """One world's trouble stops no other. It is logged once, and not at every tick."""
         try:
             step()
         except Exception as error:
-            parsing.as_error(error, None)
+            if repr(error) != self._logged:
+                self._logged = repr(error)
+                parsing.as_error(error, None)
 
 
-def _within(text: str | bytes, limit: int) -> None:
-    if len(text) > limit:
-        raise Refusal("limit", say("error.limit.message", limit=f"{limit // 1024:,}"))
+def _exceeds(text: str | bytes, limit: int) -> bool:
+    if isinstance(text, str) and limit // 4 < len(text) <= limit:
+        text = text.encode(errors="replace")
+    return len(text) > limit
+
+
+def _too_long(limit: int) -> Refusal:
+    return Refusal("limit", say("error.limit.message", limit=f"{limit // 1024:,}"))

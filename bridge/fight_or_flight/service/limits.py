@@ -10,10 +10,13 @@ COMBATS = 200  # of one world, held in memory
 QUEUED_MESSAGES = 2_000  # for a reader that has stopped reading
 QUEUED_BYTES = 32 * 1024 * 1024
 LOG_PAGE = 20
+NESTING = 200  # of a message; this is the JSON parser's own limit
 
 HELLO_SECONDS = 10
 ACK_SECONDS = 20  # a frozen tab still answers pings, so only a missing acknowledgement shows it
+HANDOVER_SECONDS = 3  # for a write that was under way when its tab's link dropped
 BEAT_SECONDS = 15
 SILENCE_SECONDS = 50  # three beats
 CODE_SECONDS = 60 * 60  # long enough to install the module and restart Foundry first
+RETRY_SECONDS = 20  # before work that the database refused is tried again
 LOCK_SECONDS = 2  # the wait for a database that another program has locked

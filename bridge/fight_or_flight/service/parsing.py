@@ -1,6 +1,7 @@
 """Text to message, and any failure to a stable error code."""
 
 import logging
+import traceback
 from functools import cache
 
 from pydantic import TypeAdapter, ValidationError
@@ -11,6 +12,7 @@ from ..protocol.incoming import Ack, Incoming
 from ..protocol.outgoing import ErrorCode, ErrorMessage
 from ..protocol.refusal import Refusal
 from ..rules.phrase import say
+from . import limits
 from .database import StorageError
 
 _PAST_A_LIMIT = {"too_long", "string_too_long", "less_than_equal"}
@@ -44,15 +46,19 @@ def parse(text: str | bytes) -> Incoming:
     try:
         return _messages().validate_json(text)
     except ValidationError as error:
-        first = error.errors(include_input=False, include_url=False)[0]
+        errors = error.errors(include_input=False, include_url=False)
+    # A value that may be of several types fails as each of them, and its limit is the one to name.
+    first = next((each for each in errors if each["type"] in _PAST_A_LIMIT), errors[0])
     field, cause = ".".join(map(str, first["loc"]))[:200] or "message", first["msg"][:200]
+    code: ErrorCode = "limit" if first["type"] in _PAST_A_LIMIT else "bad_message"
+    if first["type"] == "json_invalid" and "recursion limit" in cause:
+        code, cause = "limit", f"It is nested past the limit of {limits.NESTING} levels"
     known = head(text)
     if known.type == "ack" and known.command and known.epoch:
         # The command would otherwise be sent again for ever, and hold up every later one.
         return Ack(
             type="ack", command=known.command, epoch=known.epoch, status="refused", detail=f"{field}: {cause}"
         )
-    code: ErrorCode = "limit" if first["type"] in _PAST_A_LIMIT else "bad_message"
     raise Refusal(code, say("error.bad_message", field=field, cause=cause))
 
 
@@ -62,16 +68,22 @@ def check_version(text: str | bytes) -> None:
         raise Refusal("module_too_new", say("error.module_too_new"))
 
 
+def _printable(text: str) -> str:
+    """Names reach the log inside errors, and must not reach a terminal as escape codes."""
+    return "".join(each if each.isprintable() or each == "\n" else ascii(each)[1:-1] for each in text)
+
+
 def as_error(error: Exception, request: str | None) -> ErrorMessage:
     if isinstance(error, Refusal):
         return {"type": "error", "id": request, "code": error.code, "reason": error.reason}
     if isinstance(error, StorageError):
-        logger.error("%s", error)
+        logger.error("%s", _printable(str(error)))
         return {
             "type": "error",
             "id": request,
             "code": "storage",
             "reason": say("error.storage", cause=str(error)),
         }
-    logger.error("A message could not be handled. This is a bug; please report it.", exc_info=error)
+    trace = _printable("".join(traceback.format_exception(error)))
+    logger.error("A message could not be handled. This is a bug; please report it.\n%s", trace)
     return {"type": "error", "id": request, "code": "internal", "reason": say("error.internal")}

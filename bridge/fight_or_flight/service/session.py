@@ -1,8 +1,12 @@
 """One world and the GM tabs that are linked to it. Every change is stored before anything is sent."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from pydantic_core import to_json
 
 from ..protocol import incoming
+from ..protocol.commands import PutCard, ReadResources
 from ..protocol.facts import Snapshot, WorldFacts
 from ..protocol.outgoing import Outgoing
 from ..protocol.refusal import Refusal
@@ -17,7 +21,8 @@ from ..table.table import Table
 from ..table.views import views
 from . import limits
 from .clock import Clock
-from .store import Store
+from .database import StorageError
+from .store import Ending, Store
 from .tab import Tab
 from .writer import Writer
 
@@ -30,19 +35,53 @@ class Session:
         self.world = WorldFacts()
         self.snapshots: dict[str, Snapshot] = {}
         self._stored: dict[str, tuple[Combat, Retreat | None]] = {}  # of the combats that have a snapshot
+        self._retry_at: float | None = None
+
+    @property
+    def idle(self) -> bool:
+        """Nothing would be lost by dropping it."""
+        return not self.tabs and not self.writer.holding
 
     def leave(self, tab: Tab) -> None:
         self.tabs.remove(tab)
-        if self.writer.tab is tab:
-            self.writer.elect(self.tabs)
-        self._publish_all()
-
-    def tick(self) -> None:
-        if self.writer.overdue:
-            self.writer.elect(self.tabs)
+        with self._retried():
+            if self.writer.tab is tab:
+                self.writer.elect(self.tabs)
+            self._forget_deleted()
             self._publish_all()
 
+    def tick(self) -> None:
+        with self._retried():
+            self.writer.tick()
+            if self.writer.overdue:
+                self.writer.elect(self.tabs)
+                self._publish_all()
+            if self._retry_at is not None and self.clock.elapsed() >= self._retry_at:
+                self._retry_at = None
+                self._catch_up()
+
+    @contextmanager
+    def _retried(self) -> Iterator[None]:
+        """A GM repeats a click that was not stored. No tab repeats a snapshot, so the session must."""
+        try:
+            yield
+        except StorageError:
+            if self._retry_at is None:
+                self._retry_at = self.clock.elapsed() + limits.RETRY_SECONDS
+            raise
+
+    def _catch_up(self) -> None:
+        self._forget_deleted()
+        for snapshot in self.snapshots.values():
+            self._observe(snapshot)
+        self.writer.deliver()
+        self._publish_all()
+
     def receive(self, tab: Tab, message: incoming.Incoming) -> None:
+        with self._retried():
+            self._dispatch(tab, message)
+
+    def _dispatch(self, tab: Tab, message: incoming.Incoming) -> None:
         if isinstance(message, incoming.WorldMessage):
             return self._world(tab, message.world)
         if not tab.ready:
@@ -73,16 +112,27 @@ class Session:
         return None
 
     def _world(self, tab: Tab, world: WorldFacts) -> None:
-        self.world, tab.ready = world, True
-        for combat in self.snapshots.keys() - world.combats:
-            del self.snapshots[combat]
-            self._stored.pop(combat, None)
+        deleted = tab.combats.difference(world.combats)
+        for other in self.tabs:
+            other.combats -= deleted
+        self.world, tab.ready, tab.combats = world, True, set(world.combats)
         if self.writer.tab is None:
             self.writer.elect(self.tabs)
-        for combat in self.store.open_combats():
-            if combat not in world.combats:
-                self._apply(combat, machine.Deleted())
+        self._forget_deleted()
         self._publish_all()
+
+    def _forget_deleted(self) -> None:
+        """A tab that has slept may not have heard of a combat, so one is gone only if no tab knows it."""
+        if not any(tab.ready for tab in self.tabs):
+            return
+        known = {combat for tab in self.tabs for combat in tab.combats}
+        self.world = self.world.model_copy(update={"combats": tuple(known)})
+        for combat in self.snapshots.keys() - known:
+            del self.snapshots[combat]
+            self._stored.pop(combat, None)
+        for combat in self.store.open_combats():
+            if combat not in known:
+                self._apply(combat, machine.Deleted())
 
     def _observe(self, snapshot: Snapshot) -> None:
         if snapshot.combat not in self.snapshots and len(self.snapshots) >= limits.COMBATS:
@@ -116,12 +166,26 @@ class Session:
         """Any tab's word counts, whatever its epoch: what it wrote is written."""
         pending = self.writer.in_flight
         if pending and pending.id == ack.command:
-            self._apply(pending.combat, machine.Acknowledged(pending.retreat, pending.command, ack))
-            self._publish(pending.combat)
-        elif first := self.store.finished(ack.command):
-            twice = first.status == ack.status == "applied" and first.epoch != ack.epoch
+            ending = Ending(ack.command, ack.status, ack.epoch)
+            try:
+                self._apply(
+                    pending.combat, machine.Acknowledged(pending.retreat, pending.command, ack), ending
+                )
+            except Exception as error:
+                # A bug that one command meets would otherwise hold up every later one, for ever.
+                if self.writer.in_flight is pending and not isinstance(error, StorageError):
+                    self.store.commit(None, "", ending)
+                    self.writer.finish()
+                    self.writer.deliver()
+                raise
+            if isinstance(pending.command, PutCard | ReadResources):  # no other answer shows in a view
+                self._publish(pending.combat)
+        elif ack.status == "applied" and (first := self.store.finished(ack.command)):
+            # After `already`, this is the write that the other tab found.
+            twice = first.epoch != ack.epoch and first.status not in ("already", "raced")
             if twice and not first.op.startswith("read_"):
-                self._apply(first.combat, machine.Raced(first.retreat, first.op))
+                event = machine.Raced(first.retreat, first.op, ack.command)
+                self._apply(first.combat, event, Ending(ack.command, "raced"))
 
     def _table(self, combat_id: str, also: Retreat | None = None) -> Table:
         snapshot, stored = self.snapshots.get(combat_id), self._stored.get(combat_id)
@@ -133,24 +197,25 @@ class Session:
         retreats = {each.id: each for each in (also, stored[1]) if each and each.combat == combat_id}
         return Table(stored[0], retreats, self.world, snapshot)
 
-    def _apply(self, combat: str, event: machine.Event) -> Table | None:
+    def _apply(self, combat: str, event: machine.Event, ending: Ending | None = None) -> Table | None:
         subject, before = machine.subject(event), self._table(combat)
         if subject and subject not in before.retreats:
             before = self._table(combat, self.store.retreat(subject))
         table = machine.advance(before, event, self.clock.stamp())
-        ack = event.ack if isinstance(event, machine.Acknowledged) else None
-        if table or ack:
-            self.store.commit(table, _audit_line(event), ack)
-        if ack:
-            self.writer.in_flight = None
-        if table:
-            if combat in self._stored:
-                self._stored[combat] = table.combat, table.current
-            for notice in table.notices:
-                self._broadcast({"type": "notice", "text": notice})
-            self._publish_panels(before, table)
-        if ack or (table and table.orders):
-            self.writer.deliver()
+        if table or ending:
+            self.store.commit(table, _audit_line(event), ending)
+        if isinstance(event, machine.Acknowledged):
+            self.writer.finish()
+        try:
+            if table:
+                if combat in self._stored:
+                    self._stored[combat] = table.combat, table.current
+                for notice in table.notices:
+                    self._broadcast({"type": "notice", "text": notice})
+                self._publish_panels(before, table)
+        finally:
+            if ending or (table and table.orders):
+                self.writer.deliver()
         return table
 
     def _panel(self, retreat: Retreat | None) -> Panel:

@@ -1,16 +1,19 @@
 """One world's combats, retreats and outbox."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from typing import TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from ..protocol.commands import Command
-from ..protocol.incoming import Ack
 from ..table.combat import Combat
 from ..table.retreat import Retreat
 from ..table.table import Table
 from .database import Database
+
+T = TypeVar("T")
 
 
 @cache
@@ -32,16 +35,32 @@ class Finished:
     retreat: str | None
     op: str
     status: str
-    epoch: str
+    epoch: str | None
+
+
+@dataclass
+class Ending:
+    """How a command left the outbox: an acknowledgement's status, or `raced`."""
+
+    command: str
+    status: str
+    epoch: str | None = None
 
 
 class Store:
     def __init__(self, database: Database, world: str) -> None:
         self.database, self.world = database, world
 
+    def _read(self, parse: Callable[[str], T], state: str) -> T:
+        """SQLite has no checksums, so damage inside a row shows only here."""
+        try:
+            return parse(state)
+        except ValidationError as error:
+            raise self.database.damaged() from error
+
     def combat(self, combat: str) -> Combat:
         rows = self.database.query("SELECT state FROM combats WHERE world = ? AND id = ?", self.world, combat)
-        return Combat.model_validate_json(rows[0][0]) if rows else Combat(id=combat)
+        return self._read(Combat.model_validate_json, rows[0][0]) if rows else Combat(id=combat)
 
     def open_combats(self) -> list[str]:
         return [
@@ -53,7 +72,7 @@ class Store:
         rows = self.database.query(
             "SELECT state FROM retreats WHERE world = ? AND id = ?", self.world, retreat
         )
-        return Retreat.model_validate_json(rows[0][0]) if rows else None
+        return self._read(Retreat.model_validate_json, rows[0][0]) if rows else None
 
     def log(self, *, unsettled: bool = False, limit: int = -1, offset: int = 0) -> list[Retreat]:
         """Newest first."""
@@ -62,7 +81,7 @@ class Store:
             " ORDER BY time DESC, rowid DESC LIMIT ? OFFSET ?",
             *(self.world, unsettled, limit, offset),
         )
-        return [Retreat.model_validate_json(row[0]) for row in rows]
+        return [self._read(Retreat.model_validate_json, row[0]) for row in rows]
 
     def next_command(self) -> Pending | None:
         rows = self.database.query(
@@ -73,7 +92,7 @@ class Store:
         if not rows:
             return None
         id_, combat, retreat, command = rows[0]
-        return Pending(id_, combat, retreat, _commands().validate_json(command))
+        return Pending(id_, combat, retreat, self._read(_commands().validate_json, command))
 
     def finished(self, command: str) -> Finished | None:
         rows = self.database.query(
@@ -83,14 +102,14 @@ class Store:
         )
         return Finished(*rows[0]) if rows else None
 
-    def commit(self, table: Table | None, line: str, ack: Ack | None = None) -> None:
+    def commit(self, table: Table | None, line: str, ending: Ending | None = None) -> None:
         """The new state, a line of the audit log and the outbox, all or nothing."""
         world = self.world
         with self.database.transaction() as connection:
-            if ack:
+            if ending:
                 connection.execute(
                     "UPDATE outbox SET status = ?, epoch = ?, command = NULL WHERE world = ? AND id = ?",
-                    (ack.status, ack.epoch, world, ack.command),
+                    (ending.status, ending.epoch, world, ending.command),
                 )
             if table is None:
                 return

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from pydantic_core import to_json
@@ -23,6 +23,7 @@ class Tab:
     browser: int
     peer: Peer
     ready: bool = False  # it has reported its world
+    combats: set[str] = field(default_factory=set)  # those that it knows of
 
     def send(self, message: Outgoing) -> None:
         self.peer.send(to_json(message))

@@ -12,6 +12,14 @@ from .hub import Hub
 _CLOSE_SECONDS = 2
 
 
+class _Socket(web.WebSocketResponse):
+    async def close(self, *, code: int = WSCloseCode.OK, message: bytes = b"", drain: bool = True) -> bool:
+        """aiohttp refuses a frame by its header, before reading it, but does not say what the limit is."""
+        if code == WSCloseCode.MESSAGE_TOO_BIG:
+            message = f"past the limit of {limits.MESSAGE_BYTES} bytes in a message".encode()
+        return await super().close(code=code, message=message, drain=drain)
+
+
 class SocketPeer:
     """Queues what the hub sends, so that a slow reader holds up nobody else."""
 
@@ -56,7 +64,7 @@ class SocketPeer:
 
 async def serve_socket(hub: Hub, request: web.Request) -> web.WebSocketResponse:
     # The hub's own beat finds dead links. Compression costs more than it saves on loopback.
-    socket = web.WebSocketResponse(max_msg_size=limits.MESSAGE_BYTES, compress=False, timeout=_CLOSE_SECONDS)
+    socket = _Socket(max_msg_size=limits.MESSAGE_BYTES + 1, compress=False, timeout=_CLOSE_SECONDS)
     await socket.prepare(request)
     peer = SocketPeer(socket, request.transport)
     pump = asyncio.create_task(peer.pump())

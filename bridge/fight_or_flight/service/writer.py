@@ -18,6 +18,8 @@ class Writer:
         self.epoch = ""
         self.in_flight: Pending | None = None
         self.sent = 0.0
+        self._granted = False
+        self._held_until: float | None = None
 
     def elect(self, tabs: list[Tab]) -> None:
         """Hand over to the next tab in turn. A lone tab gets a new epoch, and the command again."""
@@ -27,9 +29,23 @@ class Writer:
             self.tab.send({"type": "role", "epoch": None})
             after = tabs.index(self.tab) + 1
         self.tab = tabs[after % len(tabs)] if tabs else None
-        self.epoch, self.in_flight = secrets.token_hex(8), None
+        self.epoch = secrets.token_hex(8)
+        if not (self.in_flight and self._granted) or self.overdue:
+            self.finish()
+        elif self._held_until is None:
+            # A tab that has lost its link may still be writing, and its successor must see that write.
+            self._held_until = self.clock.elapsed() + limits.HANDOVER_SECONDS
         if self.tab:
             self.tab.send({"type": "role", "epoch": self.epoch})
+            self.deliver()
+
+    def finish(self) -> None:
+        """The command in flight is no longer awaited."""
+        self.in_flight, self._granted, self._held_until = None, False, None
+
+    def tick(self) -> None:
+        if self._held_until is not None and self.clock.elapsed() >= self._held_until:
+            self.finish()
             self.deliver()
 
     def deliver(self) -> None:
@@ -47,8 +63,12 @@ class Writer:
             or self.in_flight.id != claim.command
         ):
             raise Refusal("already", say("error.already"))
-        self.sent = self.clock.elapsed()
+        self.sent, self._granted = self.clock.elapsed(), True
         tab.send({"type": "granted", "id": claim.id})
+
+    @property
+    def holding(self) -> bool:
+        return self._held_until is not None
 
     @property
     def overdue(self) -> bool:

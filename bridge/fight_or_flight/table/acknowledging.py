@@ -8,6 +8,8 @@ from . import fates, rolling, tracker, undo
 from .retreat import Retreat, Write
 from .table import Table
 
+_PUTTING_BACK = ("refund", "revive", "set_turn", "restore", "clear_defence")
+
 
 def acknowledge(table: Table, retreat: Retreat | None, command: Command, ack: Ack) -> None:
     if ack.status == "refused":
@@ -32,10 +34,10 @@ def acknowledge(table: Table, retreat: Retreat | None, command: Command, ack: Ac
         _report(table, retreat, write)
     elif write.purpose == "restore":
         undo.restored(table, retreat, ack)
-    elif retreat.void:
-        undo.reverse(table, retreat, write)
-    elif write.purpose == "read_combatants":
+    elif write.purpose == "read_combatants" and not retreat.void:
         tracker.remove(table, retreat, ack)
+    if retreat.void:
+        undo.unwind(table, retreat)
 
 
 def _read(table: Table, retreat: Retreat, purpose: str, resources: dict[str, Resources]) -> None:
@@ -50,7 +52,8 @@ def _read(table: Table, retreat: Retreat, purpose: str, resources: dict[str, Res
 def _report(table: Table, retreat: Retreat, write: Write) -> None:
     asks_the_gm = isinstance(write.command, Refund) and write.status == "stale"
     was_dead_already = write.purpose == "dead" and write.status == "stale"
-    if not (asks_the_gm or was_dead_already):
+    unwanted = retreat.void and write.purpose not in _PUTTING_BACK
+    if not (asks_the_gm or was_dead_already or unwanted):
         retreat.notes.append(say(f"note.failed.{write.purpose}", name=write.name))
         table.notices.append(retreat.notes[-1])
 

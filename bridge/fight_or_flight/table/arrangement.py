@@ -71,10 +71,14 @@ def merge(table: Table, source: str, into: str) -> None:
         force.opposes.pop(source, None)
         if force.split_from == source:
             force.split_from = None if force is target else into
-    if (retreat := table.open) and retreat.fleeing == source:
-        retreat.fleeing = into
+    if retreat := table.open:
+        if retreat.fleeing == source:
+            retreat.fleeing = into
         if retreat.rout and retreat.rout.force == source:
             retreat.rout = None
+        # An earlier card's "fight on" can merge a Force away while its next retreat waits for dice.
+        if retreat.frozen and retreat.frozen.force == source:
+            retreat.frozen.force = into
 
 
 def rout(table: Table, retreat: Retreat, creatures: list[str]) -> None:

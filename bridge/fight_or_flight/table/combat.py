@@ -66,6 +66,9 @@ def _default_forces() -> dict[str, ForceState]:
 class Combat(Model):
     id: str
     revision: int = 0
+    events: int = Field(
+        0, description="How many have been stored. It keeps new ids apart within a clock tick."
+    )
     forces: dict[str, ForceState] = Field(default_factory=_default_forces)
     homes: dict[str, str] = Field({"party": "party", "enemies": "enemies"}, description="Each side's Force.")
     places: dict[str, str] = Field({}, description="Only the creatures that the GM has moved.")

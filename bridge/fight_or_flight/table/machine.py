@@ -14,8 +14,8 @@ from . import acknowledging, aftermath, arrangement, card, group, opening, overr
 from .offers import Click
 from .table import Table
 
-# A click is sent again only while its answer is awaited, so a few are enough to remember.
-CLICKS_REMEMBERED = 64
+# A click is sent again only for the minute in which its answer is awaited.
+CLICKS_REMEMBERED = 256
 
 M = TypeVar("M", bound=Model)
 
@@ -35,8 +35,11 @@ class Acknowledged:
 
 @dataclass
 class Raced:
+    """A tab wrote after its command had been given to another, and finished there."""
+
     retreat: str | None
     op: str
+    command: str
 
 
 @dataclass
@@ -75,13 +78,12 @@ def advance(before: Table, event: Event, now: str) -> Table | None:
     if click_id in combat.clicks:
         return None
     retreats = {id_: _copy(retreat) for id_, retreat in before.retreats.items()}
-    seed = f"{combat.id}:{combat.revision}:{click_id}:{now}"
+    seed = f"{combat.id}:{combat.events}:{click_id}:{now}"
     table = Table(_copy(combat), retreats, before.world, before.snapshot, now, seed)
 
     match event:
         case Clicked(click, action):
             _act(table, click, action)
-            table.combat.clicks = [*table.combat.clicks, click_id][-CLICKS_REMEMBERED:]
         case Acknowledged(retreat, command, ack):
             acknowledging.acknowledge(table, retreats.get(retreat or ""), command, ack)
         case Raced(retreat, op):
@@ -97,11 +99,16 @@ def advance(before: Table, event: Event, now: str) -> Table | None:
     changed = [each for id_, each in retreats.items() if _differs(each, before.retreats.get(id_))]
     for each in changed:
         card.refresh(table, each)
-    if not (changed or table.notices or _differs(table.combat, combat)):
+    moved = bool(changed or table.orders or _differs(table.combat, combat))
+    if not (moved or table.notices or click_id):
         return None
-    # The revision guards what a GM saw before the dice, which an acknowledgement of a write does not touch.
-    if not isinstance(event, Acknowledged | Raced):
+    # The revision guards what a GM saw before the dice. An acknowledgement of a write does not touch that,
+    # and nor does a click that changed nothing, which a player could repeat to keep Roll out of date.
+    if moved and not isinstance(event, Acknowledged | Raced):
         table.combat.revision += 1
+    if click_id:
+        table.combat.clicks = [*combat.clicks, click_id][-CLICKS_REMEMBERED:]
+    table.combat.events += 1
     table.changed = changed
     return table
 

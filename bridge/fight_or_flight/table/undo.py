@@ -32,16 +32,23 @@ def _undo(table: Table, retreat: Retreat, _: Reply) -> None:
         if table.combat.places.get(key) not in table.combat.forces:
             table.combat.places.pop(key, None)
     arrangement.rejoin(table, retreat)
-    for write in reversed(list(retreat.writes.values())):
+    for write in retreat.writes.values():
         if isinstance(write.command, RemoveCombatants) and write.position and table.snapshot:
             # If play has gone on since, the turn stays where it is now.
             moved_on = table.snapshot.position != write.position
             retreat.turn_to_restore = table.snapshot.position if moved_on else retreat.turn_to_restore
-        reverse(table, retreat, write)
+    unwind(table, retreat)
 
 
-def reverse(table: Table, retreat: Retreat, write: Write) -> None:
-    """A write that is still in the outbox comes here when it is acknowledged."""
+def unwind(table: Table, retreat: Retreat) -> None:
+    """Last write first, since each expects what it left. So it waits for those still in the outbox."""
+    writes = list(retreat.writes.values())
+    if all(write.status for write in writes):
+        for write in reversed(writes):
+            _reverse(table, retreat, write)
+
+
+def _reverse(table: Table, retreat: Retreat, write: Write) -> None:
     if write.status not in MADE or write.reversed:
         return
     write.reversed = True

@@ -1,12 +1,12 @@
 """A token's facts as a creature of the rules."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 from ..protocol.facts import Checks, CreatureFacts
 from ..rules import limits
-from ..rules.creatures import standing, way_of_moving
+from ..rules.creatures import standing_with, way_of_moving
 from ..rules.encounter import Creature, Encounter
 from ..rules.fields import SIZE_NAMES, Exact, SpeedType, Units, simplest
 from ..rules.phrase import Phrase, figure, say
@@ -24,6 +24,7 @@ _SUSPECT_FEET = 500  # past a hasted monk; a bad effect that joins "30" and "10"
 FITTING_SKILLS = ("ath", "acr", "ste", "dec", "itm", "ins", "prc", "sur")
 
 
+@lru_cache(maxsize=256)  # a game has few speeds and CRs, and making a Fraction is slow
 def quantity(number: float) -> Exact:
     """Thousandths are exact for every speed and CR in the game, and drop a float's noise."""
     return int(number) if number == int(number) else simplest(Fraction(round(number * 1000), 1000))
@@ -38,32 +39,35 @@ def _speeds(speeds: Mapping[SpeedType, float], given_in: str, wanted_in: Units) 
 
 
 def best_skill(checks: Checks | None) -> tuple[str, int]:
-    skills = checks.skills if checks else {}
-    fitting = [(skill, skills[skill].check) for skill in FITTING_SKILLS if skill in skills]
-    return max(fitting, key=lambda each: each[1], default=("", 0))
+    skills = checks.skill_bonuses if checks else {}
+    best, highest = "", 0
+    for skill in FITTING_SKILLS:
+        if (bonus := skills.get(skill)) and (not best or bonus["check"] > highest):
+            best, highest = skill, bonus["check"]
+    return best, highest
 
 
 def creature(facts: CreatureFacts, units: Units) -> Creature:
     """Everything but what depends on the way of moving, which the GM may yet change: see `judge_movement`."""
-    return Creature(
-        name=facts.name.strip() or "?",
-        id=facts.key,
-        size="colossal" if facts.colossal else SIZE_NAMES.get(facts.size, "medium"),
-        hp=facts.hp,
-        max_hp=facts.max_hp,
-        speeds=_speeds(facts.speeds, facts.units, units),
-        normal_speeds=_speeds(facts.normal_speeds, facts.units, units) if facts.normal_speeds else None,
-        moving=facts.moving,
-        conditions=[status.strip().lower() or "?" for status in facts.statuses],
-        level=facts.level or None,
-        cr=quantity(facts.cr or 0),
-        legendary_actions=facts.legendary_actions > 0,
-        legendary_resistances=facts.legendary_resistances,
-        monstrous=facts.monstrous,
-        excluded=facts.defeated,
-        ignores_difficult_terrain=facts.ignores_difficult_terrain,
-        check_bonus=best_skill(facts.checks)[1] if facts.checks else 0,
-    )
+    # Assigned one by one: passing so many keywords is far slower.
+    made = Creature(name=facts.name.strip() or "?")
+    made.id = facts.key
+    made.size = "colossal" if facts.colossal else SIZE_NAMES.get(facts.size, "medium")
+    made.hp, made.max_hp = facts.hp, facts.max_hp
+    made.speeds, made.moving = _speeds(facts.speeds, facts.units, units), facts.moving
+    made.level, made.cr = facts.level or None, quantity(facts.cr or 0)
+    made.legendary_actions = facts.legendary_actions > 0
+    made.legendary_resistances = facts.legendary_resistances
+    made.monstrous = facts.monstrous
+    made.excluded = facts.defeated
+    made.ignores_difficult_terrain = facts.ignores_difficult_terrain
+    if facts.normal_speeds:
+        made.normal_speeds = _speeds(facts.normal_speeds, facts.units, units)
+    if facts.statuses:
+        made.conditions = [status.strip().lower() or "?" for status in facts.statuses]
+    if facts.checks:
+        made.check_bonus = best_skill(facts.checks)[1]
+    return made
 
 
 def judge_movement(creature: Creature, facts: CreatureFacts, encounter: Encounter) -> None:
@@ -82,14 +86,14 @@ def judge_movement(creature: Creature, facts: CreatureFacts, encounter: Encounte
     ):
         creature.slowed = bool(creature.speeds or creature.normal_speeds)
     elif facts.unafraid_speeds is not None:
-        unafraid = replace(creature, speeds=_speeds(facts.unafraid_speeds, facts.units, encounter.units))
-        creature.slowed = standing(unafraid, encounter).slowed
+        unafraid = _speeds(facts.unafraid_speeds, facts.units, encounter.units)
+        creature.slowed = standing_with(creature, encounter, unafraid, creature.conditions, None).slowed
 
 
 def doubts(facts: CreatureFacts) -> list[Phrase]:
     """What the GM should check before trusting this creature's numbers."""
     found = []
-    fastest = max(facts.speeds.values(), default=0)
+    fastest = max(facts.speeds.values() or (0,))
     if (fastest if facts.units == "ft" else fastest * _FEET[facts.units]) > _SUSPECT_FEET:
         found.append(say("doubt.speed", name=facts.name, speed=figure(quantity(fastest)), units=facts.units))
     if facts.estimated:

@@ -1,8 +1,10 @@
 """What the module reports about a world, a combat and its creatures: prepared values, and no rules."""
 
+from types import SimpleNamespace
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
+from typing_extensions import TypedDict
 
 from ..rules import limits
 from ..rules.fields import Critical, Procedure, SpeedType, Threshold, Units
@@ -19,19 +21,30 @@ class MovementChange(Model):
     statuses: Annotated[tuple[Key, ...], Field(max_length=limits.CONDITIONS)] = ()
 
 
-class AbilityBonus(Model):
-    check: Whole = Field(description="The whole bonus of a plain check.")
-    with_skill: Whole = Field(description="What this ability adds to a skill check.")
+class AbilityBonus(TypedDict):
+    check: Annotated[Whole, Field(description="The whole bonus of a plain check.")]
+    with_skill: Annotated[Whole, Field(description="What this ability adds to a skill check.")]
 
 
-class SkillBonus(Model):
+class SkillBonus(TypedDict):
     ability: Id
-    check: Whole = Field(description="The whole bonus with its usual ability.")
+    check: Annotated[Whole, Field(description="The whole bonus with its usual ability.")]
 
 
 class Checks(Model):
-    abilities: Annotated[dict[Id, AbilityBonus], Field(max_length=20)]
-    skills: Annotated[dict[Id, SkillBonus], Field(max_length=100)]
+    # A snapshot holds some 200 bonuses, and as models they would be a third of the time to parse it.
+    model_config = ConfigDict(serialize_by_alias=True)
+
+    ability_bonuses: Annotated[dict[Id, AbilityBonus], Field(alias="abilities", max_length=20)]
+    skill_bonuses: Annotated[dict[Id, SkillBonus], Field(alias="skills", max_length=100)]
+
+    @property
+    def abilities(self) -> dict[str, SimpleNamespace]:
+        return {id_: SimpleNamespace(**bonus) for id_, bonus in self.ability_bonuses.items()}
+
+    @property
+    def skills(self) -> dict[str, SimpleNamespace]:
+        return {id_: SimpleNamespace(**bonus) for id_, bonus in self.skill_bonuses.items()}
 
 
 class CreatureFacts(Model):

@@ -19,7 +19,7 @@ Bounds = list[int]  # for each Flight die, how many Fight dice allow the outcome
 
 def _up_to(offset: int) -> Bounds:
     """The Fight dice that are at most the Flight die plus `offset`."""
-    start = 20 + max(-20, min(19, offset))
+    start = 0 if offset < -20 else 39 if offset > 19 else 20 + offset
     return _RAMP[start : start + 20]
 
 
@@ -46,9 +46,12 @@ def _all_ways(opponents: int, disadvantage: bool) -> int:
     return int(20 ** (opponents + 1 + disadvantage))
 
 
+def escape_ways(leads: list[int], disadvantage: bool) -> int:
+    return _ways([_up_to(lead - 1) for lead in leads], disadvantage)
+
+
 def escape_chance(leads: list[int], disadvantage: bool) -> Fraction:
-    ways = _ways([_up_to(lead - 1) for lead in leads], disadvantage)
-    return Fraction(ways, _all_ways(len(leads), disadvantage))
+    return Fraction(escape_ways(leads, disadvantage), _all_ways(len(leads), disadvantage))
 
 
 def outcome_chances(leads: list[int], disadvantage: bool, settings: Settings) -> dict[str, Fraction]:

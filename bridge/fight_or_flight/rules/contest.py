@@ -20,7 +20,10 @@ class Side:
     total: int
 
     def __getitem__(self, name: str) -> Modifier:
-        return {modifier.name: modifier for modifier in self.modifiers}[name]
+        for modifier in self.modifiers:
+            if modifier.name == name:
+                return modifier
+        raise KeyError(name)
 
 
 @dataclass(slots=True)

@@ -1,6 +1,6 @@
 """How one counted creature stands: its way of moving, its Speed, and what hinders it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from .encounter import Creature, Encounter
@@ -36,6 +36,11 @@ class Standing:
     inhibited: bool
     impeded: bool
 
+    def but(self, *, frightened: bool, impeded: bool) -> "Standing":
+        """A copy with the two facts changed on which no other depends. `replace` is many times slower."""
+        same = self.creature, self.way, self.speed, self.has, self.helpless
+        return Standing(*same, frightened, self.slowed, self.inhibited, impeded)
+
 
 def way_of_moving(speeds: Mapping[SpeedType, Exact], chosen: SpeedType | None = None) -> SpeedType:
     if chosen and speeds.get(chosen):
@@ -53,25 +58,40 @@ def given_speeds(creature: Creature, encounter: Encounter) -> dict[SpeedType, Ex
 
 
 def standing(creature: Creature, encounter: Encounter) -> Standing:
-    conditions = creature.conditions
-    given = given_speeds(creature, encounter)
-    normal = given if creature.normal_speeds is None else creature.normal_speeds
-    current = given if IMMOBILISING[encounter.edition].isdisjoint(conditions) else {}
+    speeds = given_speeds(creature, encounter)
+    return standing_with(creature, encounter, speeds, creature.conditions, creature.slowed)
+
+
+def standing_with(
+    creature: Creature,
+    encounter: Encounter,
+    given: Mapping[SpeedType, Exact],
+    conditions: Collection[str],
+    slowed: bool | None,
+) -> Standing:
+    """With these in place of the creature's own, so that a what-if need not copy the creature."""
+    current = given
+    helpless = frightened = inhibited = False
+    if conditions:
+        helpless, frightened = not HELPLESS.isdisjoint(conditions), "frightened" in conditions
+        inhibited = not INHIBITING.isdisjoint(conditions)
+        if not IMMOBILISING[encounter.edition].isdisjoint(conditions):
+            current = {}
     way = way_of_moving(current, creature.moving)
     speed = current.get(way, 0)
 
-    has = {kind for speeds in (normal, current) for kind in speeds if speeds[kind]}
-    if "fly" in has:
-        has.add("walk")
-    slowed = creature.slowed
+    normal = given if creature.normal_speeds is None else creature.normal_speeds
+    has = _ways(normal) if normal is current else _ways(normal) | _ways(current)
     if slowed is None:
         slowed = 2 * speed <= normal.get(way, 0) if speed else any(normal.values())
     impeded = creature.impeded
     if impeded is None:
         impeded = way == "walk" and encounter.difficult_terrain and not creature.ignores_difficult_terrain
+    return Standing(creature, way, speed, has, helpless, frightened, slowed, slowed or inhibited, impeded)
 
-    helpless = not HELPLESS.isdisjoint(conditions)
-    inhibited = slowed or not INHIBITING.isdisjoint(conditions)
-    return Standing(
-        creature, way, speed, has, helpless, "frightened" in conditions, slowed, inhibited, impeded
-    )
+
+def _ways(speeds: Mapping[SpeedType, Exact]) -> set[SpeedType]:
+    ways = set(speeds) if all(speeds.values()) else {way for way in speeds if speeds[way]}
+    if "fly" in ways:
+        ways.add("walk")
+    return ways

@@ -111,7 +111,8 @@ class Creature(_Part):
 
     @property
     def down(self) -> bool:
-        return self.hit_points[0] <= 0 or not DOWN.isdisjoint(self.conditions)
+        hp = self.hit_points[0] if self.hp is None else self.hp
+        return hp <= 0 or not DOWN.isdisjoint(self.conditions)
 
     @property
     def counted(self) -> bool:

@@ -20,7 +20,10 @@ class Muster:
 
 
 def heads(members: Iterable[Standing]) -> int:
-    return sum([member.creature.count for member in members])
+    count = 0
+    for member in members:
+        count += member.creature.count
+    return count
 
 
 def tally(force: Force, members: list[Standing]) -> Muster:

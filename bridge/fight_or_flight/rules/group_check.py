@@ -29,12 +29,15 @@ def pass_chance(bonus: int, dc: int, *, advantage: bool) -> Fraction:
 
 def at_least(needed: int, chances: Iterable[Fraction]) -> Fraction:
     """The chance that `needed` or more of these independent checks pass."""
-    short = [1][: max(0, needed)]  # the ways to have exactly 0, 1, ... passes, while that is too few
+    # The ways to have exactly 0, 1, ... passes, while that is too few.
+    short = [int(passes == 0) for passes in range(needed)]
     total = 1
     for chance in chances:
-        passing, failing = chance.numerator, chance.denominator - chance.numerator
-        total *= chance.denominator
-        short = [a * failing + b * passing for a, b in zip([*short, 0], [0, *short], strict=True)][:needed]
+        passing, ways = chance.as_integer_ratio()
+        total *= ways
+        one_fewer = 0
+        for passes, weight in enumerate(short):
+            short[passes], one_fewer = weight * (ways - passing) + one_fewer * passing, weight
     return Fraction(total - sum(short), total)
 
 

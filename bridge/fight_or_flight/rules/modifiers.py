@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
 from .creatures import TEN_FEET, Standing
 from .encounter import Creature
@@ -73,31 +72,35 @@ def terrain(own: Muster, other: Muster) -> Modifier:
     return Modifier("terrain", share(count, of), reason, _creatures(affected))
 
 
-def _hindered(name: str, own: Muster, affected: list[Standing], *, colossal_too: bool) -> Modifier:
+def _hindered(name: str, own: Muster, affected: list[Standing], colossals: list[Standing]) -> Modifier:
     if not affected:
         return Modifier(name, 0, say(f"reason.{name}.no"))
     count = heads(affected)
     value, how = share(count, own.heads), "some"
     if own.colossals:
-        value, how = (2 * value, "doubled") if colossal_too else (-(-value // 2), "halved")
+        value, how = (2 * value, "doubled") if colossals else (-(-value // 2), "halved")
     return Modifier(name, value, say(f"reason.{name}.{how}", count=count, of=own.heads), _creatures(affected))
 
 
 def frightened(own: Muster) -> Modifier:
     affected = [member for member in own.members if member.frightened]
-    return _hindered("frightened", own, affected, colossal_too=any(c.frightened for c in own.colossals))
+    return _hindered("frightened", own, affected, [each for each in own.colossals if each.frightened])
 
 
 def inhibited(own: Muster) -> Modifier:
     affected = [member for member in own.members if member.inhibited]
-    return _hindered("inhibited", own, affected, colossal_too=any(not c.speed for c in own.colossals))
+    return _hindered("inhibited", own, affected, [each for each in own.colossals if not each.speed])
 
 
-def speed(own: Muster, other: Muster, units: Units) -> Modifier:
+def speed_bonus(own: Muster, other: Muster, units: Units) -> int:
     # Both averages are multiplied out by both head counts, so nothing is divided.
     lead = own.speed_sum * other.heads - other.speed_sum * own.heads
     ten = TEN_FEET[units] * own.heads * other.heads
-    value = 10 if lead >= 6 * ten else 5 if lead >= 3 * ten else 2 if lead >= ten else 0
+    return 10 if lead >= 6 * ten else 5 if lead >= 3 * ten else 2 if lead >= ten else 0
+
+
+def speed(own: Muster, other: Muster, units: Units) -> Modifier:
+    value = speed_bonus(own, other, units)
     reason = say(
         "reason.speed.ahead" if value else "reason.speed.no",
         own=figure(own.speed_sum, own.heads),
@@ -111,11 +114,15 @@ def speed(own: Muster, other: Muster, units: Units) -> Modifier:
     return Modifier("speed", value, reason, _creatures(own.members) if value else ())
 
 
-def sacrifice_power(member: Standing) -> Exact:
-    """What one creature gives by staying, before the Force's sum is rounded down."""
+def sacrifice_halves(member: Standing) -> Exact:
+    """What one creature gives by staying: its level, or half its CR. In halves, so as not to divide."""
     if member.helpless:
         return 0
-    return member.creature.level or Fraction(member.creature.cr or 0) / 2
+    return 2 * (member.creature.level or 0) or member.creature.cr or 0
+
+
+def sacrifice_bonus(stayers: list[Standing]) -> int:
+    return sum([sacrifice_halves(member) * member.creature.count for member in stayers]) // 2
 
 
 def sacrifice(own: Muster, *, fleeing: bool) -> Modifier:
@@ -124,7 +131,7 @@ def sacrifice(own: Muster, *, fleeing: bool) -> Modifier:
     stayers = [member for member in own.members if member.creature.stays_behind]
     if not stayers:
         return Modifier("sacrifice", 0, say("reason.sacrifice.no"))
-    value = int(sum(sacrifice_power(member) * member.creature.count for member in stayers))
+    value = sacrifice_bonus(stayers)
     key = "reason.sacrifice.helpless" if any(m.helpless for m in stayers) else "reason.sacrifice.some"
     return Modifier("sacrifice", value, say(key, count=heads(stayers)), _creatures(stayers))
 

@@ -27,7 +27,7 @@ def figure(numerator: int | Fraction, denominator: int = 1) -> str:
 
 def percent(chance: Fraction) -> str:
     """Only the impossible reads 0%, and only the certain 100%."""
-    wins, ways = chance.numerator, chance.denominator
+    wins, ways = chance.as_integer_ratio()
     rounded = (200 * wins + ways) // (2 * ways)
     if rounded == 0 and wins:
         return "<1%"

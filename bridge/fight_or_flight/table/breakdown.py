@@ -17,7 +17,8 @@ from .table import Table
 
 
 def chance(exact: Fraction) -> Chance:
-    return {"exact": written(exact), "percent": percent(exact), "share": exact.numerator / exact.denominator}
+    wins, ways = exact.as_integer_ratio()
+    return {"exact": written(exact), "percent": percent(exact), "share": wins / ways}
 
 
 def _side(side: Side) -> SideView:

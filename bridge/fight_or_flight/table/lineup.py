@@ -57,16 +57,17 @@ class Lineup:
         self.creatures: dict[str, Creature] = {}
         self.aside: list[CreatureFacts] = []
         self.on_turn: str | None = None
+        on_turn, overrides, guests = self.position.combatant, combat.overrides, combat.guests
         for key, facts in table.facts.items():
-            if facts.combatant and facts.combatant == self.position.combatant:
+            if on_turn and facts.combatant == on_turn:
                 self.on_turn = key
             force_id = self.places[key] = place(combat, facts)
             if force_id == ASIDE:
                 self.aside.append(facts)
                 continue
-            creature = self.creatures[key] = overridden(facts, combat.overrides.get(key), self.encounter)
-            if key in combat.guests:
-                creature.count = combat.guests[key].count
+            creature = self.creatures[key] = overridden(facts, overrides.get(key), self.encounter)
+            if key in guests:
+                creature.count = guests[key].count
             self.forces[force_id].creatures.append(creature)
 
         self.fleeing = self._who_flees()

@@ -31,7 +31,7 @@ def _creature(lineup: Lineup, retreat: Retreat, creature: Creature, counted: Sta
         "count": creature.count if key in combat.guests else None,
         "counted": counted is not None,
         "size": creature.size,
-        "speed": round(float(stands.speed), 2),
+        "speed": float(stands.speed) if isinstance(stands.speed, int) else round(float(stands.speed), 2),
         "moving": stands.way,
         "level": creature.level or 0,
         "cr": float(creature.cr or 0),

@@ -1,0 +1,31 @@
+import pytest
+
+from fight_or_flight.dnd5e.sides import is_players, side
+
+from .build import facts
+
+HERO = facts(disposition="friendly", owners=["player"])
+ALLY = facts(disposition="friendly")
+
+
+@pytest.mark.parametrize(
+    ("disposition", "expected"),
+    [("friendly", "party"), ("hostile", "enemies"), ("neutral", "neutral"), ("secret", "secret")],
+)
+def test_disposition_gives_the_side_unless_a_player_owns_the_token(disposition, expected):
+    assert side(facts(disposition=disposition)) == expected
+    assert side(facts(disposition=disposition, owners=["player"])) == "party"
+
+
+def test_only_a_summon_with_no_cr_stands_aside():
+    assert side(facts(summon=True, owners=["player"])) == "summon"
+    assert side(facts(summon=True, owners=["player"], cr=0)) == "party"
+    assert side(facts(summon=True, cr=2)) == "enemies"
+
+
+@pytest.mark.parametrize(
+    ("members", "expected"),
+    [([HERO], True), ([HERO, ALLY], True), ([ALLY], False), ([HERO, facts()], False), ([], False)],
+)
+def test_a_force_is_the_players_if_they_own_some_of_it_and_it_holds_no_enemy(members, expected):
+    assert is_players(iter(members)) is expected

@@ -1,0 +1,1 @@
+"""Benchmarks, not timed tests. `python benchmarks/run.py --help` lists them."""

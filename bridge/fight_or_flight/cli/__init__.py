@@ -3,7 +3,7 @@
 import os
 import sys
 
-from cyclopts import App
+from cyclopts import App, Parameter
 
 from ..bundle import version
 from ..service.errors import ServiceError
@@ -11,9 +11,15 @@ from .terminal import complain, plain, prepare_streams
 
 # A command NAME is the function NAME in NAME.py. Its summary is here, so that --help imports none.
 COMMANDS = {
+    "install": "Install or update the module in Foundry, and offer a launcher.",
     "serve": "Run the service that the Foundry module talks to.",
     "connect": "Run the service through a hosted Foundry, as one of its users.",
     "pair": "Print a fresh pairing code.",
+    "worlds": "List the paired worlds and their browsers.",
+    "unpair": "Unpair a browser or a whole world. Its history is kept.",
+    "doctor": "Check the set-up, and say how to put it right.",
+    "history": "List past retreats, or show one in full.",
+    "backup": "Copy the database, even while the service runs.",
     "package": "Write the Foundry module as a zip file.",
     "demo": "Play a fight through a temporary service, with no Foundry.",
     "resolve": "Roll the retreat in each encounter file.",
@@ -26,6 +32,7 @@ def main() -> None:
         name="fight-or-flight",
         help="Modifiers, odds and outcomes for running away in D&D 5e.",
         version=version,
+        default_parameter=Parameter(show_default=False),
         error_formatter=lambda error: plain(f"fight-or-flight: {error}"),
     )
     for place, (name, summary) in enumerate(COMMANDS.items()):
@@ -33,7 +40,7 @@ def main() -> None:
     prepare_streams()
     try:
         try:
-            app()
+            app(sys.argv[1:])
         finally:
             sys.stdout.flush()
     except ServiceError as error:

@@ -5,9 +5,10 @@ from cyclopts import Parameter
 
 from ..service.config import configure
 from ..service.database import Database
+from ..service.existing import has_database, open_existing
 from ..service.pairing import Pairing
 from .options import DataDir
-from .terminal import safe
+from .terminal import complain, safe
 from .worlds_named import find_world
 
 
@@ -22,9 +23,13 @@ def pair(
     ] = False,
     data_dir: DataDir = None,
 ) -> None:
-    with closing(Database(configure(data_dir=data_dir).data_dir)) as database:
+    folder = configure(data_dir=data_dir).data_dir
+    fresh = not has_database(folder)
+    with closing(open_existing(folder) if world or name else Database(folder)) as database:
         pairing = Pairing(database)
         worlds = pairing.worlds()
         joining = find_world(worlds, name) if world or name else None
         purpose = f"joins {safe(worlds[joining] or joining)}" if joining else "for a new world"
         print(f"Pairing code:  {pairing.new_code(joining)}  ({purpose}; one use, within an hour)")
+    if fresh:
+        complain(f"No service has used {folder} yet. The code works only for one with that data folder.")

@@ -75,7 +75,7 @@ def _names(creatures: Iterable[Creature]) -> str:
     return word([creature.name for creature in creatures for _ in range(creature.count)])
 
 
-def _table(*headers: str, numbers: tuple[int, ...] = ()) -> Table:
+def ruled_table(*headers: str, numbers: tuple[int, ...] = ()) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for place, header in enumerate(headers):
         table.add_column(plain(header), justify="right" if place in numbers else "left", overflow="fold")
@@ -99,7 +99,7 @@ def _misspelt_conditions(encounter: Encounter) -> list[str]:
 
 def _modifiers(pairing: Pairing) -> Table:
     flight, fight = pairing.flight, pairing.fight
-    table = _table(
+    table = ruled_table(
         "", "", f"Flight: {flight.muster.force.name}", "", f"Fight: {pairing.against}", numbers=(1, 3)
     )
     table.expand = True
@@ -161,7 +161,7 @@ def _faces(dice: list[int], kept: int) -> str:
 
 
 def _dice(contest: Contest, rolled: Rolled) -> Table:
-    table = _table("Roll", "Against", "Flight", "Fight", "Result")
+    table = ruled_table("Roll", "Against", "Flight", "Fight", "Result")
     rolls = [("Flight", rolled.flight, 0), ("Who stayed", rolled.second_flight, contest.sacrifice.value)]
     for title, dice, without in rolls:
         if not dice:
@@ -193,7 +193,9 @@ def _terms(check: GroupCheck) -> list[Text]:
 
 
 def _characters(group: GroupCheck, checks: list[Check]) -> Table:
-    table = _table("Character", "Bonus", "Chance", *(["Check", "Result"] if checks else []), numbers=(1, 2))
+    table = ruled_table(
+        "Character", "Bonus", "Chance", *(["Check", "Result"] if checks else []), numbers=(1, 2)
+    )
     for place, character in enumerate(group.characters):
         name = f"{character.name} (advantage)" if character.forgoes_defence else character.name
         row = [plain(name), plain(signed(character.check_bonus)), plain(percent(group.chance(character)))]

@@ -16,13 +16,17 @@ from .options import DataDir, Port
 def serve(
     *,
     host: Annotated[
-        str | None, Parameter(help="The address to listen on. Also FOF_HOST; by default this computer only.")
+        str | None,
+        Parameter(
+            metavar="ADDRESS", help="The address to listen on. Also FOF_HOST; by default this computer only."
+        ),
     ] = None,
     port: Port = None,
     data_dir: DataDir = None,
     allow_host: Annotated[
         list[str] | None,
         Parameter(
+            metavar="NAME",
             help="A host name by which the service is reached. Repeat for more. Also FOF_ALLOW_HOST.",
             negative=(),
         ),

@@ -5,6 +5,7 @@ import io
 import re
 import sys
 import unicodedata
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -25,6 +26,25 @@ def safe(text: str) -> str:
 def complain(message: str) -> None:
     """One line on standard error."""
     print(safe(message), file=sys.stderr)
+
+
+def ask(question: str) -> str:
+    try:
+        return input(f"{question} ").strip()
+    except EOFError:
+        print()
+        raise KeyboardInterrupt from None  # Ctrl-D is no answer, so it must not accept a default
+
+
+def confirm(question: str, *, default: bool) -> bool:
+    answers = {"": default, "y": True, "yes": True, "n": False, "no": False}
+    while (answer := ask(f"{question} [{'Y/n' if default else 'y/N'}]").lower()) not in answers:
+        print("Type y or n.")
+    return answers[answer]
+
+
+def local_time(stamp: str) -> str:
+    return f"{datetime.fromisoformat(stamp).astimezone():%Y-%m-%d %H:%M}"
 
 
 def plain(text: str, style: str = "") -> "Text":

@@ -2,15 +2,18 @@
 
 from ..service.errors import ServiceError
 
+NO_WORLD = "No world is paired yet. Get a code for one with: fight-or-flight pair"
+
 
 def find_world(worlds: dict[str, str], typed: str | None) -> str:
     """`worlds` has titles by id. With one world, nothing need be typed."""
     if not worlds:
-        raise ServiceError("No world is paired yet. Get a code for one with: fight-or-flight pair")
+        raise ServiceError(NO_WORLD)
+    typed = (typed or "").strip()
     if typed in worlds:
-        return str(typed)
-    wanted = (typed or "").strip().casefold()
-    found = [world for world, title in worlds.items() if not wanted or title.casefold() == wanted]
+        return typed
+    wanted = typed.casefold()
+    found = [world for world, title in worlds.items() if not wanted or title.strip().casefold() == wanted]
     if len(found) != 1:
         problem = "Say which world" if found else f'No world is called "{typed}". Name one'
         listed = "; ".join(f"{title} ({world})" for world, title in worlds.items())

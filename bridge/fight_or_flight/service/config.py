@@ -7,6 +7,7 @@ from platformdirs import user_data_path
 from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from ..paths import as_meant
 from . import limits
 from .errors import ServiceError
 
@@ -29,8 +30,8 @@ class Config(BaseSettings):
 
     @field_validator("data_dir")
     @classmethod
-    def _home(cls, value: Path) -> Path:
-        return value.expanduser()
+    def _as_meant(cls, value: Path) -> Path:
+        return as_meant(value)
 
 
 def configure(**flags: Any) -> Config:

@@ -2,6 +2,7 @@
 
 import secrets
 from hashlib import sha256
+from typing import NamedTuple
 
 from ..protocol.incoming import Hello
 from ..protocol.refusal import Refusal
@@ -21,6 +22,13 @@ def _hash(secret: str) -> str:
 
 def _code_hash(typed: str) -> str:
     return _hash("".join(filter(str.isalnum, typed.upper().translate(_LOOK_ALIKES))))
+
+
+class Browser(NamedTuple):
+    id: int
+    world: str
+    label: str
+    paired: str
 
 
 class Pairing:
@@ -76,3 +84,17 @@ class Pairing:
 
     def browser_ids(self) -> set[int]:
         return {row[0] for row in self.database.query("SELECT id FROM browsers")}
+
+    def browsers(self) -> list[Browser]:
+        rows = self.database.query("SELECT id, world, label, paired FROM browsers ORDER BY id")
+        return [Browser(*row) for row in rows]
+
+    def revoke_browser(self, browser: int) -> None:
+        with self.database.transaction() as connection:
+            connection.execute("DELETE FROM browsers WHERE id = ?", (browser,))
+
+    def revoke_world(self, world: str) -> None:
+        """The world stays known, so that a code for a new world still cannot open its history."""
+        with self.database.transaction() as connection:
+            connection.execute("DELETE FROM browsers WHERE world = ?", (world,))
+            connection.execute("DELETE FROM codes WHERE world = ?", (world,))

@@ -54,10 +54,14 @@ async def running(config: Config) -> AsyncIterator[Service]:
                 await web.TCPSite(runner, config.host, config.port).start()
             except (OSError, UnicodeError) as error:
                 raise ServiceError(_cannot_listen(config, error)) from None
-            host = _EVERY_ADDRESS.get(config.host, config.host)
-            yield Service(hub, str(URL.build(scheme="http", host=host, port=runner.addresses[0][1])))
+            yield Service(hub, own_url(config.host, runner.addresses[0][1]))
         finally:
             await runner.cleanup()
+
+
+def own_url(host: str, port: int) -> str:
+    """Where this computer reaches a service that listens on `host`."""
+    return str(URL.build(scheme="http", host=_EVERY_ADDRESS.get(host, host), port=port))
 
 
 def _cannot_listen(config: Config, error: Exception) -> str:

@@ -10,6 +10,7 @@ from aiohttp.typedefs import Handler
 from .. import bundle
 from ..protocol import VERSION
 from .hub import Hub
+from .page import POLICY, page
 from .websocket import serve_socket
 
 MANIFEST_PATH = "/module/module.json"
@@ -34,6 +35,17 @@ def base_url(request: web.Request) -> str:
 
 def _links(request: web.Request) -> dict[str, str]:
     return {"manifest": base_url(request) + MANIFEST_PATH, "download": base_url(request) + ARCHIVE_PATH}
+
+
+async def _page(request: web.Request) -> web.Response:
+    links = _links(request)
+    text = page(
+        version=bundle.version(),
+        address=base_url(request),
+        manifest=links["manifest"],
+        archive=links["download"],
+    )
+    return web.Response(text=text, content_type="text/html", headers={"Content-Security-Policy": POLICY})
 
 
 async def _health(_: web.Request) -> web.Response:
@@ -66,6 +78,7 @@ def application(hub: Hub, hosts: Collection[str] = ()) -> web.Application:
 
     app = web.Application(middlewares=[check_host])
     app.on_shutdown.append(close_sockets)
+    app.router.add_get("/", _page)
     app.router.add_get("/health", _health)
     app.router.add_get(MANIFEST_PATH, _manifest)
     app.router.add_get(ARCHIVE_PATH, _archive)

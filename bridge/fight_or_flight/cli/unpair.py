@@ -1,0 +1,45 @@
+from contextlib import closing
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from ..service.config import configure
+from ..service.errors import ServiceError
+from ..service.existing import open_existing
+from ..service.pairing import Pairing
+from .invocation import typed
+from .options import DataDir
+from .terminal import safe
+from .worlds_named import find_world
+
+
+def unpair(
+    world: Annotated[str, Parameter(help="A world's title or id, to unpair all of its browsers.")] = "",
+    /,
+    *,
+    browser: Annotated[
+        int | None, Parameter(metavar="NUMBER", help="Unpair only this browser, as worlds numbers it.")
+    ] = None,
+    data_dir: DataDir = None,
+) -> None:
+    listing = f"To list them: {typed('worlds')}"
+    if not world.strip() and browser is None:
+        raise ServiceError(f"Name a world, or give --browser NUMBER. {listing}")
+    with closing(open_existing(configure(data_dir=data_dir).data_dir)) as database:
+        pairing = Pairing(database)
+        titles = pairing.worlds()
+        found = find_world(titles, world) if world.strip() else None
+        if browser is None:
+            assert found is not None
+            pairing.revoke_world(found)
+            what = "every browser"
+        else:
+            owner = next((each.world for each in pairing.browsers() if each.id == browser), None)
+            if owner is None or found not in (None, owner):
+                raise ServiceError(
+                    f"There is no browser {browser}{' in that world' if found else ''}. {listing}"
+                )
+            pairing.revoke_browser(browser)
+            found, what = owner, f"browser {browser}"
+    print(f"Unpaired {what} of {safe(titles[found] or found)}. The world's history is kept.")
+    print(f"To pair again: {typed(f'pair --world {found}')}")

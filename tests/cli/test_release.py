@@ -1,0 +1,61 @@
+"""`scripts/release.py`, and its wheel as a user would have it."""
+
+import json
+import os
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+from fight_or_flight import bundle
+from tests.cli.test_serve import get, serving, unzipped
+
+ROOT = Path(__file__).parents[2]
+RELEASE = [sys.executable, ROOT / "scripts" / "release.py"]
+
+
+def output(*command):
+    return subprocess.run(command, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+
+
+def test_a_bad_address_builds_nothing(tmp_path):
+    done = subprocess.run(
+        [*RELEASE, "--base-url", "files.example", "--output", tmp_path], capture_output=True
+    )
+    assert (done.returncode, b"http or https" in done.stderr, list(tmp_path.iterdir())) == (2, True, [])
+
+
+def test_the_release_has_one_version_and_its_wheel_works_outside_the_checkout(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    dist, version = tmp_path / "dist", bundle.version()
+    dist.mkdir()
+    (dist / "fight_or_flight-0.0.1-py3-none-any.whl").touch()
+    output(*RELEASE, "--base-url", "https://files.example/latest/", "--output", dist)
+    wheel = f"fight_or_flight-{version}-py3-none-any.whl"
+    assert sorted(path.name for path in dist.iterdir()) == [wheel, "module.json", "module.zip"]
+    manifest = json.loads((dist / "module.json").read_bytes())
+    assert (manifest["version"], manifest["download"]) == (version, "https://files.example/latest/module.zip")
+    released = unzipped((dist / "module.zip").read_bytes())
+    assert json.loads(released["module.json"]) == manifest
+
+    venv.create("env", symlinks=os.name != "nt")
+    paths = sysconfig.get_paths("venv", {"base": str(tmp_path / "env"), "platbase": str(tmp_path / "env")})
+    python, program = (Path(paths["scripts"]) / name for name in ("python", "fight-or-flight"))
+    pip = [sys.executable, "-m", "pip", "--python", tmp_path / "env", "--disable-pip-version-check"]
+    output(*pip, "install", "--no-deps", "--no-index", dist / wheel)
+    # Lends our dependencies. That folder's own .pth files are not read, so the checkout stays out.
+    (Path(paths["purelib"]) / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    where = output(python, "-c", "from fight_or_flight import bundle; print(bundle.FOLDER)")
+    assert Path(where.strip()).is_relative_to(tmp_path)
+
+    with serving("--port", "0", "--data-dir", "data", program=[program]) as server:
+        assert json.loads(get(server, "/health")[1])["version"] == version
+    output(program, "package")
+    assert unzipped((tmp_path / "module.zip").read_bytes()).keys() == released.keys()
+    assert "Chance to escape" in output(program, "demo")
+    example = ROOT / "examples" / "ghouls.json"
+    assert "Outnumbered" in output(program, "odds", example)
+    assert json.loads(output(program, "resolve", example, "--json"))["outcome"]

@@ -14,7 +14,7 @@ const thrown = new Map();
 /** @param {NonNullable<Choice["roll"]>} roll @param {Values} values @returns {Promise<Dice | null>} */
 async function throwDice(roll, values) {
   if (roll.kind === "d20") return { faces: await rollD20s(roll.count) };
-  const [skill, ability] = String(values.check).split(":");
+  const [skill, ability] = [String(values.skill), String(values.ability)];
   return rollCheck({ actor: roll.actor, skill, ability, advantage: roll.advantage });
 }
 

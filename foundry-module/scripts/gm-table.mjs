@@ -30,8 +30,6 @@ export function act(combat, action, seen = views.get(combat)?.revision ?? 0) {
   const done = previous.then(async () => {
     let revision = seen;
     while (ledTo.has(`${combat} ${revision}`)) revision = ledTo.get(`${combat} ${revision}`) ?? revision;
-    // A second click on the same view must not make a second Force.
-    if (action.do === "move" && action.to === "new" && !action.creatures.length) revision = seen;
     /** @type {Done} */
     const reply = await link.request((id) => ({
       type: "act",

@@ -2,17 +2,38 @@
 
 import os
 import re
+import time
 from pathlib import Path
 
 from playwright.sync_api import Locator, expect
 
 from tests.standin import GM, PLAYER_ONE, PLAYER_TWO, StandIn, Tab
 
-expect.set_options(timeout=int(os.environ.get("FOF_PATIENCE_MS", "20000")))
+PATIENCE_MS = int(os.environ.get("FOF_PATIENCE_MS", "20000"))
+expect.set_options(timeout=PATIENCE_MS)
+
+_LABEL = """.fof-window .window-title::after, .chat-message .message-sender::after {
+  content: " (taken in a stand-in)"; font-weight: normal; opacity: 0.7;
+}"""
+_READ = "([token, path]) => foundry.utils.getProperty(standin.token(token).actor, path)"
 
 
 def click(within: Locator, name: str) -> None:
     within.get_by_role("button", name=name, exact=True).click()
+
+
+def choose(select: Locator, start: str) -> None:
+    option = select.locator("option", has_text=re.compile(f"^{re.escape(start)}")).first
+    select.select_option(option.get_attribute("value"))
+
+
+def _plain(value):
+    if isinstance(value, list):
+        return [_plain(each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    pairs = {key: _plain(each) for key, each in value.items() if key not in ("_stats", "receipts")}
+    return {key: each for key, each in pairs.items() if each != {}}
 
 
 class Seat(Tab):
@@ -78,6 +99,49 @@ class Seat(Tab):
     def prompt(self, title: str) -> Locator:
         return self.page.locator(".fof-window").get_by_role("group", name=title, exact=True)
 
+    def fill(self, field: Locator, text: str) -> None:
+        field.fill(text)
+        field.press("Tab")
+
+    def value(self, token: str, path: str):
+        return self.evaluate(_READ, [token, path])
+
+    def expect_value(self, token: str, path: str, value) -> None:
+        """Waits until a prepared value of the token's actor is this."""
+        check = f"([token, path, value]) => ({_READ})([token, path]) === value"
+        self.page.wait_for_function(check, arg=[token, path, value])
+
+    def expect_notice(self, text: str) -> None:
+        self.page.wait_for_function(
+            "text => standin.notifications.some(n => n.message.includes(text))", arg=text
+        )
+
+    def contribute(self, name: str, what: str) -> Locator:
+        """From the creature's prompt, pick the first option that starts with these words."""
+        prompt = self.prompt(name)
+        click(prompt, "Contribute…")
+        choose(prompt.get_by_label("With what"), what)
+        return prompt
+
+    def add_combatant(self, actor: str) -> None:
+        self.evaluate(
+            """async name => {
+              const combatant = {actorId: game.actors.getName(name).id, initiative: 1};
+              await game.combat.createEmbeddedDocuments("Combatant", [combatant]);
+            }""",
+            actor,
+        )
+
+    def type_die(self, face: int) -> None:
+        """Answer Foundry's prompt for manual dice."""
+        self.page.get_by_label("Die 1").fill(str(face))
+        self.page.get_by_role("button", name="Submit Rolls").click()
+
+    def undo(self) -> None:
+        click(self.panel, "Undo")
+        self.confirm()
+        expect(self.card).to_contain_text("Void")
+
     def confirm(self) -> None:
         self.page.locator(".dialog").get_by_role("button", name="Yes").click()
 
@@ -87,9 +151,9 @@ class Seat(Tab):
         self.page.wait_for_function("was => [game.combat.round, game.combat.turn].join() !== was", arg=before)
 
     def picture(self, name: str, what: Locator | None = None) -> None:
-        """Saves a screenshot to look at, if FOF_SCREENSHOTS names a folder."""
+        """Saves a screenshot, labelled as the stand-in's, if FOF_SCREENSHOTS names a folder."""
         if folder := os.environ.get("FOF_SCREENSHOTS"):
-            (what or self.page).screenshot(path=Path(folder) / f"{name}.png")
+            (what or self.page).screenshot(path=Path(folder) / f"{name}.png", style=_LABEL)
 
 
 class Table:
@@ -101,6 +165,7 @@ class Table:
         """A new page for this user. A GM's is returned once it is linked, if the world is paired."""
         seat = self.foundry.open(self.browser, user, **options)
         seat.__class__ = Seat
+        seat.page.set_default_timeout(PATIENCE_MS)
         self._seats.setdefault(user, seat)
         if self.world_id and self.service.running and seat.evaluate("game.user.isGM"):
             seat.wait_until_linked()
@@ -122,6 +187,20 @@ class Table:
     def two(self) -> Seat:
         """Owns Kesh and Vex."""
         return self._seat(PLAYER_TWO)
+
+    def documents(self) -> dict:
+        """What undo must put back: everything stored but the chat, receipts and `_stats`."""
+        stored = _plain(self.foundry.documents())
+        for combat in stored["combats"]:
+            combat["combatants"].sort(key=lambda combatant: combatant["_id"])
+        return {name: stored[name] for name in ("actors", "scenes", "combats")}
+
+    def expect_documents(self, wanted: dict) -> None:
+        """Looks again after each round trip to the page, for as long as any other expectation would."""
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while self.documents() != wanted and time.monotonic() < deadline:
+            self.gm.sync()
+        assert self.documents() == wanted
 
     def faults(self) -> list[str]:
         """Page errors, members that the stand-in does not model, and keys that the catalogue lacks."""

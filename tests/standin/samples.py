@@ -271,7 +271,7 @@ def npc(
         "type": "npc",
         "system": system,
         "items": list(items),
-        "prototypeToken": {"displayName": 30},
+        "prototypeToken": {"displayName": 30, "disposition": -1},
     }
 
 

@@ -16,8 +16,6 @@ from .offers import Button, Offer, Reply, number, required, select, text, when
 from .retreat import Check, Retreat, Runner
 from .table import Table
 
-USUAL = "usual"
-
 
 def mid_round(table: Table) -> bool:
     return bool(table.seen.round and table.seen.turn)
@@ -116,37 +114,31 @@ def check_name(table: Table, skill: str, ability: str) -> Phrase:
     return say(key, skill=labels.get(skill, skill), ability=labels.get(ability, ability))
 
 
-def _check_fields(table: Table, checks: Checks, best: str) -> list[PromptField]:
-    labels, abilities = table.world.labels, checks.abilities
+def _check_fields(table: Table, checks: Checks) -> list[PromptField]:
+    """A skill, and then the ability to roll it with, which starts as its usual one."""
+    abilities = checks.abilities
     skills = {id_: skill for id_, skill in checks.skills.items() if skill.ability in abilities}
 
-    def option(skill: str, ability: str) -> Option:
-        if not skill:
-            bonus, group = abilities[ability].check, "abilities"
-        else:
-            usual = skills[skill]
+    def label(skill: str, ability: str) -> Phrase:
+        bonus = abilities[ability].check
+        if usual := skills.get(skill):
             bonus = usual.check - abilities[usual.ability].with_skill + abilities[ability].with_skill
-            group = "skills"
-        label = say("check.option", check=check_name(table, skill, ability), bonus=f"{bonus:+d}")
-        return {"value": f"{skill}:{ability}", "label": label, "group": say(f"group.{group}")}
+        return say("check.option", check=check_name(table, skill, ability), bonus=f"{bonus:+d}")
 
-    usual = [option(id_, skill.ability) for id_, skill in skills.items()] + [
-        option("", each) for each in abilities
+    def ability_field(skill: str) -> PromptField:
+        options: list[Option] = [{"value": each, "label": label(skill, each)} for each in abilities]
+        return when(select("ability", options, skills[skill].ability if skill else None), "skill", skill)
+
+    options: list[Option] = [
+        {"value": id_, "label": label(id_, each.ability)} for id_, each in skills.items()
     ]
-    start = f"{best}:{skills[best].ability}" if best in skills else None
-    names: list[Option] = [{"value": each, "label": labels.get(each, each)} for each in abilities]
-    fields = [
-        select("ability", [{"value": USUAL, "label": say("check.usual")}, *names]),
-        when(select("check", usual, start), "ability", USUAL),
-    ]
-    for ability in abilities:
-        options = [*(option(id_, ability) for id_ in skills), option("", ability)]
-        fields.append(when(select("check", options), "ability", ability))
-    return fields
+    options.append({"value": "", "label": say("check.no_skill")})
+    best = best_skill(checks)[0]
+    return [select("skill", options, best if best in skills else ""), *map(ability_field, [*skills, ""])]
 
 
 def _record(table: Table, retreat: Retreat, runner: Runner, typed: bool, reply: Reply) -> None:
-    skill, _, ability = reply.texts.get("check", ":").partition(":")
+    skill, ability = reply.texts.get("skill", ""), reply.texts.get("ability", "")
     dice = None if typed else reply.dice
     if dice and dice.ability in table.world.labels:
         ability = dice.ability or ability
@@ -183,7 +175,7 @@ def _offer(table: Table, retreat: Retreat, index: int, runner: Runner) -> Offer:
     if retreat.scene.secrets.dc:
         offer.text.append(say("card.dc", dc=dc(retreat)))
     if facts.checks and facts.checks.abilities:
-        offer.fields = _check_fields(table, facts.checks, best_skill(facts.checks)[0])
+        offer.fields = _check_fields(table, facts.checks)
         roll = Button(
             "roll", say("choice.roll_check"), partial(_record, table, retreat, runner, False), primary=True
         )

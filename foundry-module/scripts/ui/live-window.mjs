@@ -48,6 +48,11 @@ export class LiveWindow extends foundry.applications.api.ApplicationV2 {
     });
   }
 
+  /** Once any redraw that is due has been drawn. @param {string} selector */
+  async reveal(selector) {
+    await this.#inOrder(() => this.rendered && this.element.querySelector(selector)?.scrollIntoView({ block: "center" }));
+  }
+
   /** @returns {object} What the template shows. */
   context() {
     return {};
@@ -74,7 +79,7 @@ export class LiveWindow extends foundry.applications.api.ApplicationV2 {
     this.element.addEventListener("click", (event) => {
       const button = /** @type {HTMLElement} */ (event.target).closest("button");
       const data = /** @type {Record<string, string>} */ ({ ...button?.dataset });
-      if (data.do) this.clicks[data.do](data);
+      if (data.do && event.detail < 2) this.clicks[data.do](data);
     });
     this.listen(this.element);
   }

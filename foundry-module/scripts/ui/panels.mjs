@@ -9,6 +9,7 @@ import { contestContext } from "./breakdown.mjs";
 import { keepDrafts, morph } from "./morph.mjs";
 import { listenToPrompts, promptContext, showConditionalFields } from "./prompts.mjs";
 import { renderTemplate } from "./templates.mjs";
+import { veilWhileRolling } from "./veil.mjs";
 
 /** @import { Panel } from "../../../schemas/outgoing" */
 
@@ -68,8 +69,9 @@ async function ask(retreat) {
 }
 
 export function watchCards() {
-  onCardDrawn((message, retreat) => {
+  onCardDrawn((message, retreat, rolls) => {
     const card = message.querySelector(".fof-card");
+    if (card) veilWhileRolling(card, retreat, rolls);
     if (!me().isGM || !card) return;
     const element = Object.assign(message.ownerDocument.createElement("div"), { className: "fof fof-panel" });
     card.after(element);

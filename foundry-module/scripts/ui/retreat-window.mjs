@@ -154,7 +154,11 @@ export class RetreatWindow extends LiveWindow {
     set: (data) => this.#set(data, data.value ?? JSON.parse(data.json ?? "null")),
     move: ({ creature, from, to }) => this.#move(creature ? [creature] : this.#selectedIn(from), to),
     merge: ({ force, into }) => this.#act({ do: "merge", force, into }),
-    part: ({ creature, part }) => this.#act({ do: "take_part", creature, choice: /** @type {"stay"} */ (part) }),
+    part: async ({ creature, part }) => {
+      await this.#act({ do: "take_part", creature, choice: /** @type {"stay"} */ (part) });
+      // The question that follows is at the top of the window, and the button may be far below.
+      if (part === "contribute") await this.reveal(`[data-prompt*="${CSS.escape(creature)}:"]`);
+    },
     unfold: ({ creature }) => {
       toggle(this.#marks.unfolded, creature);
       this.redraw();

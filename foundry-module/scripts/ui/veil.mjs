@@ -1,0 +1,15 @@
+// Dice So Nice holds back a new card until its dice stop, but not a card that gains a roll. We do that.
+import { diceSettled } from "../foundry/dice.mjs";
+
+/** How many of each card's rolls have been seen to land. @type {Map<string, number>} */
+const landed = new Map();
+
+/** @param {Element} card @param {string} id @param {number} rolls */
+export async function veilWhileRolling(card, id, rolls) {
+  if (rolls > (landed.get(id) ?? rolls)) {
+    card.classList.add("fof-veiled");
+    await diceSettled(id);
+    card.classList.remove("fof-veiled");
+  }
+  landed.set(id, Math.max(rolls, landed.get(id) ?? 0));
+}

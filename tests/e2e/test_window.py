@@ -1,0 +1,193 @@
+"""The Retreat window follows the tokens, and survives what happens around it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.standin import GM, PLAYER_ONE, sample_fight, samples
+
+from .table import click
+
+
+@pytest.mark.both_links
+def test_the_numbers_follow_the_tokens(table):
+    gm = table.gm
+    expect(gm.tracker).to_contain_text("Party escapes: 48%")
+    gm.retreat()
+    gm.set_status("Mira", "frightened")
+    gm.expect_modifier("frightened", -2)
+    expect(gm.modifier("frightened")).to_contain_text("1 of 4 frightened Mira")
+    expect(gm.window.locator(".fof-hints")).to_contain_text("End the fear of Mira: 38% to 48%")
+    expect(gm.tracker).to_contain_text("Party escapes: 38%")
+
+    gm.move("Tor", "Rubble")
+    gm.expect_modifier("terrain", -2)
+    gm.add_effect("Kesh", samples.slow())
+    expect(gm.creature("Kesh")).to_contain_text("walk 25 ft")
+    gm.expect_modifier("inhibited", -2)
+
+    # Unlinked copies of one actor keep their own conditions.
+    gm.set_status("Ghoul 2", "blinded")
+    gm.set_status("Ghoul 3", "frightened")
+    expect(gm.modifier("inhibited", "fight").locator("em")).to_have_text("Ghoul 2")
+    expect(gm.modifier("frightened", "fight").locator("em")).to_have_text("Ghoul 3")
+
+    gm.set_hp("Vex", 0)
+    expect(gm.modifier("outnumbered")).to_contain_text("Size 3 against 4")
+    gm.picture("window-busy", gm.window)
+    gm.set_hp("Tor", 0)
+    gm.expect_modifier("outnumbered", -5)
+    gm.expect_modifier("total", -15)
+
+
+def test_default_forces_and_what_is_left_out(start):
+    world = sample_fight(combat=False)
+    world.add_token(samples.goblin(), name="Bystander", disposition=0)
+    world.add_token(samples.goblin(), name="Spy", disposition=-2)
+    for name in ("Mage Hand", "Wagon", "The Company"):
+        world.add_token(world.actor(name))
+    world.add_token(None, name="Statue")
+    world.add_token(samples.npc("Blur", cr=1, hp=5, walk=3010))
+    combat = world.add_combat([*world.scene["tokens"], world.actor("Ogre")])
+    combat["combatants"][7]["defeated"] = True
+    combat["turn"] = 4
+    gm = start(world).sit(GM, theme="light")
+    gm.retreat()
+
+    aside = gm.window.get_by_role("region", name="Standing aside")
+    expect(aside.locator("li > span")).to_have_text(
+        [
+            "Bystander neutral",
+            "Spy secret disposition",
+            "Mage Hand a summon with no CR",
+            "Wagon left out: it is a vehicle",
+            "The Company left out: it is a group, not a creature",
+            "Statue left out: it has no actor",
+        ]
+    )
+    expect(gm.creature("Ghoul 4")).to_contain_text("defeated")
+    expect(gm.creature("Ogre")).to_contain_text("Large")
+    expect(gm.window).to_contain_text("Blur has a speed of 3010 ft, which looks like a faulty effect")
+    expect(gm.force("Enemies").locator(".fof-badge")).to_have_text("flees")
+    expect(gm.window.get_by_label("Who gives the order").locator("option:checked")).to_have_text("Ghoul 1")
+    expect(gm.modifier("outnumbered")).to_contain_text("Size 6 against 4")
+    gm.picture("window-light", gm.window)
+
+    click(gm.window, "Leave out Blur")
+    expect(gm.modifier("outnumbered")).to_contain_text("Size 5 against 4")
+    click(aside.locator("li", has_text="Bystander"), "Add to Party")
+    click(gm.window, "Count Ghoul 4")
+    expect(gm.modifier("outnumbered")).to_contain_text("Size 6 against 5")
+    click(gm.force("Party"), "These flee")
+    expect(gm.window).to_contain_text("It is not the turn of Mira")
+
+
+def test_every_way_in_and_starting_a_combat(start):
+    gm = start(sample_fight(combat=False)).gm
+    gm.say("/retreat")
+    gm.expect_notice("Select the tokens of both sides")
+    gm.select("Mira", "Ghoul 1", "Ghoul 2")
+    gm.say("/retreat")
+    gm.confirm()
+    gm.expect_modifier("outnumbered", -5)
+    for way_in in (
+        lambda: gm.page.keyboard.press("Alt+r"),
+        lambda: gm.evaluate("game.modules.get('fight-or-flight').api.retreat()"),
+    ):
+        click(gm.window, "Close Window")
+        expect(gm.window).to_be_hidden()
+        way_in()
+        gm.expect_modifier("outnumbered", -5)
+    expect(gm.cards).to_have_count(0)
+
+
+def test_a_redraw_keeps_typing_focus_and_scroll_and_the_keyboard_rolls(table):
+    gm = table.gm
+    gm.page.set_viewport_size({"width": 1440, "height": 600})
+    gm.retreat()
+    gm.force("Party").get_by_text("Adjust this Force").press("Enter")
+    field = gm.force("Party").get_by_label("Reason for it")
+    field.press_sequentially("Smoke")
+    body = gm.window.locator(".fof-scroll")
+    body.evaluate("body => { body.scrollTop = 250 }")
+    gm.set_status("Ghoul 1", "frightened")
+    gm.expect_modifier("frightened", -2, "fight")
+    expect(field).to_be_focused()
+    assert body.evaluate("body => body.scrollTop") >= 250
+    gm.page.keyboard.type(" bomb")
+    gm.page.keyboard.press("Shift+Tab")
+    gm.page.keyboard.type("+3")
+    # Straight from the field to Roll: the number counts, and the click is not stale.
+    gm.queue_faces(10, 10)
+    gm.window.get_by_role("button", name="Roll", exact=True).press("Enter")
+    expect(gm.card).to_contain_text("Escape, at a cost")
+    gm.panel.get_by_text("Full breakdown").click()
+    expect(gm.panel.locator("[data-modifier=adjustment]")).to_contain_text("+3 Smoke bomb")
+
+
+@pytest.mark.both_links
+def test_a_reload_a_restart_and_a_double_click_lose_and_double_nothing(table):
+    gm = table.gm
+    gm.retreat()
+    click(gm.window, "Leave out Ghoul 4")
+    expect(gm.modifier("outnumbered")).to_contain_text("Size 4 against 3")
+    gm.reload()
+    expect(gm.modifier("outnumbered")).to_contain_text("Size 4 against 3")
+
+    table.service.stop()
+    expect(gm.window).to_contain_text("Stale")
+    expect(gm.modifier("outnumbered")).to_contain_text("Size 4 against 3")
+    expect(gm.window.get_by_role("button", name="Roll", exact=True)).to_be_disabled()
+    expect(gm.tracker).to_contain_text("The service is away")
+    gm.picture("window-stale", gm.window)
+    table.service.start()
+    expect(gm.window).not_to_contain_text("Stale")
+
+    gm.queue_faces(20, 1, 5, 5, 5)
+    gm.window.get_by_role("button", name="Roll", exact=True).dblclick()
+    expect(gm.card).to_contain_text("Clean escape")
+    expect(gm.panel).to_contain_text("Undo")
+    expect(gm.cards).to_have_count(1)
+    assert gm.evaluate("standin.faces") == [5, 5, 5]
+
+
+def test_the_card_reads_with_the_service_off_and_the_module_disabled(table):
+    table.gm.retreat()
+    table.gm.roll(3, 8)
+    expect(table.gm.card).to_contain_text("Stopped")
+    table.service.stop()
+    table.gm.reload()
+    expect(table.gm.card).to_contain_text("Fight success. No escape")
+    table.gm.say("/retreat")
+    expect(table.gm.page.locator("#fof-setup")).to_contain_text("The service is probably not running")
+
+    table.foundry.state.module_enabled = False
+    player = table.sit(PLAYER_ONE)
+    expect(player.card.locator("tr")).to_have_text(["Party Flight 3 +0 3", "Enemies Fight 8 +0 8"])
+    player.picture("card-module-off", player.page.locator("#chat"))
+
+
+def test_another_game_system_gets_one_message(start):
+    gm = start(paired=False, system="pf2e").gm
+    gm.say("/retreat")
+    gm.expect_notice("reads only the dnd5e system")
+    assert len(gm.notifications()) == 1
+
+
+def test_the_self_test_reports_and_holds_no_token(table):
+    gm = table.gm
+    before = table.foundry.documents()
+    click(gm.page, "Game Settings")
+    gm.page.locator("#settings-config").get_by_text("Self-test").click()
+    window = gm.page.locator("#fof-self-test")
+    expect(window).to_contain_text("None of")
+    assert table.foundry.documents() == before
+    click(window, "Also test writing…")
+    gm.confirm()
+    expect(window.locator("li", has_text="Hinder an attack")).to_contain_text("Pass")
+    expect(window).to_contain_text("None of")
+    gm.picture("self-test", window)
+    click(window, "Copy the report")
+    report = gm.evaluate("standin.clipboard")
+    [token] = gm.evaluate("Object.values(game.settings.get('fight-or-flight', 'tokens'))")
+    assert "Link: linked" in report
+    assert token not in report

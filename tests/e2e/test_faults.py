@@ -9,7 +9,7 @@ from .table import choose, click
 
 SLOTS = "system.spells.spell3.value"
 
-# Stands between the module and its socket. `tap.incoming` and `tap.outgoing` say how often to pass a message on.
+# Stands between the module and its socket. `incoming` and `outgoing` say how often to pass a message on.
 TAP = """
 window.tap = {incoming: () => 1, outgoing: () => 1, held: null, sent: []};
 window.WebSocket = class extends WebSocket {

@@ -63,9 +63,8 @@ def test_ending_the_turn_and_the_critical_are_undone(start):
 @pytest.mark.both_links
 def test_hit_dice_fates_and_the_tracker_are_all_undone(table):
     gm = table.gm
-    gm.evaluate(
-        "async () => { await game.actors.getName('Tor').items.getName('Fighter').update({'system.hd.spent': 4}) }"
-    )
+    fighter = "game.actors.getName('Tor').items.getName('Fighter')"
+    gm.evaluate(f"async () => {{ await {fighter}.update({{'system.hd.spent': 4}}) }}")
     gm.set_hp("Vex", 0)
     gm.set_hp("Kesh", 0)
     before = table.documents()

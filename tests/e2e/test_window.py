@@ -104,7 +104,9 @@ def test_a_redraw_keeps_typing_focus_and_scroll_and_the_keyboard_rolls(table):
     gm = table.gm
     gm.page.set_viewport_size({"width": 1440, "height": 600})
     gm.retreat()
-    gm.force("Party").get_by_text("Adjust this Force").press("Enter")
+    binding = "{editable: ['Tab', 'Space'].map(key => ({key})), onDown: () => true}"
+    gm.evaluate(f"() => {{ game.keybindings.actions.set('core.greedy', {binding}) }}")
+    gm.force("Party").get_by_text("Adjust this Force").press("Space")
     field = gm.force("Party").get_by_label("Reason for it")
     field.press_sequentially("Smoke")
     body = gm.window.locator(".fof-scroll")
@@ -118,7 +120,7 @@ def test_a_redraw_keeps_typing_focus_and_scroll_and_the_keyboard_rolls(table):
     gm.page.keyboard.type("+3")
     # Straight from the field to Roll: the number counts, and the click is not stale.
     gm.queue_faces(10, 10)
-    gm.window.get_by_role("button", name="Roll", exact=True).press("Enter")
+    gm.window.get_by_role("button", name="Roll", exact=True).press("Space")
     expect(gm.card).to_contain_text("Escape, at a cost")
     gm.panel.get_by_text("Full breakdown").click()
     expect(gm.panel.locator("[data-modifier=adjustment]")).to_contain_text("+3 Smoke bomb")

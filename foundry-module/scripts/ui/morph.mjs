@@ -70,6 +70,8 @@ function updateChildren(old, fresh) {
 export function morph(root, html) {
   const fresh = root.ownerDocument.createElement("template");
   fresh.innerHTML = html;
+  // Without this, Foundry's own key bindings take Tab and Space from a button that is not in a form.
+  for (const each of fresh.content.querySelectorAll("button, summary")) each.setAttribute("data-keyboard-focus", "true");
   updateChildren(root, fresh.content);
   for (const control of root.querySelectorAll("[data-draft]")) {
     if (!isControl(control)) continue;

@@ -2,6 +2,9 @@
 import { game } from "./state.mjs";
 import { stern } from "./stern.mjs";
 
+// client/helpers/interaction/keyboard-manager, `hasFocus`. Anywhere else, a binding takes the key.
+const HAS_FOCUS = 'input, textarea, select, form button, [data-keyboard-focus="true"]';
+
 let initialised = false;
 
 export const keybindings = stern("game.keybindings", {
@@ -16,7 +19,7 @@ export const keybindings = stern("game.keybindings", {
 export function listenForKeys() {
   initialised = true;
   window.addEventListener("keydown", (event) => {
-    if (event.target.closest?.("input, textarea, select")) return;
+    if (event.target.matches?.(HAS_FOCUS)) return;
     const down = { Alt: event.altKey, Control: event.ctrlKey || event.metaKey, Shift: event.shiftKey };
     const pressed = ({ key, modifiers = [] }) =>
       key === event.code && Object.keys(down).every((name) => down[name] === modifiers.includes(name));

@@ -23,14 +23,15 @@ def installed_version(data: Path) -> str | None:
 
 
 def is_current(data: Path) -> bool:
-    """The manifest goes by its version, since a copy that Foundry downloaded also has links in it."""
+    """The manifest may have more in it than ours, since a copy that Foundry downloaded has links."""
     folder = module_folder(data)
     try:
-        return installed_version(data) == bundle.version() and all(
+        found = json.loads((folder / "module.json").read_bytes())
+        return found | bundle.manifest() == found and all(
             name == "module.json" or (folder / name).read_bytes() == content
             for name, content in bundle.files().items()
         )
-    except OSError:
+    except (OSError, ValueError, TypeError):
         return False
 
 

@@ -1,5 +1,6 @@
 """A file that starts the service on a double click. Its window stays open after an error."""
 
+import os
 import re
 import shlex
 import sys
@@ -16,7 +17,8 @@ _HOLD = "|| { echo; echo Press Enter to close this window.; read -r _; exit 1; }
 def launcher_path(platform: str = sys.platform) -> Path:
     desktop = user_desktop_path()
     suffix = {"win32": "cmd", "darwin": "command"}.get(platform, "desktop")
-    return (desktop if desktop.is_dir() else Path.home()) / f"Fight or Flight.{suffix}"
+    folder = desktop if os.path.isdir(desktop) else Path.home()  # noqa: PTH112 - Path's raises with no access
+    return folder / f"Fight or Flight.{suffix}"
 
 
 def write_launcher(path: Path, command: list[str]) -> None:

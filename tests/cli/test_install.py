@@ -119,9 +119,10 @@ def test_an_update_replaces_the_module_and_touches_nothing_else(run, old, tmp_pa
     assert files_in(tmp_path) == others | {prefix + name: content for name, content in bundle.files().items()}
     assert sorted(path.name for path in (old / MODULE).parent.iterdir()) == ["fight-or-flight", "other"]
     assert "already installed" in run("install").out
-    (old / MODULE / "lang" / "en.json").write_text("damaged")
-    run("install")
-    assert files_in(old / MODULE) == bundle.files()
+    for name in ("lang/en.json", "module.json"):
+        (old / MODULE / name).write_text(json.dumps({"version": bundle.version()}))
+        run("install")
+        assert files_in(old / MODULE) == bundle.files()
 
 
 def fail_calls(monkeypatch, method, numbers, error):
@@ -199,3 +200,18 @@ def test_the_launchers_flags_need_no_questions(run, home):
     launcher_path().write_text("my own")
     run("install", "--hosted").refused("not a launcher that this command made")
     assert list(files_in(home).values()) == [b"my own"]
+
+
+def test_a_folder_that_may_not_be_entered_gives_one_line(run, foundry, type_in, monkeypatch):
+    exists = Path.exists
+
+    def guarded(path):  # the tests may run as root, whom no folder stops
+        if path == launcher_path():
+            raise PermissionError(errno.EACCES, "Permission denied", str(path))
+        return exists(path)
+
+    monkeypatch.setattr(Path, "exists", guarded)
+    assert run("install", "--no-launcher").status == 0
+    run("install", "--launcher").refused("Permission denied", launcher_path())
+    type_in("y")
+    run("install").refused("Permission denied", launcher_path())

@@ -50,3 +50,8 @@ def main() -> None:
         # The reader has left, as `head` does. Python flushes once more on exit, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+    except OSError as error:
+        if error.filename is None:
+            raise
+        complain(f"{error.filename} cannot be used: {error.strerror}. Check your access to it.")
+        sys.exit(1)

@@ -13,7 +13,7 @@ from ..client import link
 from ..foundry_folder import NoFoundry, find_data
 from ..installing import installed_version, is_current, module_folder
 from ..protocol.refusal import Refusal
-from ..service.config import Config, configure
+from ..service.config import DEFAULT_PORT, Config, configure
 from ..service.errors import ServiceError
 from ..service.existing import ReadOnlyDatabase, has_database, seems_in_use
 from ..service.pairing import Pairing
@@ -80,7 +80,7 @@ def _database(folder: Path) -> str:
         database.check()
         if not os.access(database.path, os.W_OK):
             raise ServiceError(f"{database.path} is read-only. Give your user write access to it.")
-        return f"Sound. Paired browsers: {len(Pairing(database).browser_ids())}."
+        return f"No damage found. Paired browsers: {len(Pairing(database).browser_ids())}."
 
 
 async def _version_at(config: Config, in_use: bool) -> str:
@@ -92,7 +92,8 @@ async def _version_at(config: Config, in_use: bool) -> str:
         ):
             health = await response.json()
     except aiohttp.ClientConnectorError:
-        cure = f"Start the service with its launcher, or with: {typed('serve')}"
+        flag = "" if config.port == DEFAULT_PORT else f" --port {config.port}"
+        cure = f"Start the service with its launcher, or with: {typed(f'serve{flag}')}"
         if in_use:
             cure = "If the service is running, give its --port. With connect there is no port: ignore this."
         raise ServiceError(f"Nothing listens on port {config.port}. {cure}") from None

@@ -1,3 +1,4 @@
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -64,7 +65,7 @@ def install(
         write_launcher(path, [*command, f"--data-dir={config.data_dir}"])
         print(f"Made the launcher {safe(str(path))}")
 
-    if launcher or path.exists():
+    if launcher or os.path.lexists(path):
         how = f'double-click "{path.stem}" in {path.parent}'
         if path.suffix == ".desktop":
             how += ' (you may first have to right-click it and pick "Allow Launching")'

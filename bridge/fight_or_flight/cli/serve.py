@@ -10,6 +10,7 @@ from ..bundle import version
 from ..service.config import Config, configure
 from ..service.running import running, stop_signal
 from ..service.web import MANIFEST_PATH
+from .invocation import typed
 from .options import DataDir, Port
 
 
@@ -49,7 +50,7 @@ async def _serve(config: Config) -> None:
             f"  Pairing code:  {pairing.new_code()}  (for a new world; one use, within an hour)",
         ]
         if pairing.worlds():
-            lines.append("Paired browsers link by themselves. To add another: fight-or-flight pair --world")
+            lines.append(f"Paired browsers link by themselves. To add another: {typed('pair --world')}")
         print(*lines, sep="\n", flush=True)
         gc.freeze()  # what start-up made lives for good, so the collector need not walk it
         await stop.wait()

@@ -25,10 +25,10 @@ _PAGE = Template("""<!doctype html>
 <p>Version $version. Leave the service's window open while you play.</p>
 
 <h2>1. Install the module</h2>
-<p>If Foundry is on the same computer or network as the service, go to its Add-on Modules, click
+<p>If Foundry's own computer can reach the address below, go to its Add-on Modules, click
 Install Module, and paste this as the Manifest URL:</p>
 <code class="copy">$manifest</code>
-<p>If Foundry is hosted elsewhere, <a href="$archive">download module.zip</a>, and upload it to your host.</p>
+<p>If it cannot, as with a hosted game, <a href="$archive">download module.zip</a>, and upload that.</p>
 
 <h2>2. Pair your world</h2>
 <p>Open your world as the GM, and turn on Fight or Flight under Manage Modules.

@@ -1,7 +1,7 @@
 // A browser says nothing about why a websocket failed, so the likely cause is worked out from the two addresses.
 
 /** @param {string} host */
-const isLoopback = (host) => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(host);
+const isLoopback = (host) => /^((.+\.)?localhost|127(\.\d+){3}|\[::1\])$/.test(host);
 
 /** @param {string} host */
 const isPrivate = (host) =>

@@ -10,6 +10,7 @@ import { link } from "./link.mjs";
 
 // Half of the service's wait for an acknowledgement: a grant older than this may have passed to another tab.
 const GRANT_MS = 10_000;
+const WRITES_KEPT = 4;
 
 export const roleChanged = new Signal();
 
@@ -17,6 +18,8 @@ export const roleChanged = new Signal();
 let epoch = null;
 /** @type {Ack[]} */
 const unsent = [];
+/** A frozen tab wakes to a link that only looks alive, so its last writes are reported again. @type {Ack[]} */
+const written = [];
 /** @type {Promise<unknown>} */
 let previous = Promise.resolve();
 
@@ -38,7 +41,7 @@ async function mayWrite(message) {
 /** @param {Ack} ack */
 function acknowledge(ack) {
   try {
-    if (!link.send(ack)) unsent.push(ack);
+    if (!link.send(ack) && !written.includes(ack)) unsent.push(ack);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     link.send({ type: "ack", command: ack.command, epoch: ack.epoch, status: "refused", detail: error.message });
@@ -49,13 +52,17 @@ function acknowledge(ack) {
 async function write(message) {
   if (!(await mayWrite(message))) return;
   const outcome = await carryOut(message.command, { renderCard });
-  acknowledge({ type: "ack", command: message.id, epoch: message.epoch, ...outcome });
+  /** @type {Ack} */
+  const ack = { type: "ack", command: message.id, epoch: message.epoch, ...outcome };
+  if (ack.status === "applied" && !message.command.op?.startsWith("read_")) written.push(ack);
+  if (written.length > WRITES_KEPT) written.shift();
+  acknowledge(ack);
 }
 
 export function startWriter() {
   link.welcomed.on(() => {
     epoch = null;
-    unsent.splice(0).forEach(acknowledge);
+    [...written, ...unsent.splice(0)].forEach(acknowledge);
   });
   link.received.on((message) => {
     if (message.type === "command") previous = previous.then(() => write(message)).catch(console.error);

@@ -14,6 +14,12 @@ import { drafts } from "./morph.mjs";
 
 /** @import { Phrase } from "../../../schemas/outgoing" */
 
+/** A command that ends a sentence gets a line of its own, to be copied. @param {string | false | undefined} words */
+function withCommand(words) {
+  const [text, command] = words ? words.split(/(?<=:) (?=fight-or-flight )/) : [];
+  return text && { text, command };
+}
+
 /** Three steps: find the service, enter the code, add the macro. It is also where a broken link is explained. */
 export class SetupWindow extends LiveWindow {
   /** @override */
@@ -118,6 +124,7 @@ export class SetupWindow extends LiveWindow {
   /** @override */
   context() {
     const { state, linked, problem } = link;
+    const refusal = this.#codeMissing && !link.paired ? say("setup.no_code") : state === "refused" && problem?.message;
     const serviceUser = setting("serviceUser");
     const users = otherUsers().map((user) => ({ ...user, chosen: user.id === serviceUser }));
     return {
@@ -129,10 +136,11 @@ export class SetupWindow extends LiveWindow {
       users,
       userGone: serviceUser && !users.some((user) => user.chosen),
       found: this.#cause === null,
-      unreachable: this.#cause && word(this.#cause),
+      unreachable: this.#cause && withCommand(word(this.#cause)),
       paired: link.paired && !this.#pairing,
       pairing: this.#pairing,
-      refusal: this.#codeMissing && !link.paired ? say("setup.no_code") : state === "refused" && problem?.message,
+      refusal: withCommand(refusal),
+      whereCode: withCommand(say("setup.where_code")),
       taken: problem?.code === "world_taken",
       macro: hasMacro(),
       leftovers: !linked && isDnd5e() && hasDefences(),

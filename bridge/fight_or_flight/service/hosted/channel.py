@@ -34,6 +34,17 @@ def frame_in(message: object) -> object:
     return message.get("data") if isinstance(message, dict) else None
 
 
+class _Packet(socketio.packet.Packet):  # type: ignore[misc]
+    """Any player can send JSON that is too deep for Python, and the library would print a traceback."""
+
+    def decode(self, encoded_packet: str) -> Any:
+        try:
+            return super().decode(encoded_packet)
+        except RecursionError:
+            self.data = ["unreadable"]
+            return 0  # attachments
+
+
 class Channel:
     """Events reach `listener` in the order of their arrival, and frames leave in the order of `send`."""
 
@@ -47,6 +58,7 @@ class Channel:
             handle_sigint=False,
             logger=_UNHEARD,
             engineio_logger=_UNHEARD,
+            serializer=_Packet,
             http_session=http,
             # Every change in the world is broadcast to us, and an imported adventure is large.
             websocket_extra_options={"max_msg_size": 0},

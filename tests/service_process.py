@@ -61,6 +61,10 @@ class _Process:
         self.process.kill()
         self.finish()
 
+    def run(self, *arguments: str) -> str:
+        """What another command prints, on the same data folder."""
+        return subprocess.check_output([*COMMAND, *arguments, "--data-dir", str(self.folder)], text=True)
+
     def new_code(self, world: str | None = None) -> str:
         with closing(Database(self.folder)) as database:
             return Pairing(database).new_code(world)

@@ -1,3 +1,4 @@
+import socket
 from contextlib import ExitStack
 
 import pytest
@@ -46,7 +47,15 @@ def generation(request):
 
 
 @pytest.fixture
-def start(browser, service, generation, link):
+def nowhere():
+    """An address that refuses connections."""
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        yield f"127.0.0.1:{reserved.getsockname()[1]}"
+
+
+@pytest.fixture
+def start(browser, service, generation, link, nowhere):
     """`start(world, settings={...}, paired=True, **stand_in_options)`. Any fault in a page fails the test."""
     tables = []
     with ExitStack() as stack:
@@ -56,6 +65,8 @@ def start(browser, service, generation, link):
             for key, value in (settings or {}).items():
                 world.set_setting(key if "." in key else f"fight-or-flight.{key}", value)
             world_id = service.pair(world, [GM, SECOND_GM, ASSISTANT]) if paired else None
+            for user in (GM, SECOND_GM, ASSISTANT):  # never the default port, where a real service may be
+                world.client_settings.setdefault(user, {}).setdefault("fight-or-flight.address", nowhere)
             foundry = stack.enter_context(StandIn(world, generation=generation, **options))
             if link == "hosted":
                 assert not tables, "A hosted service logs in to one Foundry."

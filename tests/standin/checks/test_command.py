@@ -2,23 +2,39 @@ import json
 import subprocess
 import sys
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
 
-from tests.standin import samples
+from playwright.sync_api import expect
+
+from tests.e2e.table import Seat
+from tests.standin import GM, PLAYER_ONE, samples
 
 COMMAND = [sys.executable, "-m", "tests.standin", "--generation", "14", "--actors"]
 ROOT = Path(__file__).parents[3]
 
 
-def test_it_prints_an_address_for_a_gm_and_two_players(tmp_path):
+def test_the_gms_address_is_a_page_that_is_paired_and_can_roll(tmp_path, browser):
     export = tmp_path / "ogre.json"
     export.write_text(json.dumps(samples.ogre()), encoding="utf-16")
     with subprocess.Popen([*COMMAND, export], cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
         try:
             labels, urls = zip(*(process.stdout.readline().split() for _ in range(3)), strict=True)
             assert labels == ("GM:", "Player:", "Player:")
-            with build_opener(ProxyHandler({})).open(urls[0]) as page:
-                assert b'"generation": 14' in page.read()
+            with browser.new_context() as first, browser.new_context() as second:
+                gm, player = Seat(first.new_page(), GM), Seat(second.new_page(), PLAYER_ONE)
+                gm.load(urls[0])
+                player.load(urls[1])
+                assert gm.evaluate("game.release.generation") == 14
+                gm.wait_until_linked()
+                gm.page.locator("#hotbar").get_by_role("button", name="Retreat").click()
+                expect(gm.force("Enemies")).to_contain_text("Ogre")
+                gm.roll(20, 1)
+                for seat in (gm, player):
+                    expect(seat.cards).to_have_count(1)
+                assert player.evaluate("game.messages.contents.at(-1).rolls.map(r => r.dice[0].total)") == [
+                    20,
+                    1,
+                ]
+                assert gm.errors + player.errors == []
         finally:
             process.terminate()
 

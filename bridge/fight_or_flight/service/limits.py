@@ -1,6 +1,7 @@
 """The service's limits and waits. `docs/limits.md` lists them for users."""
 
 MESSAGE_BYTES = 4 * 1024 * 1024  # a snapshot of the most creatures, all of them with skills
+ANSWER_BYTES = 8 * 1024 * 1024  # a view of the most creatures, with the longest names
 HELLO_BYTES = 4 * 1024
 MESSAGES_PER_SECOND = 200  # a busy table sends about ten
 BURST_SECONDS = 10  # a chat log full of cards asks for their panels all at once

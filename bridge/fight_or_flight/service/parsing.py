@@ -5,6 +5,7 @@ import traceback
 from functools import cache
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
 
 from ..protocol import VERSION
 from ..protocol.base import Id, Model
@@ -14,8 +15,6 @@ from ..protocol.refusal import Refusal
 from ..rules.phrase import say
 from . import limits
 from .database import StorageError
-
-_PAST_A_LIMIT = {"too_long", "string_too_long", "less_than_equal"}
 
 logger = logging.getLogger(__name__)
 
@@ -42,15 +41,20 @@ def head(text: str | bytes) -> Head:
         return Head()
 
 
+def _past_a_limit(error: ErrorDetails) -> bool:
+    far_below_zero = error.get("ctx", {}).get("ge", 0) < 0
+    return far_below_zero or error["type"] in ("too_long", "string_too_long", "less_than_equal")
+
+
 def parse(text: str | bytes) -> Incoming:
     try:
         return _messages().validate_json(text)
     except ValidationError as error:
         errors = error.errors(include_input=False, include_url=False)
     # A value that may be of several types fails as each of them, and its limit is the one to name.
-    first = next((each for each in errors if each["type"] in _PAST_A_LIMIT), errors[0])
+    first = next((each for each in errors if _past_a_limit(each)), errors[0])
     field, cause = ".".join(map(str, first["loc"]))[:200] or "message", first["msg"][:200]
-    code: ErrorCode = "limit" if first["type"] in _PAST_A_LIMIT else "bad_message"
+    code: ErrorCode = "limit" if _past_a_limit(first) else "bad_message"
     if first["type"] == "json_invalid" and "recursion limit" in cause:
         code, cause = "limit", f"It is nested past the limit of {limits.NESTING} levels"
     known = head(text)

@@ -20,6 +20,7 @@ from ..table.retreat import Retreat
 from ..table.table import Table
 from ..table.views import views
 from . import limits
+from .answers import encode
 from .clock import Clock
 from .database import StorageError
 from .store import Ending, Store
@@ -97,18 +98,14 @@ class Session:
             case incoming.Ack():
                 self._acknowledge(message)
             case incoming.AskPanel():
-                tab.send(
-                    {
-                        "type": "panel",
-                        "id": message.id,
-                        "panel": self._panel(self.store.retreat(message.retreat)),
-                    }
-                )
+                asked = self._panel(self.store.retreat(message.retreat))
+                tab.peer.send(encode({"type": "panel", "id": message.id, "panel": asked}))
             case incoming.AskLog(page=page):
                 size = limits.LOG_PAGE
                 found = self.store.log(unsettled=message.unsettled, limit=size + 1, offset=page * size)
                 entries = [self._panel(retreat) for retreat in found[:size]]
-                tab.send({"type": "log", "id": message.id, "entries": entries, "more": len(found) > size})
+                more = len(found) > size
+                tab.peer.send(encode({"type": "log", "id": message.id, "entries": entries, "more": more}))
         return None
 
     def _world(self, tab: Tab, world: WorldFacts) -> None:
@@ -247,7 +244,7 @@ class Session:
             self._publish(combat)
 
     def _broadcast(self, message: Outgoing) -> None:
-        data = to_json(message)
+        data = encode(message)
         for tab in self.tabs:
             tab.peer.send(data)
 

@@ -1,0 +1,134 @@
+"""The only outcomes of any message are a result or our own error, and an error changes nothing."""
+
+import json
+import re
+import tempfile
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis_jsonschema import from_schema
+
+from fight_or_flight.protocol.outgoing import ErrorCode
+from tests.faults import guards
+from tests.faults.foundry import COMBAT, usual_cast
+from tests.faults.game import Game
+from tests.faults.plays import contest, play
+from tests.service.caller import Caller, click, seated
+
+ROOT = Path(__file__).parents[2]
+SCHEMA = json.loads((ROOT / "schemas" / "incoming.schema.json").read_bytes())
+FEWER = settings(max_examples=settings().max_examples // 5)
+
+
+@pytest.mark.parametrize(
+    ("message", "code"),
+    [
+        ("", "bad_message"),
+        ("{", "bad_message"),
+        (b"\xff\xfe", "bad_message"),
+        ('"\ud800"', "bad_message"),
+        ('{"type": "ask_log", "id": "\\ud800"}', "bad_message"),
+        ("[]", "bad_message"),
+        ({"type": "dance"}, "bad_message"),
+        ({"type": "ack"}, "bad_message"),
+        ({"type": "hello", "protocol": 1, "world": "w", "tab": "t", "user": "u"}, "bad_message"),
+        (click({"do": "dance"}), "bad_message"),
+        (click({"do": "open"}, snapshot={"combat": "other", "order": [], "creatures": []}), "bad_message"),
+        (click({"do": "open"}, combat="other"), "not_found"),
+        (click({"do": "open"}, player="ann"), "forbidden"),
+        (click({"do": "call"}, player="eve"), "forbidden"),
+        (click({"do": "answer", "prompt": "none", "choice": "roll"}), "already"),
+        (click({"do": "move", "creatures": [], "to": "new"}), "stale"),
+        (click({"do": "merge", "force": "party", "into": "party"}), "invalid"),
+        (click({"do": "set", "on": "retreat", "field": "dc", "value": "high"}), "invalid"),
+        ({"type": "claim", "id": "a", "command": "b", "epoch": "c"}, "already"),
+        ({"type": "ask_panel", "id": "a", "retreat": "none"}, "not_found"),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_a_bad_message_gets_its_code_and_disturbs_no_table(game, message, code):
+    play(game, contest, 4)
+    caller, other = seated(game), Caller(game.hub)
+    other.hello("other", code=game.hub.pairing.new_code())
+    before, other.heard = list(game.database.connection.iterdump()), []
+
+    reply = caller.say(message)
+    guards.check(reply)
+    assert reply["code"] == code
+    assert reply["id"] == (message.get("id") if isinstance(message, dict) else None)
+    assert list(game.database.connection.iterdump()) == before
+    assert not (other.heard or other.closed or caller.closed)
+    game.hub.disconnect(caller)
+    game.hub.disconnect(other)
+    game.choose("main", "roll")
+
+
+def generated(name):
+    """References are filled in, and objects closed: unknown fields are ignored, and slow to make up."""
+
+    def inline(node):
+        if isinstance(node, list):
+            return [inline(each) for each in node]
+        if not isinstance(node, dict):
+            return node
+        if "$ref" in node:
+            return inline(SCHEMA["$defs"][node["$ref"].rpartition("/")[2]])
+        node = {key: inline(each) for key, each in node.items() if key not in ("discriminator", "default")}
+        if "oneOf" in node:
+            node["anyOf"] = node.pop("oneOf")
+        return node | ({"additionalProperties": False} if "properties" in node else {})
+
+    return from_schema(inline(SCHEMA["$defs"][name]))
+
+
+def survive(game, caller, message):
+    before = game.store.combat(COMBAT)
+    reply = caller.say(message)
+    for each in caller.heard:
+        guards.check(each)
+    if reply and reply["type"] == "error":
+        assert game.store.combat(COMBAT) == before
+
+
+@pytest.mark.parametrize("name", [each["$ref"].rpartition("/")[2] for each in SCHEMA["oneOf"]])
+def test_any_message_that_the_schema_allows(game, name):
+    play(game, contest, 4)
+    caller = seated(game)
+
+    @FEWER
+    @given(generated(name), st.booleans())
+    def send(message, ours):
+        if ours and name == "Act":
+            message |= {"combat": COMBAT, "snapshot": None, "player": None}
+        game.clock.seconds += 1
+        survive(game, caller, message)
+
+    send()
+    assert not caller.closed
+
+
+@FEWER
+@given(st.lists(generated("CreatureFacts"), min_size=1, max_size=3), st.sampled_from(["roll", "declare"]))
+def test_any_creatures_that_the_schema_allows_can_flee_or_be_fled_from(creatures, choice):
+    with tempfile.TemporaryDirectory() as folder, Game(Path(folder), gms=("gm",)) as game:
+        caller = seated(game)
+        game.foundry.settings["procedure"] = "contest" if choice == "roll" else "group_check"
+        caller.say({"type": "world", "world": game.foundry.world()})
+        snapshot = game.foundry.snapshot() | {"creatures": usual_cast() + creatures}
+        survive(game, caller, click({"do": "open"}, snapshot=snapshot))
+        if combat := game.store.combat(COMBAT).current:
+            action = {"do": "answer", "prompt": f"{combat}:main:0", "choice": choice}
+            survive(game, caller, click(action, "next", revision=1))
+            assert game.retreat.stage != "open"
+
+
+def test_the_page_lists_every_message_command_and_error_code():
+    page = set(re.findall(r"^\| `(\w+)` \|", (ROOT / "docs" / "protocol.md").read_text("utf-8"), re.M))
+    schemas = "".join(
+        (ROOT / "schemas" / f"{way}.schema.json").read_text() for way in ("incoming", "outgoing")
+    )
+    tags = set(re.findall(r'"(?:type|op|do)": \{\s*"const": "(\w+)"', schemas))
+    assert page == tags | set(get_args(ErrorCode))

@@ -218,7 +218,7 @@ export interface PlainRoll {
   count: number;
 }
 /**
- * Roll the dnd5e check that the field `check` names, as `skill:ability` or `:ability`.
+ * Roll the dnd5e check that the fields `skill` and `ability` name. An empty skill means a plain check.
  */
 export interface CheckRoll {
   kind: "check";

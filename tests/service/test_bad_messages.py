@@ -16,7 +16,7 @@ from tests.faults import guards
 from tests.faults.foundry import COMBAT, usual_cast
 from tests.faults.game import Game
 from tests.faults.plays import contest, play
-from tests.service.caller import Caller, click, seated
+from tests.service.caller import Caller, click, refusal, seated
 
 ROOT = Path(__file__).parents[2]
 SCHEMA = json.loads((ROOT / "schemas" / "incoming.schema.json").read_bytes())
@@ -64,6 +64,24 @@ def test_a_bad_message_gets_its_code_and_disturbs_no_table(game, message, code):
     game.hub.disconnect(caller)
     game.hub.disconnect(other)
     game.choose("main", "roll")
+
+
+@pytest.mark.parametrize(
+    ("on", "target", "field", "value", "words"),
+    [
+        ("retreat", "", "dc", "high", "DC must be a whole number from -1,000,000 to 1,000,000."),
+        ("force", "party", "attempts", -1, "Tries this round must be a whole number from 0"),
+        ("force", "party", "name", "  ", "Fill this in first: Name"),
+        ("force", "party", "name", "x" * 201, "must be text of at most 200 characters"),
+        ("creature", "Token.tor", "speed", -5, '"Speed (ft)". It must be a number from 0'),
+        ("creature", "Token.tor", "size", "vast", "Pick one of the choices for: Size."),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_an_override_that_does_not_fit_is_refused_in_the_gms_words(game, on, target, field, value, words):
+    game.do("open")
+    reply = seated(game).say(click({"do": "set", "on": on, "target": target, "field": field, "value": value}))
+    assert words in refusal(reply)[1]
 
 
 def generated(name):

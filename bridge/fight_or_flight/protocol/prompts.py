@@ -39,7 +39,7 @@ class PlainRoll(TypedDict):
 
 
 class CheckRoll(TypedDict):
-    """Roll the dnd5e check that the field `check` names, as `skill:ability` or `:ability`."""
+    """Roll the dnd5e check that the fields `skill` and `ability` name. An empty skill means a plain check."""
 
     kind: Literal["check"]
     actor: str

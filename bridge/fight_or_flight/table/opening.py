@@ -46,8 +46,10 @@ def cancel(table: Table, retreat: Retreat) -> None:
 
 
 def cancel_button(table: Table, retreat: Retreat) -> Button:
-    confirm = say("confirm.cancel") if retreat.stage == "checks" else None
-    return Button("cancel", say("choice.cancel"), lambda _: cancel(table, retreat), confirm=confirm)
+    button = Button("cancel", say("choice.cancel"), lambda _: cancel(table, retreat))
+    if retreat.stage == "checks":
+        button.label, button.confirm = say("choice.call_off"), say("confirm.cancel")
+    return button
 
 
 def _forces_of(table: Table, user: str) -> list[str]:

@@ -10,10 +10,12 @@ from ..protocol.base import Model, Natural, Whole
 from ..protocol.commands import TagActor
 from ..protocol.facts import CreatureFacts
 from ..protocol.refusal import Refusal
+from ..rules import limits
 from ..rules.creatures import HELPLESS, IMMOBILISING, INHIBITING, way_of_moving
 from ..rules.encounter import DOWN, Creature, Encounter
 from ..rules.fields import Procedure
-from ..rules.phrase import say
+from ..rules.phrase import Phrase, say
+from ..words import catalogue
 from . import arrangement, ledger
 from .combat import Overrides
 from .table import Table
@@ -75,9 +77,25 @@ def _set_the_rest(creature: Creature, given: Overrides, facts: CreatureFacts) ->
 def set_value(table: Table, action: Set) -> None:
     try:
         {"retreat": _on_retreat, "force": _on_force, "creature": _on_creature}[action.on](table, action)
-    except ValidationError as error:
-        cause = error.errors()[0]["msg"]
-        raise Refusal("invalid", say("error.value", field=action.field, cause=cause)) from None
+    except ValidationError:
+        raise Refusal("invalid", _what_fits(table, action)) from None
+
+
+def _what_fits(table: Table, action: Set) -> Phrase:
+    name, most = action.field, limits.NUMBER
+    field = say(f"fact.{name}", units=table.world.units) if f"fact.{name}" in catalogue() else name
+    match name:
+        case "dc" | "adjustment":
+            return say("error.number", field=field, min=f"{-most:,}", max=f"{most:,}")
+        case "level" | "legendary_resistances" | "attempts" | "criticals" | "count":
+            return say("error.number", field=field, min=0, max=f"{most:,}")
+        case "speed" | "cr":
+            return say("error.value", field=field, cause=f"It must be a number from 0 to {most:,}")
+        case "name" if not str(action.value or "").strip():
+            return say("error.required", field=field)
+        case "name" | "adjustment_label":
+            return say("error.text", field=field, max=limits.NAME_LENGTH)
+    return say("error.option", field=field)
 
 
 def _as(kind: Any, action: Set) -> Any:

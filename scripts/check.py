@@ -19,15 +19,24 @@ def install_node_packages() -> None:
     when_changed(ROOT / "package-lock.json", stamp, lambda: run_or_exit(command, "npm ci failed."))
 
 
+def apt_install(package: str) -> bool:
+    if sys.platform != "linux" or not shutil.which("apt-get"):
+        return False
+    sudo = ["sudo"] if os.geteuid() and shutil.which("sudo") else []
+    apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    subprocess.call([*apt, "update"])
+    return subprocess.call([*apt, "install", "--yes", "--no-install-recommends", package]) == 0
+
+
+def install_nginx() -> None:
+    # Only in CI, since the package starts a web server. Without nginx, the proxy's test is skipped.
+    if os.environ.get("CI") and not shutil.which("nginx"):
+        apt_install("nginx-light")
+
+
 def install_chromium() -> None:
-    if shutil.which("chromium") or shutil.which("chromium-browser"):
+    if shutil.which("chromium") or shutil.which("chromium-browser") or apt_install("chromium"):
         return
-    if sys.platform == "linux" and shutil.which("apt-get"):
-        sudo = ["sudo"] if os.geteuid() and shutil.which("sudo") else []
-        apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
-        subprocess.call([*apt, "update"])
-        if subprocess.call([*apt, "install", "--yes", "--no-install-recommends", "chromium"]) == 0:
-            return
     command = [program("python"), "-m", "playwright", "install", "chromium"]
     run_or_exit(command, "Could not install Chromium. Put one on PATH as `chromium`, and try again.")
 
@@ -37,6 +46,7 @@ def main() -> int:
     install("dev")
     install_node_packages()
     install_chromium()
+    install_nginx()
     checks = {
         "ruff check": [program("ruff"), "check"],
         "ruff format": [program("ruff"), "format", "--check"],

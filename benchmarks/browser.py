@@ -32,8 +32,15 @@ _SLOW_AND_READ = f"""async ([names, effect]) => {{
     await Promise.all(actors.map(actor => actor.createEmbeddedDocuments("ActiveEffect", [effect])));
     return ({_READ})(51);
 }}"""
-_WOUND = """names => Promise.all(names.map(name =>
-    standin.token(name).actor.update({"system.attributes.hp.value": 1}))).then(() => {})"""
+_HIDE = """async names => {
+    const tokens = names.map(name => standin.token(name));
+    await tokens[0].parent.updateEmbeddedDocuments("Token", tokens.map(({id}) => ({_id: id, hidden: true})));
+}"""
+_WOUND = """async names => {
+    const start = performance.now();
+    await Promise.all(names.map(name => standin.token(name).actor.update({"system.attributes.hp.value": 1})));
+    return performance.now() - start;
+}"""
 
 
 @dataclass
@@ -89,9 +96,15 @@ def measure() -> dict[str, Figure]:
         idle = gm.snapshots_since(len(gm.sent))
 
         mark = len(gm.sent)
-        gm.tab.evaluate(_WOUND, names[-50:])
-        burst = gm.snapshots_since(mark)
-        wounded = burst and sum(each["hp"] == 1 for each in burst[-1]["creatures"])
+        gm.tab.evaluate(_HIDE, names[-50:])
+        at_once = gm.snapshots_since(mark)
+        hidden = at_once and sum("hidden" in each for each in at_once[-1]["creatures"])
+        require(hidden == 50, "the last snapshot lacks some of the 50 changes")
+
+        mark = len(gm.sent)
+        writing_ms = gm.tab.evaluate(_WOUND, names[-50:])
+        one_by_one = gm.snapshots_since(mark)
+        wounded = one_by_one and sum(each["hp"] == 1 for each in one_by_one[-1]["creatures"])
         require(wounded == 50, "the last snapshot lacks some of the 50 wounds")
 
         plain = gm.tab.evaluate(_READ, 51)
@@ -103,7 +116,9 @@ def measure() -> dict[str, Figure]:
     }
     return {
         "read_200_tokens_ms": Figure(median(read[0] for read in slowed), detail),
-        "snapshots_for_50_changes": Figure(len(burst), {}),
+        "snapshots_for_50_changes": Figure(
+            len(at_once), {"for_50_separate_writes": len(one_by_one), "those_writes_ms": writing_ms}
+        ),
         "snapshots_when_idle": Figure(len(idle), {"watched_s": WATCHED_MS / 1000}),
     }
 

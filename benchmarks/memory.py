@@ -1,6 +1,9 @@
 """The service's resident memory: idle, and after thousands of retreats."""
 
+from compileall import compile_dir
 from time import perf_counter
+
+import fight_or_flight
 
 from . import servers
 from .fight import Fight
@@ -11,6 +14,9 @@ from .preview import round_trip
 
 async def idle() -> dict[str, Figure]:
     """Idle as at a table: linked, and with one retreat played, so that nothing is still to be loaded."""
+    compile_dir(
+        fight_or_flight.__path__[0], quiet=2
+    )  # as installing does, and has done for the echo's aiohttp
     with servers.service() as service:
         async with servers.echo() as echo:
             unused = servers.resident_mib(service.process.pid)

@@ -35,7 +35,7 @@ def _median_ms(times: list[float]) -> float:
     return 1000 * median(times[WARM_UP:])
 
 
-async def against_echo(rounds: int = 5_000) -> dict[str, Figure]:
+async def against_echo(rounds: int = 3_000) -> dict[str, Figure]:
     previews, echoes = [], []
     with servers.service() as service:
         async with servers.echo() as echo, seated(service, "world", Fight()) as gm:
@@ -52,7 +52,7 @@ async def against_echo(rounds: int = 5_000) -> dict[str, Figure]:
     return {"preview_vs_echo": Figure(ours / floor, detail)}
 
 
-async def tenfold(rounds: int = 700) -> dict[str, Figure]:
+async def tenfold(rounds: int = 400) -> dict[str, Figure]:
     times: tuple[list[float], list[float]] = [], []
     with servers.service() as service:
         async with seated(service, "small", Fight()) as small, seated(service, "large", Fight(10)) as large:

@@ -81,11 +81,11 @@ async def _trial(worlds: int) -> tuple[bool, dict[str, float]]:
 
 
 async def held() -> dict[str, Figure]:
-    """The target first, then twice or half that. The figure is the most that were tried and held."""
+    """The target first, then half as many more, or half as many. The figure is the most that held."""
     worlds, most = FIRST, 0
     detail: dict[str, float] = {}
     for _ in range(TRIALS):
         passed, found = await _trial(worlds)
         detail |= {f"{name}_at_{worlds}": value for name, value in found.items()}
-        most, worlds = (worlds, worlds * 2) if passed else (most, worlds // 2)
+        most, worlds = (worlds, worlds * 3 // 2) if passed else (most, worlds // 2)
     return {"tables_held": Figure(most, detail)}

@@ -12,6 +12,9 @@ from .base import USERS, Amount, Id, Key, Label, Model, Natural, Whole
 
 _LISTED = 1_000  # spells, items or effects of one actor
 
+# Built at once, so that the models which hold one share its validator, and do not each keep a copy.
+_SHARED = ConfigDict(defer_build=False)
+
 
 class MovementChange(Model):
     """One active effect's change to movement."""
@@ -48,6 +51,8 @@ class Checks(Model):
 
 
 class CreatureFacts(Model):
+    model_config = _SHARED
+
     key: Key = Field(description="The token's UUID, or the combatant's where it has no token.")
     name: Key
     combatant: Id | None = None
@@ -175,5 +180,7 @@ class Feature(Model):
 
 
 class Resources(Model):
+    model_config = _SHARED
+
     pools: Annotated[dict[Key, Pool], Field(max_length=_LISTED)] = {}
     features: Annotated[tuple[Feature, ...], Field(max_length=_LISTED)] = ()

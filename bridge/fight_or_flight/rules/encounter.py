@@ -145,7 +145,7 @@ def _year(value: object) -> object:
 class Encounter(BaseModel):
     """The Forces in a fight, which of them flees, and under which procedure."""
 
-    model_config = ConfigDict(extra="forbid", defer_build=True)
+    model_config = ConfigDict(extra="forbid")
 
     forces: Annotated[list[Force], Field(min_length=1, max_length=limits.FORCES, fail_fast=True)]
     fleeing: Name | None = None

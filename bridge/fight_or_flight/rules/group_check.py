@@ -9,6 +9,10 @@ from .fields import Threshold
 from .forces import Muster, sides
 from .phrase import Phrase, figure, say
 
+# The chance to pass, by the number of faces that fail.
+_PLAIN = [1 - Fraction(failing, 20) for failing in range(21)]
+_WITH_ADVANTAGE = [1 - Fraction(failing, 20) ** 2 for failing in range(21)]
+
 
 @dataclass(slots=True)
 class Check:
@@ -24,7 +28,7 @@ def passes_needed(characters: int, threshold: Threshold) -> int:
 
 def pass_chance(bonus: int, dc: int, *, advantage: bool) -> Fraction:
     failing = max(0, min(20, dc - bonus - 1))
-    return Fraction(400 - failing * (failing if advantage else 20), 400)
+    return (_WITH_ADVANTAGE if advantage else _PLAIN)[failing]
 
 
 def at_least(needed: int, chances: Iterable[Fraction]) -> Fraction:

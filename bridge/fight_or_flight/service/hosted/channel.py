@@ -10,6 +10,7 @@ import aiohttp
 import socketio
 from yarl import URL
 
+from .. import limits
 from .errors import Away
 from .tunnel import Frame
 
@@ -17,6 +18,10 @@ MODULE_EVENT = "module.fight-or-flight"
 ANSWER_SECONDS = 30
 _CLOSE_SECONDS = 2
 _LOST = "The connection to Foundry was lost."
+_UNREAD = (
+    f"Foundry has stopped reading: its queue is past the limit of {limits.QUEUED_MESSAGES:,} messages "
+    f"or {limits.QUEUED_BYTES // 2**20} MiB."
+)
 
 T = TypeVar("T")
 
@@ -53,6 +58,8 @@ class Channel:
         self.listener: Callable[[str, tuple[Any, ...]], None] = lambda *_: None
         self._greeted, self._lost = asyncio.Event(), asyncio.Event()
         self._outbox: asyncio.Queue[tuple[str, Frame]] = asyncio.Queue()
+        self._queued_size = 0
+        self._why_lost = _LOST
         self._client = socketio.AsyncClient(
             reconnection=False,
             handle_sigint=False,
@@ -93,15 +100,10 @@ class Channel:
         except Exception:
             raise Away(f"Foundry at {url} did not accept a websocket. A proxy may be blocking it.") from None
 
-    async def _flush(self) -> None:
-        await self._outbox.join()
-        # The library's `disconnect` closes the socket without waiting for its own queue.
-        await self._client.eio.queue.join()
-
     async def _close(self) -> None:
         if self._client.connected:
             with suppress(Away, TimeoutError):
-                await self.wait(self._flush(), _CLOSE_SECONDS)
+                await self.wait(self._outbox.join(), _CLOSE_SECONDS)
         with suppress(TimeoutError, aiohttp.ClientError, OSError):
             await asyncio.wait_for(self._client.disconnect(), _CLOSE_SECONDS)
 
@@ -118,13 +120,22 @@ class Channel:
             self.listener(event, arguments)
 
     def send(self, user: str, frame: Frame) -> None:
-        self._outbox.put_nowait((user, frame))
+        self._queued_size += len(frame.get("text", ""))
+        if self._outbox.qsize() >= limits.QUEUED_MESSAGES or self._queued_size > limits.QUEUED_BYTES:
+            # After the next login each page sends everything afresh, so nothing is lost.
+            self._why_lost = _UNREAD
+            self._lost.set()
+        else:
+            self._outbox.put_nowait((user, frame))
 
     async def _pump(self) -> None:
         while True:
             user, frame = await self._outbox.get()
+            self._queued_size -= len(frame.get("text", ""))
             with suppress(socketio.exceptions.BadNamespaceError):  # the connection has just gone
                 await self._client.emit(MODULE_EVENT, ({"to": [user], "data": frame}, {"recipients": [user]}))
+                # The library's own queue has no limit, so frames wait in ours.
+                await self._client.eio.queue.join()
             self._outbox.task_done()
 
     async def ask(self, event: str, request: object = None) -> dict[str, Any]:
@@ -143,7 +154,7 @@ class Channel:
             await asyncio.wait([task, lost], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
             if task.done():
                 return task.result()
-            raise Away(_LOST) if self._lost.is_set() else TimeoutError()
+            raise Away(self._why_lost) if self._lost.is_set() else TimeoutError()
         finally:
             task.cancel()
             lost.cancel()

@@ -34,8 +34,12 @@ def warnings(lineup: Lineup, retreat: Retreat) -> list[Phrase]:
                 found.append(say(f"warning.{why}", name=lineup.creatures[key].name, feature=pledge.name))
         found += contest.warnings()
     found += _timing(lineup, retreat)
-    for key in lineup.creatures:
-        found += doubts(lineup.table.facts[key])
+    for key, creature in lineup.creatures.items():
+        for doubt in doubts(lineup.table.facts[key]):
+            given = lineup.table.combat.overrides.get(key)
+            speed_settled = creature.excluded or (given is not None and given.speed is not None)
+            if not (speed_settled and doubt["key"] == "doubt.speed"):
+                found.append(doubt)
     return found
 
 

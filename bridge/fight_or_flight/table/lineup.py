@@ -84,10 +84,16 @@ class Lineup:
         ]
 
     def _who_flees(self) -> str:
-        if self.retreat:
-            for force_id in (self.retreat.fleeing, self.places.get(self.on_turn or "")):
-                if force_id in self.forces:
-                    return force_id
+        chosen = self.retreat.fleeing if self.retreat else None
+        return chosen if chosen in self.forces else self.detected_fleeing
+
+    @property
+    def detected_fleeing(self) -> str:
+        """The Force on turn. A group check is the party's, though a monster often tops the round."""
+        if self.retreat and self.retreat.procedure == "contest":
+            on_turn = self.places.get(self.on_turn or "")
+            if on_turn in self.forces:
+                return on_turn
         return self.table.combat.homes["party"]
 
     def facts_in(self, force_id: str) -> list[CreatureFacts]:
@@ -126,11 +132,14 @@ class Lineup:
     @cached_property
     def giver(self) -> str | None:
         """Who gives the order: the GM's pick, else the creature on turn, else the first that can."""
+        chosen = self.retreat.giver if self.retreat else None
+        own = self.musters[self.fleeing].members
+        return chosen if chosen and any(m.creature.id == chosen for m in own) else self.detected_giver
+
+    @property
+    def detected_giver(self) -> str | None:
         own = {member.creature.id: member for member in self.musters[self.fleeing].members}
-        for key in (self.retreat.giver if self.retreat else None, self.on_turn):
-            if key in own:
-                return key
-        return min(own, key=lambda key: own[key].helpless, default=None)
+        return self.on_turn if self.on_turn in own else min(own, key=lambda k: own[k].helpless, default=None)
 
     @cached_property
     def contest(self) -> Contest | None:

@@ -105,5 +105,6 @@ def setup(lineup: Lineup, retreat: Retreat) -> Setup:
         "forces": [_force(lineup, retreat, force_id) for force_id in lineup.forces],
         "aside": _aside(lineup),
         "down": [{"key": key, "name": lineup.creatures[key].name, "carrier": by} for key, by in down.items()],
-        "overridden": [field for field in ("fleeing", "giver") if getattr(retreat, field)],
+        "overridden": ["fleeing"] * (lineup.fleeing != lineup.detected_fleeing)
+        + ["giver"] * (lineup.giver != lineup.detected_giver),
     }

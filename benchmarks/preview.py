@@ -12,6 +12,7 @@ from .figure import Figure, require
 from .gm import Gm, seated
 
 WARM_UP = 100
+RUN = 20
 
 
 async def round_trip(socket: ClientConnection, message: bytes) -> tuple[float, bytes]:
@@ -56,8 +57,9 @@ async def tenfold(rounds: int = 400) -> dict[str, Figure]:
     times: tuple[list[float], list[float]] = [], []
     with servers.service() as service:
         async with seated(service, "small", Fight()) as small, seated(service, "large", Fight(10)) as large:
-            for _ in range(WARM_UP + rounds):
+            # In runs, since a large preview empties the processor's cache and would slow the small one.
+            for _ in range((WARM_UP + rounds) // RUN):
                 for gm, each in zip((small, large), times, strict=True):
-                    each.append((await _preview(gm, gm.fight.changed()))[0])
+                    each += [(await _preview(gm, gm.fight.changed()))[0] for _ in range(RUN)]
     at_20, at_200 = map(_median_ms, times)
     return {"scale_10x": Figure(at_200 / at_20, {"tokens_200_ms": at_200, "tokens_20_ms": at_20})}

@@ -45,7 +45,15 @@ async def echo() -> AsyncIterator[Echo]:
             process.terminate()
 
 
-def resident_mib(pid: int) -> float:
+def _family(pid: int) -> list[psutil.Process]:
     """With its children, since on Windows a virtual environment's Python only launches the real one."""
     process = psutil.Process(pid)
-    return float(sum(each.memory_info().rss for each in (process, *process.children(recursive=True))) / 2**20)
+    return [process, *process.children(recursive=True)]
+
+
+def resident_mib(pid: int) -> float:
+    return float(sum(each.memory_info().rss for each in _family(pid)) / 2**20)
+
+
+def cpu_seconds(pid: int) -> float:
+    return float(sum(sum(each.cpu_times()[:2]) for each in _family(pid)))

@@ -64,7 +64,7 @@ async def _trial(worlds: int) -> tuple[bool, dict[str, float]]:
             gm.waits.clear()
         gc.freeze()  # or this client's own collections would be timed as the service's
         stack.callback(gc.unfreeze)
-        start = perf_counter()
+        used, start = servers.cpu_seconds(service.process.pid), perf_counter()
         probe = asyncio.create_task(_probe(echo, start))
         ends = await asyncio.gather(*[_play(gm, start) for gm in gms], return_exceptions=True)
         errors = [end for end in ends if end]
@@ -75,6 +75,7 @@ async def _trial(worlds: int) -> tuple[bool, dict[str, float]]:
         return p99 < P99_MS and not errors, {
             "p99_ms": p99,
             "echo_p99_ms": _p99_ms(await probe),
+            "service_cores": (servers.cpu_seconds(service.process.pid) - used) / SECONDS,
             "errors": len(errors),
             "service_mib": servers.resident_mib(service.process.pid),
         }

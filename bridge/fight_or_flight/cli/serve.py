@@ -53,4 +53,6 @@ async def _serve(config: Config) -> None:
             lines.append(f"Paired browsers link by themselves. To add another: {typed('pair --world')}")
         print(*lines, sep="\n", flush=True)
         gc.freeze()  # what start-up made lives for good, so the collector need not walk it
+        # Each snapshot replaces its like. At the default, busy tables pause for tens of milliseconds.
+        gc.set_threshold(10_000)
         await stop.wait()

@@ -1,4 +1,4 @@
-"""Build the wheel, module.json and module.zip, with the version in foundry-module/module.json."""
+"""Build a release's three files. Its version is the one in foundry-module/module.json."""
 
 import argparse
 import shutil

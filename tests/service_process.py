@@ -35,7 +35,9 @@ class _Process:
 
     def _launch(self, *arguments: str, **options) -> None:
         command = [*COMMAND, *arguments, "--data-dir", str(self.folder)]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options)
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True, **options
+        )
         self.printed = ""
 
     def wait_for(self, words: str) -> str:
@@ -120,7 +122,7 @@ class HostedProcess(_Process):
         password = self.foundry.world.passwords[SERVICE] if password is None else password
         environment = os.environ | {"FOF_FOUNDRY_PASSWORD": password}
         arguments = ["connect", url or self.foundry.url, "--user", user]
-        self._launch(*arguments, env=environment, stdin=subprocess.DEVNULL, stderr=subprocess.STDOUT)
+        self._launch(*arguments, env=environment, stderr=subprocess.STDOUT)
         return self
 
     def start(self):

@@ -17,11 +17,15 @@ class Done(NamedTuple):
     out: str
     err: str
 
-    def refused(self, *words):
+    def refused(self, *words, status=1):
         """It failed, with one line that has these words."""
-        assert self.status == 1, self
+        assert self.status == status, self
         assert len(self.err.splitlines()) == 1, self.err
         assert all(str(each) in self.err for each in words), self.err
+
+    def misused(self, *words):
+        self.refused(*words, "For help: ", status=2)
+        assert self.err.endswith(" --help\n"), self.err
 
 
 @pytest.fixture

@@ -66,6 +66,7 @@ def test_a_copy_taken_during_writes_holds_whole_transactions(run, data_dir, tmp_
         (f"data/{FILE_NAME}", "live database"),
         (f"home/../data/{FILE_NAME}-wal", "live database"),
         ("data/service.lock", "live database"),
+        ("data/service.json", "live database"),
         ("notes.txt", "already exists"),
         ("home", "is a folder"),
         ("nowhere/copy", "does not exist"),

@@ -2,6 +2,7 @@
 
 import json
 import re
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -26,7 +27,23 @@ def test_package_writes_the_whole_module_with_its_manifest_at_the_root(run, tmp_
     assert unzipped((home / "module.zip").read_bytes()) == files
 
 
-def test_package_replaces_only_a_zip(run, tmp_path):
+@pytest.mark.parametrize(
+    "files", [{}, {"map.png": ""}, *({"module.json": each} for each in ('{"id": "b"}', "[]", "{"))]
+)
+def test_package_keeps_a_zip_that_is_not_ours(run, tmp_path, files):
+    with zipfile.ZipFile(tmp_path / "module.zip", "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    before = files_in(tmp_path)
+    run("package").refused("not a zip of this module")
+    assert files_in(tmp_path) == before
+
+
+def test_the_manifest_claims_no_foundry_that_it_has_not_run_in():
+    assert "verified" not in bundle.manifest()["compatibility"]
+
+
+def test_package_keeps_any_other_file(run, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     run("package", "--output", "notes.txt").refused("not a zip")
     run("package", "--output", "nowhere/module.zip").refused("cannot be written")

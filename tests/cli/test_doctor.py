@@ -72,6 +72,16 @@ def test_a_sound_set_up_passes_and_is_left_as_it_was(doctor, service, data_dir, 
     assert not (tmp_path / "typo").exists()
 
 
+def test_it_finds_the_running_service_unless_a_port_is_given(run, doctor, service, silent_port, monkeypatch):
+    monkeypatch.setenv("FOF_PORT", str(silent_port))
+    done = run("doctor", "--foundry-data", "vtt")
+    assert (done.status, service.address in done.out) == (0, True)
+    assert f"running on port {service.port}" in doctor(silent_port)["Port"]
+    service.kill()
+    done = run("doctor", "--foundry-data", "vtt")
+    assert (done.status, f"port {silent_port}. Start the service" in done.out) == (1, True)
+
+
 def test_a_stopped_service_is_the_one_failure_and_no_file_changes(doctor, silent_port, data_dir, tmp_path):
     Database(data_dir).close()
     before = files_in(tmp_path)

@@ -33,6 +33,17 @@ def test_each_example_gives_one_line_of_json(command):
     assert {"outcome" in line for line in lines} == {command == "resolve"}
 
 
+@pytest.mark.parametrize("typed", ["{}/*.json", '"{}/?.json"', "~/[old] fights/*"])
+def test_wildcards_and_quotes_that_the_shell_left_in(tmp_path, typed):
+    folder = tmp_path / "[old] fights"
+    folder.mkdir()
+    files = [str(shutil.copy(EXAMPLES[0], folder / name)) for name in ("a.json", "b.json")]
+    home = {"HOME": str(tmp_path), "USERPROFILE": str(tmp_path)}
+    done = run("odds", "--json", typed.format(folder), f'"{files[0]}"', folder / "*.txt", **home)
+    assert [json.loads(line)["file"] for line in done.stdout.splitlines()] == [*files, files[0]]
+    assert (done.returncode, b"no file matches" in done.stderr) == (2, True)
+
+
 def test_a_dash_is_standard_input():
     done = run("resolve", "--json", "-", stdin=TIE.decode().encode("utf-16"))
     assert json.loads(done.stdout)["outcome"] == "tie"

@@ -115,7 +115,7 @@ def test_the_list_is_newest_first_marks_the_void_and_changes_nothing(run, data_d
     run("history", "zz").refused("No retreat has")
     run("history", "").refused("Type more", first, second)
     run("history", first, "--world", "sea").refused("No retreat has")
-    run("history", "--output", "x.json").refused("needs a retreat")
+    run("history", "--output", "x.json").misused("needs a retreat")
     run("history", first, "--output", data_dir / "fight-or-flight.sqlite3").refused("already exists")
     run("history", first, "--output", "nowhere/x.json").refused("cannot be written")
     assert files_in(data_dir) == before

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from fight_or_flight import bundle
+from fight_or_flight.cli.old_launcher import Start, old_start
 from fight_or_flight.foundry_folder import NoFoundry, find_data, usual_places
 from fight_or_flight.launcher import launcher_path
 from tests.cli.playing import files_in
@@ -188,7 +189,7 @@ def test_a_hosted_game_gets_a_launcher_with_no_password_which_an_update_keeps(ru
 
 
 def test_the_launchers_flags_need_no_questions(run, home):
-    run("install", "--connect", "https://vtt.example").refused("--user NAME")
+    run("install", "--connect", "https://vtt.example").misused("--user NAME")
     done = run("install", "--connect", "https://gm:swordfish@vtt.example", "--user", "Ferry")
     done.refused("password")
     assert "swordfish" not in done.err
@@ -200,6 +201,47 @@ def test_the_launchers_flags_need_no_questions(run, home):
     launcher_path().write_text("my own")
     run("install", "--hosted").refused("not a launcher that this command made")
     assert list(files_in(home).values()) == [b"my own"]
+
+
+def test_a_kept_launcher_decides_the_advice(run, foundry, type_in):
+    run("install", "--launcher", "--port", "9001")
+    assert "127.0.0.1:9001" in run("install").out
+    type_in("n")
+    out = run("install", "--port", "8750").out
+    assert ("127.0.0.1:9001" in out, "8750" in out, "again with --launcher" in out) == (True, False, True)
+    run("install", "--connect", "vtt.example", "--user", "Ferry")
+    assert "pick the service's user" in run("install", "--no-launcher").out
+
+
+def test_a_replaced_launcher_keeps_what_is_not_given_again(run, foundry, tmp_path, monkeypatch):
+    monkeypatch.delenv("FOF_DATA_DIR")
+    connect = ["connect", "vtt.example", "--user=Ferry"]
+    for flags, command in [
+        ("--port 9001 --data-dir mine", ["serve", "--port=9001"]),
+        ("", ["serve", "--port=9001"]),
+        ("--hosted", ["serve", "--port=9001"]),
+        ("--connect vtt.example --user Ferry", connect),
+        ("", connect),
+        ("--port 9002", ["serve", "--port=9002"]),
+    ]:
+        assert run("install", "--launcher", *flags.split()).status == 0
+        assert old_start(launcher_path()) == Start(command, tmp_path / "mine")
+
+
+def test_a_hosted_games_update_asks_only_whether_to_replace_its_launcher(run, type_in):
+    run("install", "--connect", "vtt.example", "--user", "Ferry")
+    type_in("", "")
+    assert "pick the service's user" in run("install").out
+
+
+def test_a_typo_at_a_question_is_asked_again(run, tmp_path, type_in):
+    type_in("typo", "", "y", "ftp://vtt.example", "vtt.example", "", "Ferry")
+    done = run("install")
+    assert (done.status, len(done.err.splitlines())) == (0, 2)
+    assert "--user=Ferry" in launcher_path().read_text()
+    type_in("typo", make_foundry(tmp_path / "my vtt"), "n")
+    assert "does not exist" in run("install").err
+    assert files_in(tmp_path / "my vtt" / MODULE) == bundle.files()
 
 
 def test_a_folder_that_may_not_be_entered_gives_one_line(run, foundry, type_in, monkeypatch):

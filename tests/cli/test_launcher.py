@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from fight_or_flight.cli.old_launcher import Start, old_start
 from fight_or_flight.launcher import launcher_path, write_launcher
 from fight_or_flight.service.errors import ServiceError
 
@@ -55,6 +56,17 @@ def test_the_windows_launcher_quotes_for_cmd_and_pauses_after_an_error(home):
     assert command == '"C:\\Zoë & 100%%\\python.exe" "--user=a ""b"" !c!" "--data-dir=D:\\\\" || pause'
     assert {"chcp 65001 >nul", "setlocal DisableDelayedExpansion"} < set(before)
     assert (path.name, end) == ("Fight or Flight.cmd", "")
+
+
+@pytest.mark.parametrize("platform", ["win32", "darwin", "linux"])
+def test_a_launcher_is_read_back_as_it_was_written(home, platform):
+    path = launcher_path(platform)
+    for odd in ODD:
+        start = Start(["connect", odd, f"--user={odd}"], home / odd)
+        write_launcher(path, [odd, "-m", "fight_or_flight", *start.command, f"--data-dir={start.data_dir}"])
+        assert old_start(path) == start
+    path.write_bytes(b"\xff my own")
+    assert old_start(path) is None
 
 
 def test_a_line_break_cannot_add_a_command(home):

@@ -78,9 +78,10 @@ def test_unpairing_takes_only_what_is_named_and_keeps_the_history(run, data_dir)
         ]
         run("pair", "--world").refused("Say which world", "Open Sea (sea)")
         assert "joins Open Sea" in run("pair", "--world", "open sea").out
+        assert "joins Open Sea" in run("pair", "--world=open sea").out
 
-        run("unpair").refused("Name a world")
-        run("unpair", " ").refused("Name a world")
+        run("unpair").misused("Name a world")
+        run("unpair", " ").misused("Name a world")
         run("unpair", "Moon").refused("No world is called")
         run("unpair", "--browser", "9").refused("no browser 9")
         run("unpair", "sea", "--browser", "1").refused("no browser 1 in that world")

@@ -27,7 +27,9 @@ PROXIED = {"Host": "vtt.example", "X-Forwarded-Proto": "https", "X-Forwarded-Pre
 def serving(*flags, program=(sys.executable, "-m", "fight_or_flight"), stderr=subprocess.PIPE, **variables):
     env = {name: value for name, value in os.environ.items() if not name.startswith("FOF_")} | variables
     command = [*program, "serve", *flags]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=stderr, text=True, env=env) as process:
+    with subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=stderr, text=True, env=env
+    ) as process:
         try:
             process.lines = [process.stdout.readline().rstrip() for _ in range(4)]
             process.port = int(process.lines[1].rpartition(":")[2])
@@ -62,7 +64,7 @@ def server(tmp_path_factory):
         "--allow-host",
         "VTT.example",
         "--allow-host",
-        "a.test,b.test",
+        "a.test,b.test:8720,https://games.test/fof/,xn--bcher-kva.test",
     ]
     with serving(*flags, FOF_PORT="none", FOF_ALLOW_HOST="unused.test") as process:
         process.folder, process.token = folder, gm.token
@@ -116,7 +118,10 @@ def test_an_unknown_host_name_is_refused(server, path):
     assert (status, b"--allow-host" in body) == (403, True)
 
 
-@pytest.mark.parametrize("host", ["localhost:1", "vtt.EXAMPLE.", "b.test", "192.0.2.1:8720", "[::1]"])
+@pytest.mark.parametrize(
+    "host",
+    ["localhost:1", "vtt.EXAMPLE.", "b.test", "games.test", "xn--bcher-kva.test", "192.0.2.1:8720", "[::1]"],
+)
 def test_addresses_and_allowed_names_are_served(server, host):
     assert get(server, "/health", {"Host": host})[0] == 200
 
@@ -133,9 +138,24 @@ def test_a_busy_port(run):
 
 
 def test_a_bad_value_names_its_source(run, monkeypatch):
-    run("serve", "--port", "70000").refused("--port", "65535")
+    run("serve", "--port", "70000").misused("--port", "65535")
     monkeypatch.setenv("FOF_PORT", "eighty")
-    run("serve").refused("FOF_PORT")
+    run("serve").misused("FOF_PORT", "eighty")
+
+
+@pytest.mark.parametrize(
+    "typed", ["NAS.local.", "nas.local:8720", "https://nas.local", '"ws://gm@nas.local:1/a?b"', "nas.local/a"]
+)
+def test_an_allowed_host_is_taken_from_whatever_is_typed(home, monkeypatch, typed):
+    monkeypatch.setenv("FOF_ALLOW_HOST", f"{typed}, ::1")
+    assert (
+        configure().allow_host == configure(allow_host=[typed, "[::1]:1"]).allow_host == ["nas.local", "::1"]
+    )
+
+
+@pytest.mark.parametrize("typed", ["*", "*.example.org", "https://", ":8720", "[oops"])
+def test_an_allowed_host_that_could_never_match_is_refused(run, typed):
+    run("serve", "--port", "0", "--allow-host", typed).misused("--allow-host", typed)
 
 
 def test_the_defaults_and_the_host_variable(home, monkeypatch):

@@ -149,7 +149,7 @@ def test_a_wrong_code_then_a_second_browser(start, service):
 
     second = table.sit(SECOND_GM, theme="light")
     pair(setup_of(second), service.new_code())
-    shows(second, "fight-or-flight pair --world", "taken")
+    shows(second, "use the code that joins this world", "taken")
     world = gm.evaluate("game.settings.get('fight-or-flight', 'world').id")
     pair(setup_of(second), service.run("pair", "--world", world).split()[2])
     expect(setup_of(second)).to_contain_text("Paired and linked.")
@@ -259,7 +259,7 @@ def test_pairing_through_foundry(start, service):
     setup.get_by_label("Service's user").select_option(label=PLAYER_ONE)
     expect(setup.get_by_label("Pairing code")).to_be_visible()
     table.one.page.close()
-    shows(gm, f'fight-or-flight connect {table.foundry.url}/game --user "Player One"', "hosted-absent")
+    shows(gm, f'start.py connect {table.foundry.url}/game --user "Player One"', "hosted-absent")
     assert token not in str(table.foundry.sent_to(PLAYER_ONE))
     gm.evaluate("async id => void (await game.users.get(id).update({role: 3}))", ids(PLAYER_ONE))
     click(setup, "Look again")

@@ -1,4 +1,5 @@
 import os
+import socket
 import subprocess
 import sys
 
@@ -38,7 +39,7 @@ def test_a_failure_is_one_line(stand_in, tmp_path, password, message):
 
 
 @posix
-def test_the_prompt_hides_the_password(stand_in, tmp_path):
+def test_the_prompt_hides_the_password_and_enter_then_gives_a_code(stand_in, tmp_path):
     command = [*COMMAND, "connect", stand_in().url, "--user", SERVICE, "--data-dir", str(tmp_path)]
     environment = {name: value for name, value in os.environ.items() if name != "FOF_FOUNDRY_PASSWORD"}
     ours, theirs = os.openpty()
@@ -52,10 +53,33 @@ def test_the_prompt_hides_the_password(stand_in, tmp_path):
             os.write(ours, b"service-password\n")
             while b"Pairing code" not in shown:
                 shown += os.read(ours, 1000)
+            os.write(ours, b"\n")
+            while shown.count(b"for a new world;") < 2:
+                shown += os.read(ours, 1000)
         finally:
             process.terminate()
     os.close(ours)
     assert b"service-password" not in shown
+
+
+def test_doctor_passes_connect_only_while_it_runs(stand_in, tmp_path):
+    (tmp_path / "Data").mkdir()
+    with HostedProcess(tmp_path / "ours", stand_in()) as service, socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        environment = os.environ | {"FOF_PORT": str(silent.getsockname()[1]), "HOME": str(tmp_path)}
+        flags = ["--foundry-data", tmp_path, "--data-dir", service.folder]
+
+        def run(*arguments):
+            return subprocess.run(
+                [*COMMAND, *arguments, *flags], env=environment, capture_output=True, text=True
+            )
+
+        run("install", "--no-launcher")
+        done = run("doctor")
+        assert (done.returncode, "running with connect" in done.stdout) == (0, True)
+        service.kill()
+        done = run("doctor")
+        assert (done.returncode, "Start the service" in done.stdout) == (1, True)
 
 
 def test_serve_does_not_import_socketio():

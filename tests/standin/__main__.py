@@ -2,6 +2,7 @@
 
 import argparse
 import signal
+import sys
 import threading
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,6 +10,7 @@ from tempfile import TemporaryDirectory
 from tests.service_process import ServiceProcess
 
 from . import GM, PLAYER_ONE, PLAYER_TWO, StandIn, World, read_actors, sample_fight
+from .server.routes import _VENDOR, NODE_MODULES
 
 # A file of hundreds of actors is a library to drag from, not an encounter.
 MOST_PLACED = 12
@@ -70,6 +72,10 @@ def main() -> None:
             actors += read_actors(path)
         except (OSError, EOFError, ValueError) as error:
             parser.error(f"{path}: {error}")
+    if not all((NODE_MODULES / folder).is_dir() for folder in _VENDOR.values()):
+        sys.exit(
+            f'The page needs Node\'s packages. Install Node 20, and run "npm ci" in {NODE_MODULES.parent}'
+        )
     world = build_world(actors)
     with TemporaryDirectory() as folder, ServiceProcess(Path(folder)) as service:
         service.pair(world, [GM])

@@ -3,8 +3,10 @@
 import json
 import shutil
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-from playwright.sync_api import Page, sync_playwright
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
 
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-pings"]
@@ -13,6 +15,8 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 @contextmanager
 def chromium(*, headless: bool = True):
     """The Chromium on PATH, or else Playwright's own."""
+    from playwright.sync_api import sync_playwright  # here, since serving the stand-in needs no browser
+
     program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, headless=headless, args=_QUIET)
@@ -25,7 +29,7 @@ def chromium(*, headless: bool = True):
 class Tab:
     """A Playwright page, with shortcuts that set a scene. Tokens are named as on the map."""
 
-    def __init__(self, page: Page, user: str):
+    def __init__(self, page: "Page", user: str):
         self.page = page
         self.user = user
         self.errors: list[str] = []

@@ -3,11 +3,11 @@
 import os
 import sys
 
-from cyclopts import App, Parameter
+from cyclopts import App, CycloptsError, Parameter
 
 from ..bundle import version
 from ..service.errors import ServiceError
-from .terminal import complain, plain, prepare_streams
+from .terminal import complain, prepare_streams
 
 # A command NAME is the function NAME in NAME.py. Its summary is here, so that --help imports none.
 COMMANDS = {
@@ -27,25 +27,41 @@ COMMANDS = {
 }
 
 
+def _as_meant(arguments: list[str]) -> list[str]:
+    match arguments:
+        case ["help", *about]:
+            return [*about[:1], "--help"]
+        case ["pair", *_]:  # its --world is a switch, since the name may be left out
+            return [
+                part
+                for each in arguments
+                for part in (each.split("=", 1) if each.startswith("--world=") else [each])
+            ]
+    return arguments
+
+
 def main() -> None:
     app = App(
         name="fight-or-flight",
         help="Modifiers, odds and outcomes for running away in D&D 5e.",
         version=version,
         default_parameter=Parameter(show_default=False),
-        error_formatter=lambda error: plain(f"fight-or-flight: {error}"),
+        print_error=False,
+        exit_on_error=False,
     )
     for place, (name, summary) in enumerate(COMMANDS.items()):
         app.command(f"{__name__}.{name}:{name}", name=name, help=summary, sort_key=place)
     prepare_streams()
+    arguments = _as_meant(sys.argv[1:])
     try:
         try:
-            app(sys.argv[1:])
+            app(arguments)
         finally:
             sys.stdout.flush()
-    except ServiceError as error:
-        complain(str(error))
-        sys.exit(1)
+    except (CycloptsError, ServiceError) as error:
+        from .failures import report
+
+        sys.exit(report(error, arguments))
     except BrokenPipeError:
         # The reader has left, as `head` does. Python flushes once more on exit, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

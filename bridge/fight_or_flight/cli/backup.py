@@ -12,11 +12,11 @@ from ..service.config import configure
 from ..service.database import FILE_NAME
 from ..service.errors import ServiceError
 from ..service.existing import ReadOnlyDatabase
-from ..service.folder import LOCK_NAME
+from ..service.folder import LOCK_NAME, RECORD_NAME
 from .options import DataDir
 from .terminal import safe
 
-_LIVE_NAMES = {LOCK_NAME, *(FILE_NAME + side for side in ("", "-wal", "-shm", "-journal"))}
+_LIVE_NAMES = {LOCK_NAME, RECORD_NAME, *(FILE_NAME + side for side in ("", "-wal", "-shm", "-journal"))}
 
 
 def backup(

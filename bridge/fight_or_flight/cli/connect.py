@@ -2,8 +2,8 @@ import asyncio
 import getpass
 import logging
 import os
-import sys
 from contextlib import suppress
+from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -12,13 +12,15 @@ from yarl import URL
 from ..bundle import version
 from ..service.config import Config, configure
 from ..service.errors import ServiceError
+from ..service.folder import Listening, record
 from ..service.hosted.address import candidates
 from ..service.hosted.link import HostedLink
 from ..service.hosted.login import Account
 from ..service.pairing import Pairing
 from ..service.running import stop_signal, ticking_hub
+from .codes import code_line, codes_on_enter, more_codes
 from .options import DataDir
-from .terminal import safe
+from .terminal import has_keyboard, safe
 
 _VARIABLE = "FOF_FOUNDRY_PASSWORD"
 
@@ -46,7 +48,7 @@ def connect(
 def _password(user: str) -> str:
     password = os.environ.get(_VARIABLE)
     if password is None:
-        if not sys.stdin or not sys.stdin.isatty():
+        if not has_keyboard():
             raise ServiceError(f"There is no terminal in which to ask for the password. Set {_VARIABLE}.")
         with suppress(EOFError):
             password = getpass.getpass(f'Foundry password of "{safe(user)}" (it stays hidden as you type): ')
@@ -62,15 +64,14 @@ def _tell(*lines: str) -> None:
     print(*map(safe, lines), sep="\n", flush=True)
 
 
-def _introduce(pairing: Pairing, url: URL, user: str) -> None:
-    again = "Paired browsers link by themselves. To add one, or to move from the direct link: "
+def _introduce(pairing: Pairing, folder: Path, url: URL, user: str) -> None:
     _tell(
         f"Fight or Flight {version()} is running. Leave this window open; Ctrl-C stops it.",
         f"  Foundry:       {url}",
         f"  Logged in as:  {user}",
-        f"  Pairing code:  {pairing.new_code()}  (for a new world; one use, within an hour)",
+        f"  {code_line(pairing)}",
         f'In the module\'s Set-up, unfold "Hosted Foundry?", pick "{user}", and enter the code.',
-        *([f"{again}fight-or-flight pair --world"] if pairing.worlds() else []),
+        *more_codes(pairing, folder),
     )
 
 
@@ -82,14 +83,16 @@ async def _connect(config: Config, urls: list[URL], account: Account) -> None:
         if introduced:
             _tell("Logged in again.")
         else:
-            _introduce(hub.pairing, url, account.name)
+            _introduce(hub.pairing, config.data_dir, url, account.name)
         introduced = True
 
     async with ticking_hub(config) as hub:
+        record(config.data_dir, Listening(None, None))
         link = asyncio.create_task(HostedLink(hub, urls, account, tell=_tell, linked=linked).run())
         link.add_done_callback(lambda _: stop.set())
         try:
-            await stop.wait()
+            with codes_on_enter(hub.pairing, config.data_dir):
+                await stop.wait()
         finally:
             link.cancel()
             with suppress(asyncio.CancelledError):

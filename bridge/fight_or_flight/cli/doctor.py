@@ -15,11 +15,12 @@ from ..installing import installed_version, is_current, module_folder
 from ..protocol.refusal import Refusal
 from ..service.config import DEFAULT_PORT, Config, configure
 from ..service.errors import ServiceError
-from ..service.existing import ReadOnlyDatabase, has_database, seems_in_use
+from ..service.existing import ReadOnlyDatabase, has_database
+from ..service.folder import Listening, is_occupied, recorded
 from ..service.pairing import Pairing
 from ..service.running import own_url
 from ..words import word
-from .invocation import typed
+from .invocation import quoted, typed
 from .options import DataDir, FoundryData, Port
 from .terminal import safe
 
@@ -32,12 +33,22 @@ class Skipped(Exception):
 
 def doctor(*, port: Port = None, foundry_data: FoundryData = None, data_dir: DataDir = None) -> int:
     config = configure(port=port, data_dir=data_dir)
-    in_use = seems_in_use(config.data_dir)  # before we open the database ourselves
+    in_use = is_occupied(config.data_dir)
+    service = recorded(config.data_dir) if in_use else None
+    if service and service.port:
+        config = config.model_copy(
+            update={"host": service.host, "port": service.port if port is None else port}
+        )
+    portless = service is not None and service.port is None and port is None
+    if not portless:
+        config.fixed_port()
     answers = False
 
     def port_check() -> str:
         nonlocal answers
-        running = asyncio.run(_version_at(config, in_use))
+        if portless:
+            raise Skipped("The service is running with connect, which opens no port.")
+        running = asyncio.run(_version_at(config, service))
         answers = True
         return _same_service(config, running, in_use)
 
@@ -83,7 +94,7 @@ def _database(folder: Path) -> str:
         return f"No damage found. Paired browsers: {len(Pairing(database).browser_ids())}."
 
 
-async def _version_at(config: Config, in_use: bool) -> str:
+async def _version_at(config: Config, service: Listening | None) -> str:
     health: Any = None
     try:
         async with (
@@ -93,9 +104,10 @@ async def _version_at(config: Config, in_use: bool) -> str:
             health = await response.json()
     except aiohttp.ClientConnectorError:
         flag = "" if config.port == DEFAULT_PORT else f" --port {config.port}"
-        cure = f"Start the service with its launcher, or with: {typed(f'serve{flag}')}"
-        if in_use:
-            cure = "If the service is running, give its --port. With connect there is no port: ignore this."
+        cure = f"Start the service with its launcher, or with: {typed(f'serve{flag}', config.data_dir)}"
+        if service and service.port != config.port:
+            how = f"on port {service.port}" if service.port else "with connect"
+            cure = f"The service is running {how}, so leave out --port."
         raise ServiceError(f"Nothing listens on port {config.port}. {cure}") from None
     except (aiohttp.ClientError, TimeoutError, ValueError):
         pass
@@ -121,7 +133,7 @@ def _same_service(config: Config, running: str, in_use: bool) -> str:
 async def _handshake(config: Config, answers: bool) -> str:
     """A hello with no code and no token is read, looked up and refused, and so leaves nothing behind."""
     if not answers:
-        raise Skipped("It needs the service.")
+        raise Skipped("It needs a service that answers on a port.")
     try:
         async with asyncio.timeout(WAIT_SECONDS), link(own_url(config.host, config.port), "doctor"):
             raise ServiceError("The service let in a browser that is not paired. Stop it, and reinstall it.")
@@ -152,5 +164,5 @@ def _module(given: Path | None) -> str:
         problem = f"Version {found} is in {folder}, but the service is {version()}"
     else:
         problem = f"Files are missing or changed in {folder}"
-    flag = f' --foundry-data "{data}"' if given else ""
+    flag = f" --foundry-data {quoted(data)}" if given else ""
     raise ServiceError(f"{problem}. Run this, then restart Foundry: {typed(f'install{flag}')}")

@@ -6,13 +6,13 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from ..paths import as_meant
-from ..service.config import configure
+from ..service.config import UsageError, configure
 from ..service.errors import ServiceError
 from ..service.existing import ReadOnlyDatabase
 from ..service.pairing import Pairing
 from ..service.store import Store
 from .history_report import breakdown, listing
-from .invocation import typed
+from .invocation import quoted, typed
 from .options import DataDir
 from .past import Past
 from .terminal import safe, show
@@ -37,16 +37,17 @@ def history(
     data_dir: DataDir = None,
 ) -> None:
     if output and retreat is None:
-        raise ServiceError(f"--output needs a retreat's id. To list them: {typed('history')}")
-    log = _log(configure(data_dir=data_dir).data_dir, world)
+        raise UsageError("--output needs a retreat's id. Leave it out to list them.")
+    folder = configure(data_dir=data_dir).data_dir
+    log = _log(folder, world)
     if retreat is not None:
-        past = _find(log, retreat)
+        past = _find(log, retreat, folder)
         if output:
             _write(past, as_meant(output))
         if as_json:
             print(json.dumps(past.as_json() | {"story": past.story(), "encounter": past.encounter()}))
         elif output:
-            print(f"Wrote {safe(str(output))}. To play it again, give it to: {typed('resolve')}")
+            print(safe(f"Wrote {output}. To play it again: {typed(f'resolve {quoted(as_meant(output))}')}"))
         else:
             show(breakdown(past))
     elif as_json:
@@ -54,7 +55,7 @@ def history(
             print(json.dumps(past.as_json()))
     elif log:
         show(listing(log))
-        print(f"\nTo see one in full: {typed('history ID')}")
+        print(f"\nTo see one in full: {safe(typed('history ID', folder))}")
     else:
         print("No retreat has been played yet.")
 
@@ -63,18 +64,18 @@ def _log(folder: Path, world: str | None) -> list[Past]:
     """Newest first."""
     with closing(ReadOnlyDatabase(folder)) as database:
         titles = Pairing(database).worlds()
-        wanted = list(titles) if world is None else [find_world(titles, world)]
+        wanted = list(titles) if world is None else [find_world(titles, world, folder)]
         log = [
             Past(each, titles[each], retreat) for each in wanted for retreat in Store(database, each).log()
         ]
     return sorted(log, key=lambda past: past.retreat.time, reverse=True)
 
 
-def _find(log: list[Past], start: str) -> Past:
+def _find(log: list[Past], start: str, folder: Path) -> Past:
     found = [past for past in log if past.retreat.id.startswith(start.strip().lower())]
     if not found:
         raise ServiceError(
-            f'No retreat has an id that starts with "{start}". To list them: {typed("history")}'
+            f'No retreat has an id that starts with "{start}". To list them: {typed("history", folder)}'
         )
     if len(found) > 1:
         ids = ", ".join(past.retreat.id for past in found[:5])

@@ -1,4 +1,3 @@
-import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -9,12 +8,13 @@ from ..bundle import version
 from ..foundry_folder import NoFoundry, find_data
 from ..installing import install_module, installed_version, is_current, module_folder
 from ..launcher import launcher_path, write_launcher
-from ..service.config import DEFAULT_PORT, configure
+from ..service.config import DEFAULT_PORT, Config, UsageError, configure
 from ..service.errors import ServiceError
 from ..service.hosted.address import candidates
-from .invocation import typed
+from .invocation import quoted, typed
+from .old_launcher import Start, old_start
 from .options import DataDir, FoundryData, Port
-from .terminal import ask, confirm, safe
+from .terminal import ask, complain, confirm, has_keyboard, safe
 
 
 def install(
@@ -36,68 +36,94 @@ def install(
     data_dir: DataDir = None,
 ) -> None:
     config = configure(port=port, data_dir=data_dir)
-    asking = launcher is None and sys.stdin is not None and sys.stdin.isatty()
-    start = _connect(connect, user) if connect is not None or user is not None else None
+    config.fixed_port()
+    path = launcher_path()
+    old = old_start(path)
+    asking = launcher is None and has_keyboard()
+    command = _connect(connect, user) if connect is not None or user is not None else None
+    asked_for = hosted or command is not None
     data = None
-    if foundry_data or not (hosted or start):
+    if foundry_data or not asked_for:
         try:
             data = find_data(foundry_data)
         except NoFoundry as missing:
-            if not asking:
+            if asking:
+                data = _ask_where(missing)
+            elif not old:
                 raise ServiceError(f"{missing} If your game is hosted elsewhere, add --hosted.") from None
-            data, start = _ask_where(missing)
+            else:
+                print(safe(str(missing)))
+            if not data and not old:
+                command, asked_for = _ask_link(), True
     if data:
         _put_module(data)
 
-    path = launcher_path()
+    start = _start(config, command, old, direct=hosted or port is not None)
     if launcher is None:
-        asked_for = hosted or start is not None or data is None
         launcher = asked_for or (asking and _wants_launcher(path))
     if launcher:
         # -P keeps stray Python files on the desktop from being imported.
-        command = [
-            sys.executable,
-            "-P",
-            "-m",
-            "fight_or_flight",
-            *(start or ["serve", f"--port={config.port}"]),
-        ]
-        write_launcher(path, [*command, f"--data-dir={config.data_dir}"])
+        program = [sys.executable, "-P", "-m", "fight_or_flight"]
+        write_launcher(path, [*program, *start.command, f"--data-dir={start.data_dir}"])
         print(f"Made the launcher {safe(str(path))}")
+    elif old and old != start:
+        print("Your launcher keeps its old settings. To change it, run this again with --launcher.")
+        start = old
 
-    if launcher or os.path.lexists(path):
+    if launcher or old:
         how = f'double-click "{path.stem}" in {path.parent}'
         if path.suffix == ".desktop":
             how += ' (you may first have to right-click it and pick "Allow Launching")'
-    elif start:
-        how = typed("connect URL --user NAME")
     else:
-        flags = (f" --port {port}" if port else "") + (f' --data-dir "{config.data_dir}"' if data_dir else "")
-        how = typed(f"serve{flags}")
-    _say_next(how, local=data is not None, port=None if start else config.port)
+        how = typed(" ".join(map(quoted, start.command)), start.data_dir)
+    _say_next(how, local=data is not None, port=start.port)
+
+
+def _start(config: Config, connect: list[str] | None, old: Start | None, *, direct: bool) -> Start:
+    """What was not asked for stays as the old launcher has it."""
+    given = config.model_fields_set
+    folder = old.data_dir if old and "data_dir" not in given else config.data_dir
+    if connect:
+        return Start(connect, folder)
+    if old and ("port" not in given if old.port else not direct):
+        return Start(old.command, folder)
+    return Start(["serve", f"--port={config.port}"], folder)
 
 
 def _connect(url: str | None, user: str | None) -> list[str]:
     url, user = (url or "").strip(), (user or "").strip()
     if not url or not user:
-        raise ServiceError(
-            "A launcher for connect needs both an address and a user: --connect URL --user NAME"
-        )
+        raise UsageError("A launcher for connect needs an address and a user: --connect URL --user NAME.")
     candidates(url)  # refuses what connect would refuse, such as a password in the address
     # An invitation link may carry a key after the path.
     return ["connect", url.partition("?")[0].partition("#")[0], f"--user={user}"]
 
 
-def _ask_where(missing: NoFoundry) -> tuple[Path | None, list[str] | None]:
-    """The `Data` folder if Foundry is here, and `connect`'s arguments if the GM links that way."""
+def _ask_where(missing: NoFoundry) -> Path | None:
+    """The `Data` folder, or None if Foundry is elsewhere."""
     print(f"Foundry's data folder was not found. Looked in: {safe(missing.places)}")
-    if folder := ask("Paste Foundry's User Data Path, or press Enter if your game is hosted elsewhere:"):
-        return find_data(Path(folder)), None
+    while folder := ask("Paste Foundry's User Data Path, or press Enter if your game is hosted elsewhere:"):
+        try:
+            return find_data(Path(folder))
+        except ServiceError as error:
+            complain(str(error).replace(" with --foundry-data", ""))
+    return None
+
+
+def _ask_link() -> list[str] | None:
+    """`connect`'s arguments, if the GM links that way."""
     if not confirm("Put a launcher on your desktop?", default=True):
         raise ServiceError(f"Nothing was installed. For a module to upload to your host: {typed('package')}")
-    if url := ask("If you link with connect, paste your game's address. If not, press Enter:"):
-        return None, _connect(url, ask("The Foundry user that the service logs in as:"))
-    return None, None
+    while url := ask("If you link with connect, paste your game's address. If not, press Enter:"):
+        try:
+            candidates(url)
+        except ServiceError as error:
+            complain(str(error))
+            continue
+        while not (user := ask("The Foundry user that the service logs in as:")):
+            pass
+        return _connect(url, user)
+    return None
 
 
 def _put_module(data: Path) -> None:

@@ -1,4 +1,6 @@
+import json
 import zipfile
+import zlib
 from pathlib import Path
 from typing import Annotated
 
@@ -20,10 +22,18 @@ def package(
     try:
         if output.is_dir():
             output /= "module.zip"
-        if output.is_file() and not zipfile.is_zipfile(output):
-            raise ServiceError(f"{output} exists, and is not a zip file. Pick another name.")
+        if output.is_file() and not _is_ours(output):
+            raise ServiceError(f"{output} exists, and is not a zip of this module. Pick another name.")
         output.write_bytes(bundle.archive())
     except OSError as error:
         raise ServiceError(f"{output} cannot be written: {error.strerror}.") from None
     print(f"Wrote {safe(str(output))}")
     print(f"Upload it to your host, or unpack it into Foundry's Data/modules/{bundle.MODULE_ID}.")
+
+
+def _is_ours(file: Path) -> bool:
+    try:
+        with zipfile.ZipFile(file) as archive, archive.open("module.json") as manifest:
+            return bool(json.loads(manifest.read(2**20))["id"] == bundle.MODULE_ID)
+    except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, RuntimeError, TypeError, ValueError):
+        return False

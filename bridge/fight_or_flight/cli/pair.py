@@ -7,8 +7,9 @@ from ..service.config import configure
 from ..service.database import Database
 from ..service.existing import has_database, open_existing
 from ..service.pairing import Pairing
+from .codes import code_line
 from .options import DataDir
-from .terminal import complain, safe
+from .terminal import complain
 from .worlds_named import find_world
 
 
@@ -27,9 +28,6 @@ def pair(
     fresh = not has_database(folder)
     with closing(open_existing(folder) if world or name else Database(folder)) as database:
         pairing = Pairing(database)
-        worlds = pairing.worlds()
-        joining = find_world(worlds, name) if world or name else None
-        purpose = f"joins {safe(worlds[joining] or joining)}" if joining else "for a new world"
-        print(f"Pairing code:  {pairing.new_code(joining)}  ({purpose}; one use, within an hour)")
+        print(code_line(pairing, find_world(pairing.worlds(), name, folder) if world or name else None))
     if fresh:
         complain(f"No service has used {folder} yet. The code works only for one with that data folder.")

@@ -10,7 +10,7 @@ from ..bundle import version
 from ..service.config import Config, configure
 from ..service.running import running, stop_signal
 from ..service.web import MANIFEST_PATH
-from .invocation import typed
+from .codes import code_line, codes_on_enter, more_codes
 from .options import DataDir, Port
 
 
@@ -47,12 +47,12 @@ async def _serve(config: Config) -> None:
             f"Fight or Flight {version()} is running. Leave this window open; Ctrl-C stops it.",
             f"  Address:       {service.url}",
             f"  Manifest URL:  {service.url}{MANIFEST_PATH}",
-            f"  Pairing code:  {pairing.new_code()}  (for a new world; one use, within an hour)",
+            f"  {code_line(pairing)}",
+            *more_codes(pairing, config.data_dir),
         ]
-        if pairing.worlds():
-            lines.append(f"Paired browsers link by themselves. To add another: {typed('pair --world')}")
         print(*lines, sep="\n", flush=True)
         gc.freeze()  # what start-up made lives for good, so the collector need not walk it
         # Each snapshot replaces its like. At the default, busy tables pause for tens of milliseconds.
         gc.set_threshold(10_000)
-        await stop.wait()
+        with codes_on_enter(pairing, config.data_dir):
+            await stop.wait()

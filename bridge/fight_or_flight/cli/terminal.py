@@ -28,6 +28,10 @@ def complain(message: str) -> None:
     print(safe(message), file=sys.stderr)
 
 
+def has_keyboard() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
 def ask(question: str) -> str:
     try:
         return input(f"{question} ").strip()

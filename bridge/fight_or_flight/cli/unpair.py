@@ -3,11 +3,11 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from ..service.config import configure
+from ..service.config import UsageError, configure
 from ..service.errors import ServiceError
 from ..service.existing import open_existing
 from ..service.pairing import Pairing
-from .invocation import typed
+from .invocation import quoted, typed
 from .options import DataDir
 from .terminal import safe
 from .worlds_named import find_world
@@ -22,13 +22,14 @@ def unpair(
     ] = None,
     data_dir: DataDir = None,
 ) -> None:
-    listing = f"To list them: {typed('worlds')}"
+    folder = configure(data_dir=data_dir).data_dir
+    listing = f"To list them: {typed('worlds', folder)}"
     if not world.strip() and browser is None:
-        raise ServiceError(f"Name a world, or give --browser NUMBER. {listing}")
-    with closing(open_existing(configure(data_dir=data_dir).data_dir)) as database:
+        raise UsageError("Name a world, or give --browser NUMBER, as the worlds command lists them.")
+    with closing(open_existing(folder)) as database:
         pairing = Pairing(database)
         titles = pairing.worlds()
-        found = find_world(titles, world) if world.strip() else None
+        found = find_world(titles, world, folder) if world.strip() else None
         if browser is None:
             assert found is not None
             pairing.revoke_world(found)
@@ -42,4 +43,4 @@ def unpair(
             pairing.revoke_browser(browser)
             found, what = owner, f"browser {browser}"
     print(f"Unpaired {what} of {safe(titles[found] or found)}. The world's history is kept.")
-    print(f"To pair again: {typed(f'pair --world {found}')}")
+    print(safe(f"To pair again: {typed(f'pair --world {quoted(found)}', folder)}"))

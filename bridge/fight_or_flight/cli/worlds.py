@@ -5,15 +5,16 @@ from ..service.existing import ReadOnlyDatabase
 from ..service.pairing import Pairing
 from .options import DataDir
 from .terminal import local_time, safe
-from .worlds_named import NO_WORLD
+from .worlds_named import no_world
 
 
 def worlds(*, data_dir: DataDir = None) -> None:
-    with closing(ReadOnlyDatabase(configure(data_dir=data_dir).data_dir)) as database:
+    folder = configure(data_dir=data_dir).data_dir
+    with closing(ReadOnlyDatabase(folder)) as database:
         pairing = Pairing(database)
         titles, browsers = pairing.worlds(), pairing.browsers()
     if not titles:
-        print(NO_WORLD)
+        print(safe(no_world(folder)))
     for world, title in titles.items():
         print(f"{safe(title or 'Untitled')}  (id {world})")
         lines = [

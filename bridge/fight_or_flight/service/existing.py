@@ -1,6 +1,5 @@
 """A database that is already there. A mistyped folder gets a message, and no new database."""
 
-import os
 import sqlite3
 from pathlib import Path
 
@@ -22,11 +21,6 @@ def has_database(folder: Path) -> bool:
         return False
     except OSError as error:
         raise StorageError(f"The data folder {folder} cannot be used: {error.strerror}.") from None
-
-
-def seems_in_use(folder: Path) -> bool:
-    """SQLite keeps this file while the database is open, and after a crash. Looking takes no lock."""
-    return os.path.lexists(folder / f"{FILE_NAME}-wal")
 
 
 def open_existing(folder: Path) -> Database:

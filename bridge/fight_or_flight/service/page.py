@@ -35,8 +35,11 @@ Install Module, and paste this as the Manifest URL:</p>
 Its set-up window opens. The service's address is:</p>
 <code class="copy">$address</code>
 <p>Enter the pairing code that the service printed in its own window.</p>
-<p>For a fresh code, run <code>fight-or-flight pair</code>.<br>
-To add a browser to a paired world, run <code>fight-or-flight pair --world</code>.</p>
+<p>For fresh codes, press Enter in that window. It prints one for a new world,
+and one that adds a browser to each paired world.</p>
+<p>If it has no window, run <code>python scripts/start.py pair</code> in the project's folder
+(<code>fight-or-flight pair</code> if you installed it with pip).
+Add <code>--world</code> to join a paired world.</p>
 </main>
 </html>
 """)

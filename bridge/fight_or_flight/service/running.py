@@ -13,7 +13,7 @@ from yarl import URL
 
 from .config import Config
 from .errors import ServiceError
-from .folder import occupy
+from .folder import Listening, occupy, record
 from .hub import Hub
 from .web import application
 
@@ -54,7 +54,9 @@ async def running(config: Config) -> AsyncIterator[Service]:
                 await web.TCPSite(runner, config.host, config.port).start()
             except (OSError, UnicodeError) as error:
                 raise ServiceError(_cannot_listen(config, error)) from None
-            yield Service(hub, own_url(config.host, runner.addresses[0][1]))
+            port = runner.addresses[0][1]
+            record(config.data_dir, Listening(config.host, port))
+            yield Service(hub, own_url(config.host, port))
         finally:
             await runner.cleanup()
 

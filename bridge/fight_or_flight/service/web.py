@@ -21,7 +21,10 @@ def _known_host(request: web.Request, names: Collection[str]) -> bool:
     """A page can point its own name at this machine (DNS rebinding). It cannot do that with an address."""
     try:
         host = request.url.host or ""
-        return host.lower().rstrip(".") in names or bool(ipaddress.ip_address(host))
+        spellings = (host, request.url.raw_host or "")  # bücher.example is also xn--bcher-kva.example
+        return any(each.lower().rstrip(".") in names for each in spellings) or bool(
+            ipaddress.ip_address(host)
+        )
     except ValueError:
         return False
 

@@ -1,7 +1,8 @@
 from ..errors import ServiceError
 
 DIRECT_LINK = (
-    'Use the direct link instead: run "fight-or-flight serve", and choose it in the module\'s Set-up.'
+    'Use the direct link instead: start the service with "serve" in place of "connect" and its address and '
+    'user, and pick "None" in the module\'s Set-up.'
 )
 
 

@@ -52,6 +52,7 @@ def main() -> int:
         "ruff format": [program("ruff"), "format", "--check"],
         "mypy": [python, "-m", "mypy"],
         "eslint": [npx, "eslint", "."],
+        "prettier": [npx, "prettier", "--check", "{foundry-module,tests}/**/*.{mjs,css}"],
         "tsc": [npx, "tsc"],
         "schemas": [python, "scripts/schemas.py", "--check"],
         "pytest": [python, "-m", "pytest", "-n", "2"],

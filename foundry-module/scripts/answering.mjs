@@ -27,7 +27,10 @@ async function throwDice(roll, values) {
 export async function answer(prompt, { id: choice, roll }, values, send) {
   if (!roll) return void (await send({ do: "answer", prompt, choice, values }));
   if (!thrown.has(prompt)) {
-    thrown.set(prompt, throwDice(roll, values).then((dice) => dice && { dice, values }));
+    thrown.set(
+      prompt,
+      throwDice(roll, values).then((dice) => dice && { dice, values }),
+    );
   }
   let result;
   try {
@@ -37,7 +40,13 @@ export async function answer(prompt, { id: choice, roll }, values, send) {
   }
   if (!result?.dice) throw Refusal.because("already", "error.already"); // The dialog was cancelled.
   // The check stays the one that was rolled; the line that goes with it may have been put right.
-  await send({ do: "answer", prompt, choice, dice: result.dice, values: { ...result.values, ...pick(values, "line") } });
+  await send({
+    do: "answer",
+    prompt,
+    choice,
+    dice: result.dice,
+    values: { ...result.values, ...pick(values, "line") },
+  });
   if (!me().isGM && setting("dice") === "gm") {
     notify("info", say("die.rolled", { result: result.dice.total ?? Math.min(...result.dice.faces) }));
   }

@@ -59,7 +59,8 @@ function announceLink() {
   let wasLinked = false;
   link.changed.on(() => {
     if (link.linked && lost) notify("info", say("link.back"));
-    if (wasLinked && link.problem) notify("warn", link.state === "down" ? say("link.lost") : link.problem.message);
+    if (wasLinked && link.problem)
+      notify("warn", link.state === "down" ? say("link.lost") : link.problem.message);
     lost = !link.linked && (lost || (wasLinked && link.state === "down"));
     wasLinked = link.linked;
   });
@@ -72,7 +73,8 @@ export function startGmTable() {
   link.received.on((message) => {
     if (message.type === "notice") notify("warn", word(message.text));
     // A snapshot that is refused would be refused again at every change.
-    if (message.type === "error" && lastError !== (lastError = word(message.reason))) notify("warn", lastError);
+    if (message.type === "error" && lastError !== (lastError = word(message.reason)))
+      notify("warn", lastError);
     if (message.type !== "view") return;
     views.set(message.view.combat, message.view);
     viewsChanged.emit();

@@ -37,7 +37,8 @@ export function startPlayerTable() {
   onSocket((data, sender) => {
     if (!isGM(sender)) return;
     if (data?.kind === "views") viewsReceived.emit(data.views);
-    if (data?.kind === "reply") awaited.get(data.id)?.(data.refusal && new Refusal(data.refusal.code, data.refusal.reason));
+    if (data?.kind === "reply")
+      awaited.get(data.id)?.(data.refusal && new Refusal(data.refusal.code, data.refusal.reason));
   });
   sendTo(onlineGMs(), { kind: "sync" });
 }

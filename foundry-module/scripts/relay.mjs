@@ -64,7 +64,9 @@ async function passOn(click, player) {
 
 /** @param {unknown} value @returns {boolean} */
 const isShallow = (value, depth = 4) =>
-  typeof value !== "object" || !value || (depth > 0 && Object.values(value).every((each) => isShallow(each, depth - 1)));
+  typeof value !== "object" ||
+  !value ||
+  (depth > 0 && Object.values(value).every((each) => isShallow(each, depth - 1)));
 
 export function startRelay() {
   link.received.on((message) => {
@@ -78,7 +80,8 @@ export function startRelay() {
   });
   roleChanged.on(() => showAll(true));
   onSocket((data, sender) => {
-    if (!["sync", "click"].includes(data?.kind) || isGM(sender) || !link.linked || !withinRate(sender)) return;
+    if (!["sync", "click"].includes(data?.kind) || isGM(sender) || !link.linked || !withinRate(sender))
+      return;
     if (data.kind === "sync") show(sender, true);
     else passOn(data, sender);
   });

@@ -39,7 +39,9 @@ export function registerSettings() {
       config: !hidden,
       type: Object(initial).constructor,
       default: initial,
-      ...(choices && { choices: Object.fromEntries(choices.map((each) => [each, `FOF.setting.${key}.${each}`])) }),
+      ...(choices && {
+        choices: Object.fromEntries(choices.map((each) => [each, `FOF.setting.${key}.${each}`])),
+      }),
       onChange: () => settingChanged.emit(/** @type {keyof Fof.Settings} */ (key)),
     });
   }

@@ -25,7 +25,7 @@ def test_only_a_summon_with_no_cr_stands_aside():
 
 @pytest.mark.parametrize(
     ("members", "expected"),
-    [([HERO], True), ([HERO, ALLY], True), ([ALLY], False), ([HERO, facts()], False), ([], False)],
+    [([HERO], True), ([ALLY], True), ([HERO, ALLY, facts()], True), ([HERO, facts()], False), ([], False)],
 )
-def test_a_force_is_the_players_if_they_own_some_of_it_and_it_holds_no_enemy(members, expected):
+def test_a_force_is_the_players_if_friends_outnumber_enemies_in_it(members, expected):
     assert is_players(iter(members)) is expected

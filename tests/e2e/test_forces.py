@@ -105,7 +105,7 @@ def test_each_override_counts_is_marked_and_resets(table):
     gm.fill(tor.get_by_label("CR", exact=True), "9/2")
     gm.expect_modifier("sacrifice", 2)
     gm.fill(tor.get_by_role("textbox", name="Level"), "many")
-    gm.expect_notice("That will not do for")
+    gm.expect_notice("Level must be a whole number")
 
     party = adjust(gm, "Party")
     party.get_by_role("checkbox", name="fly").uncheck()

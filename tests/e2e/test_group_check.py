@@ -18,11 +18,11 @@ ATTACK = """async () => {
 }"""
 
 
-def declare(gm, keep=True):
+def declare(gm):
     click(gm.retreat(), "Declare the retreat")
-    if keep:
-        click(gm.window, "The rest keep their defence")
-        expect_defended(gm, Vex=1)
+    click(gm.window, "The rest keep their defence")
+    expect(gm.window.get_by_role("button", name="The rest keep their defence")).to_be_hidden()
+    expect_defended(gm, Vex=1)
 
 
 def expect_defended(seat, **counts):
@@ -135,7 +135,12 @@ def test_two_of_four_is_enough_by_default_and_a_second_try_is_warned(start):
     declare(gm)
     gm.fill(gm.window.get_by_label("DC", exact=True), "12")
     expect(table.one.card).to_contain_text("DC 12")
-    type_in(gm, Mira=12, Tor=11, Kesh=20, Vex=1)
+    type_in(gm, Mira=2, Tor=11, Kesh=20, Vex=1)
+    expect(gm.card).to_contain_text("The retreat fails")
+    gm.panel.get_by_text("Correct a result").click()
+    gm.panel.get_by_label("The right total").fill("12")
+    gm.picture("group-correction", gm.page.locator("#chat"))
+    click(gm.panel, "Correct it")
     expect(gm.card).to_contain_text("The party retreats")
     expect(gm.retreat()).to_contain_text("A group check has already been declared in this combat.")
     click(gm.window, "Declare now anyway")
@@ -261,7 +266,7 @@ def test_our_effects_go_however_it_ends(start):
     table = start(settings=GROUP)
     gm, before = table.gm, table.documents()
     declare(gm)
-    click(gm.window, "Cancel")
+    click(gm.window, "Call it off")
     gm.confirm()
     expect(gm.card).to_contain_text("Called off Void")
     table.expect_documents(before)
@@ -271,7 +276,7 @@ def test_our_effects_go_however_it_ends(start):
     click(gm.window, "Clear our effects")
     table.expect_documents(before)
     table.service.start()
-    click(gm.window, "Cancel")
+    click(gm.window, "Call it off")
     gm.confirm()
     expect(gm.window).to_be_hidden()
 

@@ -231,7 +231,7 @@ class Game:
     def do(self, do, **action):
         self.insist(self.gms[0], lambda: [self.tabs[0].click({"do": do, **action})])
 
-    def choose(self, what, choice, **values):
+    def choose(self, what, choice, /, **values):
         self.insist(self.gms[0], lambda: [self.tabs[0].answer(*self.find(what, choice), values)])
 
     def player(self, user, what, choice, **values):

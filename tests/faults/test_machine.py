@@ -303,18 +303,23 @@ class Table(RuleBasedStateMachine):
     @invariant()
     def what_is_held_is_what_is_stored(self):
         session, store = self.game.hub.sessions.get(self.game.world), self.game.store
-        for combat, retreat in session._stored.values() if session else ():
+        for combat, retreats in session._stored.values() if session else ():
             assert store.combat(combat.id) == combat
-            assert not retreat or store.retreat(retreat.id).model_dump_json() == retreat.model_dump_json()
+            assert retreats.keys() == combat.live
+            for id_, held in retreats.items():
+                assert store.retreat(id_).model_dump_json() == held.model_dump_json()
 
     @invariant()
     def the_first_dice_stand(self):
         for retreat in self.game.store.log():
-            dice = retreat.dice | {each.key: each.check for each in retreat.runners if each.check}
+            dice = retreat.dice | {each.key: each.check.faces for each in retreat.runners if each.check}
             assert all(dice[die] == first for die, first in self.dice.get(retreat.id, {}).items())
             self.dice[retreat.id] = dice
+            # Only the GM's correction of a total, which counts as an answer, may change a result.
+            answers = sum(each.answers for each in retreat.runners if each.check)
+            result = retreat.outcome, [each.check and each.check.total for each in retreat.runners]
             if retreat.outcome:
-                assert self.outcomes.setdefault(retreat.id, retreat.outcome) == retreat.outcome
+                assert self.outcomes.setdefault((retreat.id, answers), result) == result
 
     def teardown(self):
         if self.game:

@@ -124,7 +124,7 @@ def test_a_fault_at_any_step_changes_nothing(tmp_path, record_property, transpor
     ("name", "outcome", "writes"),
     [
         ("contest", "flight_success", {"spend": 3, "refund": 3, "add_dead": 1, "restore_combatants": 1}),
-        ("group_check", "failure", {"add_defence": 1, "add_dead": 1, "clear_effects": 2, "set_turn": 1}),
+        ("group_check", "failure", {"add_defence": 2, "add_dead": 1, "clear_effects": 3, "set_turn": 1}),
         ("caught", "fight_success", {"spend": 1, "refund": 1, "end_turn": 1, "set_turn": 1}),
     ],
 )

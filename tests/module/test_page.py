@@ -35,6 +35,24 @@ def test_a_check_reports_what_the_dialog_chose(table):
     assert table.stored()["messages"] == []
 
 
+@pytest.mark.parametrize(
+    ("results", "faces"),
+    [
+        ([{"result": 1, "active": False, "rerolled": True}, {"result": 9, "active": True}], [9]),
+        ([{"result": 4, "active": True, "rerolled": True}], [4]),
+    ],
+    ids=["a die rolled again", "a die that counts though it is marked"],
+)
+def test_a_check_always_reports_the_die_that_counts(table, results, faces):
+    script = """async ([check, results]) => {
+      const actor = standin.token("Tor").actor;
+      actor.rollSkill = async () => [{data: {}, options: {}, total: 17, dice: [{results}]}];
+      return fof.rollCheck(check).finally(() => delete actor.rollSkill);
+    }"""
+    check = {"actor": table.actor("Tor"), "skill": "ath", "ability": "str", "advantage": False}
+    assert Dice.model_validate(table.js(script, [check, results])).faces == faces
+
+
 def test_a_cancelled_check_gives_null(table):
     table.js(ROLL_CHECK, {"actor": table.actor("Tor"), "skill": "", "ability": "dex", "advantage": False})
     table.gm.page.locator(".roll-configuration [data-action=close]").click()

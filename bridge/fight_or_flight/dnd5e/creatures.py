@@ -39,7 +39,7 @@ def _speeds(speeds: Mapping[SpeedType, float], given_in: str, wanted_in: Units) 
 
 
 def best_skill(checks: Checks | None) -> tuple[str, int]:
-    skills = checks.skill_bonuses if checks else {}
+    skills = checks.skills if checks else {}
     best, highest = "", 0
     for skill in FITTING_SKILLS:
         if (bonus := skills.get(skill)) and (not best or bonus["check"] > highest):

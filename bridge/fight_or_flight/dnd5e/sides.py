@@ -16,6 +16,6 @@ def side(facts: CreatureFacts) -> Literal["party", "enemies", "summon", "neutral
 
 
 def is_players(members: Iterable[CreatureFacts]) -> bool:
-    """Whether a Force is the players' own, so that its numbers are no secret from them."""
-    members = list(members)
-    return any(each.owners for each in members) and not any(side(each) == "enemies" for each in members)
+    """Whether a Force is on the players' side. One prisoner or one charmed hero does not change that."""
+    sides = [side(each) for each in members]
+    return sides.count("party") > sides.count("enemies")

@@ -22,7 +22,8 @@ Amount: TypeAlias = Annotated[float, Field(ge=0, le=limits.NUMBER, allow_inf_nan
 def _stop_at_first_error(schema: Any) -> None:
     if schema["type"] in ("list", "tuple", "dict"):
         schema["fail_fast"] = True
-    for field in schema.get("fields", {}).values():
+    fields = schema.get("fields", {})
+    for field in fields.values() if isinstance(fields, dict) else fields:  # a dataclass's are a list
         _stop_at_first_error(field)
     for inner in ("schema", "values_schema"):
         if inner in schema:

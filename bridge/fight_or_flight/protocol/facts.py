@@ -1,6 +1,5 @@
 """What the module reports about a world, a combat and its creatures: prepared values, and no rules."""
 
-from types import SimpleNamespace
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
@@ -36,18 +35,8 @@ class SkillBonus(TypedDict):
 
 class Checks(Model):
     # A snapshot holds some 200 bonuses, and as models they would be a third of the time to parse it.
-    model_config = ConfigDict(serialize_by_alias=True)
-
-    ability_bonuses: Annotated[dict[Id, AbilityBonus], Field(alias="abilities", max_length=20)]
-    skill_bonuses: Annotated[dict[Id, SkillBonus], Field(alias="skills", max_length=100)]
-
-    @property
-    def abilities(self) -> dict[str, SimpleNamespace]:
-        return {id_: SimpleNamespace(**bonus) for id_, bonus in self.ability_bonuses.items()}
-
-    @property
-    def skills(self) -> dict[str, SimpleNamespace]:
-        return {id_: SimpleNamespace(**bonus) for id_, bonus in self.skill_bonuses.items()}
+    abilities: Annotated[dict[Id, AbilityBonus], Field(max_length=20)]
+    skills: Annotated[dict[Id, SkillBonus], Field(max_length=100)]
 
 
 class CreatureFacts(Model):

@@ -35,7 +35,7 @@ class Session:
         self.writer = Writer(store, clock)
         self.world = WorldFacts()
         self.snapshots: dict[str, Snapshot] = {}
-        self._stored: dict[str, tuple[Combat, Retreat | None]] = {}  # of the combats that have a snapshot
+        self._stored: dict[str, tuple[Combat, dict[str, Retreat]]] = {}  # of combats with a snapshot
         self._retry_at: float | None = None
 
     @property
@@ -134,9 +134,13 @@ class Session:
     def _observe(self, snapshot: Snapshot) -> None:
         if snapshot.combat not in self.snapshots and len(self.snapshots) >= limits.COMBATS:
             raise Refusal("limit", say("error.limit.combats", limit=limits.COMBATS))
-        self.snapshots[snapshot.combat] = snapshot
-        if machine.follows_snapshots(self._table(snapshot.combat)):
+        was, self.snapshots[snapshot.combat] = self.snapshots.get(snapshot.combat), snapshot
+        table = self._table(snapshot.combat)
+        if machine.follows_snapshots(table):
             self._apply(snapshot.combat, machine.Observed())
+        elif (latest := ledger.latest(table.combat)) and (not was or was.position != snapshot.position):
+            # Ending the turn and trying again are offered only on the turn of the roll.
+            self._broadcast({"type": "panel", "id": None, "panel": self._panel(self.store.retreat(latest))})
 
     def _act(self, tab: Tab, act: incoming.Act) -> None:
         if act.snapshot and act.snapshot.combat != act.combat:
@@ -188,11 +192,11 @@ class Session:
         snapshot, stored = self.snapshots.get(combat_id), self._stored.get(combat_id)
         if stored is None:
             combat = self.store.combat(combat_id)
-            stored = combat, self.store.retreat(combat.current) if combat.current else None
+            stored = combat, {each.id: each for each in map(self.store.retreat, combat.live) if each}
             if snapshot:
                 self._stored[combat_id] = stored
-        retreats = {each.id: each for each in (also, stored[1]) if each and each.combat == combat_id}
-        return Table(stored[0], retreats, self.world, snapshot)
+        other = {also.id: also} if also and also.combat == combat_id else {}
+        return Table(stored[0], other | stored[1], self.world, snapshot)
 
     def _apply(self, combat: str, event: machine.Event, ending: Ending | None = None) -> Table | None:
         subject, before = machine.subject(event), self._table(combat)
@@ -205,8 +209,9 @@ class Session:
             self.writer.finish()
         try:
             if table:
-                if combat in self._stored:
-                    self._stored[combat] = table.combat, table.current
+                live = table.combat.live
+                if self._stored.pop(combat, None) and live <= table.retreats.keys():
+                    self._stored[combat] = table.combat, {id_: table.retreats[id_] for id_ in live}
                 for notice in table.notices:
                     self._broadcast({"type": "notice", "text": notice})
                 self._publish_panels(before, table)

@@ -34,6 +34,9 @@ def warnings(lineup: Lineup, retreat: Retreat) -> list[Phrase]:
                 found.append(say(f"warning.{why}", name=lineup.creatures[key].name, feature=pledge.name))
         found += contest.warnings()
     found += _timing(lineup, retreat)
+    facts, involved = lineup.table.facts, (lineup.sides[0], *lineup.sides[1])
+    if hidden := [m.creature.name for each in involved for m in each.members if facts[m.creature.id].hidden]:
+        found.append(say("warning.hidden", names=hidden))
     for key, creature in lineup.creatures.items():
         for doubt in doubts(lineup.table.facts[key]):
             given = lineup.table.combat.overrides.get(key)

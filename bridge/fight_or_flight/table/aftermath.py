@@ -1,10 +1,11 @@
 """Everything that a GM can do from the card of a finished retreat."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from functools import partial
 
 from ..rules.phrase import say
-from . import arrangement, fates, ledger, losses, rolling, tracker, undo
+from . import arrangement, checks, fates, ledger, losses, rolling, tracker, undo
 from .offers import Button, Offer, Reply
 from .opening import open_retreat
 from .retreat import Retreat
@@ -23,6 +24,7 @@ def _try_again(table: Table, tied: Retreat, reply: Reply) -> None:
     if tied.rout:
         arrangement.rout(table, retreat, [key for key in tied.rout.creatures if key in table.facts])
     retreat.giver, retreat.carriers, retreat.roller = tied.scene.giver, dict(tied.carriers), tied.roller
+    retreat.votes = deepcopy(tied.votes)
     if _needs_asking(tied):
         retreat.table_asked = tied.table_asked
     else:
@@ -34,7 +36,7 @@ def offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
         return
     if not retreat.void:
         latest = ledger.latest(table.combat) == retreat.id
-        if retreat.outcome == "tie" and latest and table.exists and not table.open:
+        if retreat.outcome == "tie" and latest and table.still_at(retreat) and not table.open:
             label = say("choice.set_up_again" if _needs_asking(retreat) else "choice.again")
             button = Button("again", label, partial(_try_again, table, retreat), primary=True)
             yield Offer(f"{retreat.id}:again:{retreat.retries}", [button])
@@ -42,4 +44,5 @@ def offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
         if retreat.escaped:
             yield from fates.offers(table, retreat)
         yield from tracker.offers(table, retreat)
+        yield from checks.corrections(retreat)
     yield from undo.offers(table, retreat)

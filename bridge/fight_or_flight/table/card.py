@@ -1,6 +1,6 @@
 """The card: the players' view of a retreat, and the only thing about it that is stored in Foundry.
 
-Players get numbers, never a reason drawn from facts about the enemy, and never a hidden name.
+It gives the enemy's modifiers without their reasons, and leaves out whoever is hidden.
 """
 
 from collections.abc import Iterable
@@ -40,17 +40,23 @@ def _force(party: Party) -> str | Phrase:
     return party.name or say("name.unseen")
 
 
+def _open_book(scene: Frozen, party: Party, side: Side) -> bool:
+    """Whether Sacrifice can be shown by itself. A prisoner's CR is as secret as any foe's."""
+    return party.players and all(scene.members[each.id].friend for each in side["sacrifice"].creatures)
+
+
 def _rows(scene: Frozen, party: Party, side: Side) -> list[CardRow]:
     rows: list[CardRow] = []
     if party.players or scene.secrets.enemy_modifiers == "each":
+        summed = () if _open_book(scene, party, side) else _BETRAY_A_CR
         for each in side.modifiers:
-            if each.value and (party.players or each.name not in _BETRAY_A_CR):
+            if each.value and each.name not in summed:
                 named = party.players and each.name in _ABOUT_OURSELVES
                 names = _names(scene, (creature.id for creature in each.creatures)) if named else []
                 rows.append(
                     {"label": say(f"modifier.{each.name}"), "value": signed(each.value), "names": names}
                 )
-        if not party.players and (rest := sum(side[name].value for name in _BETRAY_A_CR)):
+        if rest := sum(side[name].value for name in summed):
             rows.append({"label": say("modifier.other"), "value": signed(rest), "names": []})
     return rows
 
@@ -80,20 +86,23 @@ def _contest(card: Card, retreat: Retreat) -> None:
     def roll(faces: list[int], party: Party, bonus: int) -> CardRoll:
         return {"faces": faces, "keep": "lowest", "bonus": bonus if _known(scene, party) else 0}
 
+    opponents = zip(contest.pairings, scene.sides[1:], dice.fights, strict=True)
+    seen = [(pairing, party, die) for pairing, party, die in opponents if party.name]
     # One die meets every opponent, so it carries a bonus only when that is the same against all.
-    bonuses = {pairing.flight.total for pairing in contest.pairings}
+    bonuses = {pairing.flight.total for pairing, _, _ in seen}
     shared = len(bonuses) == 1
     rolls = [roll(dice.flight, own, min(bonuses) if shared else 0)]
-    for pairing, party, die in zip(contest.pairings, scene.sides[1:], dice.fights, strict=True):
+    for pairing, party, die in seen:
         flight = _side(scene, own, pairing.flight, "flight", dice.flight)
         card["pairings"].append(
             {"flight": flight, "fight": _side(scene, party, pairing.fight, "fight", [die])}
         )
         rolls.append(roll([die], party, pairing.fight.total))
-    if dice.second_flight:
-        # With the monsters' bonus, the two Flight rolls would differ by half a CR.
-        bonus = min(bonuses) - contest.sacrifice.value if shared and own.players else 0
-        rolls.append(roll(dice.second_flight, own, bonus))
+    stayers = _naming(scene, "card.stays", fates.with_role(retreat, "stays"))
+    if dice.second_flight and stayers:
+        # With a foe's bonus, the two Flight rolls would differ by half a CR.
+        plain = shared and _open_book(scene, own, contest.pairings[0].flight)
+        rolls.append(roll(dice.second_flight, own, min(bonuses) - contest.sacrifice.value if plain else 0))
     card["rolls"] = rolls if public else []
 
     lines = card["lines"]
@@ -104,7 +113,7 @@ def _contest(card: Card, retreat: Retreat) -> None:
     for key, pledge in rolling.pledges(retreat).items():
         if scene.members[key].owners and (names := _names(scene, [key])):
             lines.append(say("card.contributes", names=names, feature=pledge.name))
-    if stayers := _naming(scene, "card.stays", fates.with_role(retreat, "stays")):
+    if stayers:
         lines += stayers
         if dice.second_flight and public:
             lines.append(say("card.second_flight", dice=[str(face) for face in dice.second_flight]))
@@ -114,7 +123,7 @@ def _contest(card: Card, retreat: Retreat) -> None:
 
 def _check(retreat: Retreat, runner: Runner, dc: int) -> CardCheck:
     scene, check = retreat.scene, runner.check
-    name = next(iter(_names(scene, [runner.key])), say("name.nameless"))
+    [name] = _names(scene, [runner.key])
     if check is None:
         waiting = {None: "undecided", True: "defended", False: "advantage"}[runner.keeps_defence]
         how = say("check.out" if runner.out else f"check.{waiting}")
@@ -138,18 +147,17 @@ def _check(retreat: Retreat, runner: Runner, dc: int) -> CardCheck:
 
 
 def _group_check(card: Card, retreat: Retreat) -> None:
-    secrets, dc = retreat.scene.secrets, group.dc(retreat)
-    card["checks"] = [_check(retreat, runner, dc) for runner in retreat.runners]
-    counts = {"needed": group.needed(retreat), "of": sum(not runner.out for runner in retreat.runners)}
+    scene, dc = retreat.scene, group.dc(retreat)
+    secrets, seen = scene.secrets, [runner for runner in retreat.runners if _names(scene, [runner.key])]
+    card["checks"] = [_check(retreat, runner, dc) for runner in seen]
     if secrets.dice == "public":
-        card["lines"].append(say("card.passed", passed=group.passed(retreat), **counts))
-        for check in sorted(
-            (r.check for r in retreat.runners if r.check and r.check.faces), key=lambda c: c.order
-        ):
+        for check in sorted((r.check for r in seen if r.check and r.check.faces), key=lambda c: c.order):
             kept = max(check.faces) if check.keep == "highest" else min(check.faces)
             card["rolls"].append({"faces": check.faces, "keep": check.keep, "bonus": check.total - kept})
-    else:
-        card["lines"].append(say("card.needed", **counts))
+    counts = {"needed": group.needed(retreat), "of": sum(not runner.out for runner in retreat.runners)}
+    if counts["of"] and len(seen) == len(retreat.runners):
+        tally = say("card.passed", passed=group.passed(retreat), **counts)
+        card["lines"].append(tally if secrets.dice == "public" else say("card.needed", **counts))
     if secrets.dc:
         card["lines"].append(say("card.dc", dc=dc))
 

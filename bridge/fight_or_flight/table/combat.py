@@ -79,3 +79,13 @@ class Combat(Model):
     current: str | None = Field(None, description="The retreat that is open, or was last.")
     calls: dict[str, Literal["waiting", "declined"]] = {}
     clicks: list[str] = []
+
+    @property
+    def last_group_check(self) -> str | None:
+        """If it is the latest retreat that stands, the players may still have its failure to decide."""
+        return self.ledger[-1].retreat if self.ledger and self.ledger[-1].declared else None
+
+    @property
+    def live(self) -> set[str]:
+        """The retreats that a view needs."""
+        return {id_ for id_ in (self.current, self.last_group_check) if id_}

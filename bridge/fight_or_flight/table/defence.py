@@ -8,7 +8,7 @@ from .table import Table
 def keep_up(table: Table, retreat: Retreat, runner: Runner) -> None:
     """Give the effect to whichever actor the token has now, since polymorph swaps it."""
     member, facts = retreat.scene.members[runner.key], table.facts.get(runner.key)
-    if runner.keeps_defence and member.actor and facts and facts.actor != runner.defended_actor:
+    if runner.keeps_defence is not False and member.actor and facts and facts.actor != runner.defended_actor:
         runner.receipt = runner.receipt or table.new_id()
         runner.defended_actor = facts.actor
         command = AddDefence(actor=facts.actor, id=runner.receipt, receipt=runner.receipt)

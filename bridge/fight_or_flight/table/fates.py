@@ -6,11 +6,12 @@ from functools import partial
 from ..protocol.commands import AddDead, ReadResources, Spend
 from ..protocol.facts import Resources
 from ..protocol.prompts import Option
+from ..protocol.refusal import Refusal
 from ..rules.contest import Contest
 from ..rules.phrase import say
 from . import rolling
 from .offers import Button, Offer, Reply, number, required, select, text, when, worded
-from .retreat import Fate, Price, Retreat
+from .retreat import Fate, Member, Price, Retreat
 from .table import Table
 
 _FATES: dict[str, Fate] = {"injured": "injured", "captured": "captured", "killed": "killed"}
@@ -34,16 +35,21 @@ def got_away(retreat: Retreat) -> list[str]:
     return walked + [key for key in with_role(retreat, "down") if members[key].carrier in walked]
 
 
+def _kill(table: Table, retreat: Retreat, member: Member) -> None:
+    if member.actor:
+        table.write(retreat, AddDead(actor=member.actor, receipt=table.new_id()), "dead", member.name)
+    elif member.combatant:
+        retreat.notes.append(say("note.mark_dead", name=member.name))
+
+
 def _befall(table: Table, retreat: Retreat, keys: list[str], reply: Reply) -> None:
     members = retreat.scene.members
     for index, key in enumerate(keys):
         if fate := _FATES.get(reply.texts.get(f"fate{index}", "")):
             for each in [key, *(other for other, member in members.items() if member.carrier == key)]:
                 retreat.fates[each] = fate
-                if fate == "killed" and (actor := members[each].actor):
-                    table.write(
-                        retreat, AddDead(actor=actor, receipt=table.new_id()), "dead", members[each].name
-                    )
+                if fate == "killed":
+                    _kill(table, retreat, members[each])
 
 
 def margin(retreat: Retreat) -> int:
@@ -62,6 +68,13 @@ def _pay(table: Table, retreat: Retreat, reply: Reply) -> None:
     retreat.price = Price(hit_dice=hit_dice, note=reply.texts.get("cost_note", ""))
     runners = with_role(retreat, "runs")
     _befall(table, retreat, runners, reply)
+    if reply.texts["cost"] == "note" and not retreat.price.note:
+        raise Refusal("invalid", say("error.required", field=say("field.cost_note")))
+    if reply.texts["cost"] == "members" and retreat.fates.keys().isdisjoint(runners):
+        raise Refusal("invalid", say("error.pick_someone"))
+    members = retreat.scene.members
+    if hit_dice and (shared := [members[key].name for key in runners if not members[key].actor]):
+        retreat.notes.append(say("note.hit_dice_by_hand", names=shared))
     actors = sorted({actor for key in runners if (actor := retreat.scene.members[key].actor)})
     if hit_dice and actors:
         table.write(retreat, ReadResources(actors=actors), "hit_dice")

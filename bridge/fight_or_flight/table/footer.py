@@ -4,7 +4,7 @@ from functools import partial
 
 from ..rules.chances import bonus_needed
 from ..rules.phrase import say
-from . import group, rolling
+from . import checks, group, rolling
 from .announcing import announce
 from .lineup import Lineup
 from .offers import Button, Offer, Reply
@@ -59,7 +59,7 @@ def offer(table: Table, retreat: Retreat, lineup: Lineup | None) -> Offer:
     if lineup and not lineup.problem():
         buttons = (_contest_buttons if retreat.procedure == "contest" else _group_buttons)(lineup, retreat)
     elif any(runner.keeps_defence is None and not runner.out for runner in retreat.runners):
-        buttons = [Button("keep_all", say("choice.keep_all"), partial(group.keep_all, table, retreat))]
+        buttons = [Button("keep_all", say("choice.keep_all"), partial(checks.keep_all, table, retreat))]
     return Offer(
         f"{retreat.id}:main:{retreat.tries}", [*buttons, cancel_button(table, retreat)], place="footer"
     )

@@ -3,7 +3,7 @@
 from functools import cached_property
 from itertools import cycle
 
-from ..dnd5e.sides import is_players
+from ..dnd5e.sides import is_players, side
 from ..protocol.facts import CreatureFacts
 from ..rules import limits
 from ..rules.contest import Contest
@@ -104,19 +104,22 @@ class Lineup:
         return list(dict.fromkeys(user for m in members for user in self.table.facts[m.creature.id].owners))
 
     def is_players(self, force_id: str) -> bool:
-        return is_players(self.facts_in(force_id))
+        homes = self.table.combat.homes
+        return force_id == homes["party"] != homes["enemies"] or is_players(self.facts_in(force_id))
 
     def _opposes(self, force_id: str) -> bool:
         forces = self.table.combat.forces
+        if self.fleeing in forces[force_id].opposes:
+            return forces[force_id].opposes[self.fleeing]
         if self.retreat and (votes := self.retreat.votes.get(force_id)):
             # One player who wants to stop them is enough. Letting them go takes all who are there.
             asked = self.table.online([user for facts in self.facts_in(force_id) for user in facts.owners])
             if any(votes.values()) or votes.keys() >= set(asked):
                 return any(votes.values())
-        if self.fleeing in forces[force_id].opposes:
-            return forces[force_id].opposes[self.fleeing]
-        kin = forces[self.fleeing].split_from == force_id or forces[force_id].split_from == self.fleeing
-        return not kin and not (self.is_players(force_id) and self.is_players(self.fleeing))
+        # A split that failed has rejoined, so any other that is still apart has got away.
+        if forces[force_id].split_from or forces[self.fleeing].split_from == force_id:
+            return False
+        return not (self.is_players(force_id) and self.is_players(self.fleeing))
 
     def _take_parts(self) -> None:
         for key, part in self.retreat.parts.items() if self.retreat else ():
@@ -187,14 +190,12 @@ class Lineup:
     def member(self, key: str) -> Member:
         facts, creature = self.table.facts[key], self.creatures[key]
         fleeing = self.places[key] == self.fleeing
+        known = not facts.name_hidden or facts.owners or (side(facts) == "party" and facts.level)
         return Member(
             name=creature.name,
-            shown="hidden"
-            if facts.hidden
-            else "nameless"
-            if facts.name_hidden and not facts.owners
-            else "name",
-            actor=None if key in self.table.combat.guests else facts.actor,
+            shown="hidden" if facts.hidden else "name" if known else "nameless",
+            friend=side(facts) == "party",
+            actor=None if self.table.stands_for_others(key) else facts.actor,
             combatant=facts.combatant,
             owners=list(facts.owners),
             role="opposes" if not fleeing else "down" if creature.down else "runs",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from ..protocol.facts import CreatureFacts
 from ..protocol.refusal import Refusal
 from ..rules.phrase import say
 from . import arrangement, defence, ledger
@@ -28,7 +29,10 @@ def open_retreat(table: Table, user: str) -> Retreat:
 def leave(table: Table, user: str) -> None:
     if retreat := table.open:
         retreat.watchers = [watcher for watcher in retreat.watchers if watcher != user]
-        begun = retreat.parts or retreat.table_asked or retreat.start_round or retreat.stage != "open"
+        set_up = retreat.carriers or retreat.rout or retreat.roller or retreat.dc is not None
+        begun = (
+            set_up or retreat.parts or retreat.table_asked or retreat.start_round or retreat.stage != "open"
+        )
         if not retreat.watchers and not begun:
             cancel(table, retreat)
 
@@ -52,15 +56,16 @@ def cancel_button(table: Table, retreat: Retreat) -> Button:
     return button
 
 
-def _forces_of(table: Table, user: str) -> list[str]:
-    places = [
-        arrangement.place(table.combat, facts) for facts in table.facts.values() if user in facts.owners
-    ]
-    return [force for force in places if force != ASIDE]
+def _callers(table: Table, user: str) -> list[CreatureFacts]:
+    """The player's creatures that are in a Force, best placed to give the order first."""
+    on_turn = table.snapshot.position.combatant if table.snapshot else None
+    owned = [each for each in table.facts.values() if user in each.owners]
+    placed = [each for each in owned if arrangement.place(table.combat, each) != ASIDE]
+    return sorted(placed, key=lambda each: (each.hp <= 0, each.combatant != on_turn, not each.level))
 
 
 def call(table: Table, click: Click) -> None:
-    if not _forces_of(table, click.user):
+    if not _callers(table, click.user):
         raise Refusal("forbidden", say("error.not_in_combat"))
     retreat = table.open
     if retreat and (retreat.table_asked or retreat.stage != "open"):
@@ -73,8 +78,8 @@ def _accept(table: Table, user: str, reply: Reply) -> None:
     retreat = open_retreat(table, reply.click.user)
     if retreat.stage == "open":
         retreat.table_asked = True
-        if not retreat.rout:
-            retreat.fleeing = next(iter(_forces_of(table, user)), None)
+        if not retreat.rout and (callers := _callers(table, user)):
+            retreat.fleeing, retreat.giver = arrangement.place(table.combat, callers[0]), callers[0].key
 
 
 def _decline(table: Table, user: str, _: Reply) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from . import footer, group, losses, opening, rolling, taking_part
+from . import checks, footer, losses, opening, rolling, taking_part
 from .lineup import Lineup
 from .offers import Offer
 from .table import Table
@@ -16,17 +16,18 @@ def live_lineup(table: Table) -> Lineup | None:
 
 def offers(table: Table, lineup: Lineup | None) -> Iterator[Offer]:
     yield from opening.call_offers(table)
-    retreat = table.current
+    past = table.retreats.get(table.combat.last_group_check or "")
+    # Not before the card shows the result, which the question would give away.
+    if past and past.card_shown == past.card_revision and table.exists:
+        yield from losses.decision_offers(table, past)
+    retreat = table.open
     if retreat is None:
         return
     if lineup:
-        yield from taking_part.offers(lineup, retreat)
+        before = taking_part.offers if retreat.procedure == "contest" else checks.announcements
+        yield from before(lineup, retreat)
     elif retreat.stage == "rolling":
         yield from rolling.offers(table, retreat)
     elif retreat.stage == "checks":
-        yield from group.offers(table, retreat)
-    elif retreat.stage == "done" and retreat.card_shown == retreat.card_revision and table.exists:
-        # Not before the card shows the result, which the question would give away.
-        yield from losses.decision_offers(table, retreat)
-    if retreat.is_open:
-        yield footer.offer(table, retreat, lineup)
+        yield from checks.offers(table, retreat)
+    yield footer.offer(table, retreat, lineup)

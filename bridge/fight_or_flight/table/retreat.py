@@ -42,7 +42,8 @@ class Part(Model):
 class Member(Model):
     name: str
     shown: Literal["name", "nameless", "hidden"]
-    actor: str | None = Field(description="Null for a guest, whose actor is not ours to change.")
+    friend: bool
+    actor: str | None = Field(description="Null if its actor stands for others too, and so is left alone.")
     combatant: str | None
     owners: list[str]
     role: Literal["runs", "stays", "down", "gone", "opposes"]

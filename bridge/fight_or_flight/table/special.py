@@ -77,7 +77,7 @@ def fields(resources: Resources) -> tuple[list[PromptField], list[PromptField]]:
     return asked, [when(number("bonus", None, *BONUS_RANGE), "kind", "other")]
 
 
-def pledge(resources: Resources, facts: CreatureFacts, reply: Reply, *, guest: bool) -> Pledge:
+def pledge(resources: Resources, facts: CreatureFacts, reply: Reply, *, shared: bool) -> Pledge:
     way = next((each for each in _ways(resources) if each.value == reply.texts["what"]), None)
     contribution: Contribution | None = None
     if way and way.level is not None:
@@ -91,13 +91,13 @@ def pledge(resources: Resources, facts: CreatureFacts, reply: Reply, *, guest: b
     if way is None:
         name = reply.texts["feature"] or word(say("way_to_help.other"))
         return Pledge(name=name, contribution=contribution, actor=facts.actor, by_hand=True)
-    # A guest stands for copies of an actor, so the actor itself must not pay.
+    # An actor that stands for several creatures must not pay for one of them.
     return Pledge(
         name=way.feature.name,
         contribution=contribution,
         actor=facts.actor,
-        costs=[] if guest else way.costs,
-        by_hand=way.feature.by_hand or (guest and bool(way.costs)),
+        costs=[] if shared else way.costs,
+        by_hand=way.feature.by_hand or (shared and bool(way.costs)),
     )
 
 

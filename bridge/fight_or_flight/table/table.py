@@ -25,7 +25,7 @@ class Order:
 @dataclass
 class Table:
     combat: Combat
-    retreats: dict[str, Retreat]  # the current one, and any other that the event is about
+    retreats: dict[str, Retreat]  # the live ones, and any other that the event is about
     world: WorldFacts
     snapshot: Snapshot | None
     now: str = ""
@@ -70,6 +70,17 @@ class Table:
         if key not in self.facts:
             raise Refusal("not_found", say("error.no_creature"))
         return self.facts[key]
+
+    def stands_for_others(self, key: str) -> bool:
+        """A guest, or one of several combatants with no token: a change to its actor would reach them all."""
+        actor = self.facts[key].actor
+        if key.startswith("Combat."):
+            return any(each.actor == actor and each.key != key for each in self.facts.values())
+        return key in self.combat.guests
+
+    def still_at(self, retreat: Retreat) -> bool:
+        """Whether it is still the turn on which this was rolled."""
+        return self.snapshot is not None and self.snapshot.position == retreat.scene.position
 
     def online(self, users: Iterable[str]) -> list[str]:
         players = self.world.players

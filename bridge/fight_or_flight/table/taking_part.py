@@ -36,8 +36,8 @@ def _decide(table: Table, retreat: Retreat, key: str, choice: str, reply: Reply 
             retreat.resources.pop(facts.actor, None)
             table.write(retreat, ReadResources(actors=[facts.actor]), "pick")
         case "pick" if reply:
-            guest = key in table.combat.guests
-            part.pledge = special.pledge(retreat.resources[facts.actor], facts, reply, guest=guest)
+            shared = table.stands_for_others(key)
+            part.pledge = special.pledge(retreat.resources[facts.actor], facts, reply, shared=shared)
         case "price" if reply and part.pledge:
             part.pledge.contribution = Other(kind="other", bonus=required(reply, "bonus"))
         case "anyway" if part.pledge:
@@ -139,7 +139,8 @@ def _votes(lineup: Lineup, retreat: Retreat) -> Iterator[Offer]:
     if not retreat.table_asked or lineup.is_players(lineup.fleeing):
         return
     for force in lineup.forces:
-        for user in lineup.owners_in(force) if force != lineup.fleeing else ():
+        decided = force == lineup.fleeing or lineup.fleeing in lineup.table.combat.forces[force].opposes
+        for user in () if decided else lineup.owners_in(force):
             if player := lineup.table.world.players.get(user):
                 vote = retreat.votes.get(force, {}).get(user)
                 state = {None: "asked", True: "stop", False: "let_go"}[vote]
@@ -159,8 +160,6 @@ def _votes(lineup: Lineup, retreat: Retreat) -> Iterator[Offer]:
 
 
 def offers(lineup: Lineup, retreat: Retreat) -> Iterator[Offer]:
-    if retreat.procedure != "contest":
-        return
     yield from _votes(lineup, retreat)
     contest = lineup.contest
     if contest and not contest.foregone and (retreat.table_asked or retreat.parts):

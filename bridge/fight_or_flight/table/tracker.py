@@ -5,7 +5,6 @@ from functools import partial
 
 from ..protocol.commands import EndCombat, EndTurn, ReadCombatants, RemoveCombatants
 from ..protocol.incoming import Ack
-from ..protocol.refusal import Refusal
 from ..rules.phrase import say
 from . import fates
 from .offers import Button, Offer, Reply
@@ -14,8 +13,6 @@ from .table import Table
 
 
 def _end_turn(table: Table, retreat: Retreat, _: Reply) -> None:
-    if table.seen.position != retreat.scene.position:
-        raise Refusal("stale", say("error.turn_moved"))
     retreat.turn_ended = True
     table.write(retreat, EndTurn(combat=retreat.combat, expected=retreat.scene.position), "end_turn")
 
@@ -46,12 +43,8 @@ def offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
     scene = retreat.scene
     giver = scene.members.get(scene.giver or "")
     on_turn = giver and giver.combatant and giver.combatant == scene.position.combatant
-    if (
-        retreat.outcome in ("fight_success", "fight_critical")
-        and giver
-        and on_turn
-        and not retreat.turn_ended
-    ):
+    stopped = retreat.outcome in ("fight_success", "fight_critical")
+    if stopped and giver and on_turn and table.still_at(retreat) and not retreat.turn_ended:
         label = say("choice.end_turn", name=giver.name)
         button = Button("end_turn", label, partial(_end_turn, table, retreat), primary=True)
         yield Offer(f"{retreat.id}:turn:0", [button])

@@ -25,7 +25,8 @@ MADE = ("applied", "already")
 
 
 def _undo(table: Table, retreat: Retreat, _: Reply) -> None:
-    retreat.void, retreat.notes = True, []
+    by_hand = [note["args"] for note in retreat.notes if note["key"] == "note.by_hand"]
+    retreat.void, retreat.notes = True, [say("note.give_back", **args) for args in by_hand]
     ledger.strike(table.combat, retreat.id)
     table.combat.guests |= retreat.guests_out
     for key in retreat.guests_out:

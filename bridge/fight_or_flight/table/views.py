@@ -1,4 +1,4 @@
-"""`view(state, viewer)`: prompts and pending rolls included, so a reload needs no special case."""
+"""`view(state, viewer)`: all that a page needs to draw itself afresh, down to the dice that are due."""
 
 from fractions import Fraction
 
@@ -107,7 +107,7 @@ def views(table: Table) -> tuple[GmView, dict[str, PlayerView]]:
     combat, retreat, lineup = table.combat, table.open, prompting.live_lineup(table)
     offers = list(prompting.offers(table, lineup))
     window = _window(table, retreat, lineup) if retreat else None
-    card = table.current.id if table.current and table.current.stage == "done" else None
+    card = None if retreat and retreat.stage == "checks" else combat.last_group_check
     gm: GmView = {
         "combat": combat.id,
         "revision": combat.revision,

@@ -32,8 +32,8 @@ export async function rollCheck({ actor: uuid, skill, ability, advantage }, dial
   const roll = rolls?.[0];
   if (!roll) return null;
   const used = roll.data.abilityId ?? ability;
-  // A halfling's rerolled 1 stays among the results.
-  const faces = roll.dice[0].results.filter(({ rerolled }) => !rerolled).map(({ result }) => result);
+  // A halfling's rerolled 1 stays among the results. The die that counts is `active`, whatever else it is.
+  const faces = roll.dice[0].results.filter((die) => die.active || !die.rerolled).map(({ result }) => result);
   return {
     faces: faces.slice(0, 3).map((face) => Math.min(Math.max(whole(face), 1), 20)),
     keep: roll.options.advantageMode === 1 ? "highest" : "lowest",

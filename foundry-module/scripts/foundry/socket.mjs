@@ -26,7 +26,9 @@ export const socketIsUp = () => game.socket.connected;
 
 /** Those who are not GMs. @returns {{id: string, name: string, online: boolean}[]} */
 export const otherUsers = () =>
-  game.users.filter((user) => !user.isGM).map((user) => ({ id: user.id, name: String(user.name), online: user.active }));
+  game.users
+    .filter((user) => !user.isGM)
+    .map((user) => ({ id: user.id, name: String(user.name), online: user.active }));
 
 /** @param {(userId: string | null) => void} callback Gets the user who has left, or null if this page is cut off. */
 export function onDeparture(callback) {
@@ -36,5 +38,6 @@ export function onDeparture(callback) {
 
 /** @param {() => void} callback Called when a user is made, changed or deleted. */
 export function onUsersChanged(callback) {
-  for (const hook of ["createUser", "updateUser", "deleteUser"]) Hooks.on(/** @type {any} */ (hook), () => void callback());
+  for (const hook of ["createUser", "updateUser", "deleteUser"])
+    Hooks.on(/** @type {any} */ (hook), () => void callback());
 }

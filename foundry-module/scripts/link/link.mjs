@@ -182,7 +182,9 @@ class Link {
   /** @param {Incoming} message @returns {boolean} False if there is no link. Throws a Refusal if it is too large. */
   send(message) {
     if (!this.linked || !this.#wire) return false;
-    const text = JSON.stringify(message, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
+    const text = JSON.stringify(message, (_, value) =>
+      typeof value === "string" ? value.toWellFormed() : value,
+    );
     if (text.length > MESSAGE_BYTES / 4 && new Blob([text]).size >= MESSAGE_BYTES) {
       throw Refusal.because("limit", "error.limit.message", { limit: MESSAGE_BYTES / 1024 });
     }

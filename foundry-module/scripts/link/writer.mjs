@@ -44,7 +44,13 @@ function acknowledge(ack) {
     if (!link.send(ack) && !written.includes(ack)) unsent.push(ack);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    link.send({ type: "ack", command: ack.command, epoch: ack.epoch, status: "refused", detail: error.message });
+    link.send({
+      type: "ack",
+      command: ack.command,
+      epoch: ack.epoch,
+      status: "refused",
+      detail: error.message,
+    });
   }
 }
 

@@ -11,5 +11,9 @@ const JOINER = "\u2060";
  */
 export async function renderCard(card) {
   const html = await renderTemplate("card", card);
-  return html.replaceAll("[", `${JOINER}[`).replaceAll("://", `:${JOINER}//`).replace(/\s*\n\s*/g, " ").trim();
+  return html
+    .replaceAll("[", `${JOINER}[`)
+    .replaceAll("://", `:${JOINER}//`)
+    .replace(/\s*\n\s*/g, " ")
+    .trim();
 }

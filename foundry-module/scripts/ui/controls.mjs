@@ -22,7 +22,9 @@ function control({ on, target, overridden }, field, value, { options, label, kin
     target,
     field,
     value,
-    kind: kind ?? (options ? "select" : { boolean: "checkbox", number: "number" }[String(typeof value)] ?? "text"),
+    kind:
+      kind ??
+      (options ? "select" : ({ boolean: "checkbox", number: "number" }[String(typeof value)] ?? "text")),
     options: options?.map((option) => ({ ...option, selected: option.key === value })),
     label: label ?? say(`fact.${field}`),
     overridden: overridden.includes(field),
@@ -32,7 +34,11 @@ function control({ on, target, overridden }, field, value, { options, label, kin
 
 /** @param {CreatureView} creature @param {Setup} setup */
 export function creatureControls(creature, { units }) {
-  const owner = { on: /** @type {const} */ ("creature"), target: creature.key, overridden: creature.overridden };
+  const owner = {
+    on: /** @type {const} */ ("creature"),
+    target: creature.key,
+    overridden: creature.overridden,
+  };
   /** @param {"counted" | "level" | "legendary_resistances" | "legendary_actions" | "frightened" | "inhibited" | "impeded" | "colossal" | "monstrous"} field */
   const plain = (field) => control(owner, field, creature[field]);
   return [
@@ -41,9 +47,13 @@ export function creatureControls(creature, { units }) {
     control(owner, "speed", creature.speed, { label: say("fact.speed", { units }) }),
     control(owner, "moving", creature.moving, { options: worded("way", WAYS) }),
     plain("level"),
-    control(owner, "cr", { 0.125: "1/8", 0.25: "1/4", 0.5: "1/2" }[creature.cr] ?? creature.cr, { kind: "fraction" }),
+    control(owner, "cr", { 0.125: "1/8", 0.25: "1/4", 0.5: "1/2" }[creature.cr] ?? creature.cr, {
+      kind: "fraction",
+    }),
     plain("legendary_resistances"),
-    .../** @type {const} */ (["counted", "frightened", "inhibited", "impeded", "legendary_actions"]).map(plain),
+    .../** @type {const} */ (["counted", "frightened", "inhibited", "impeded", "legendary_actions"]).map(
+      plain,
+    ),
     .../** @type {const} */ (["colossal", "monstrous"]).map(plain),
   ];
 }
@@ -55,8 +65,8 @@ export function forceControls(force, { fleeing }) {
     opposes: control({ ...owner, target: `${force.id}>${fleeing}` }, "opposes", force.opposes),
     ways: worded("way", WAYS).map((way) => ({ ...way, used: force.using.some((each) => each === way.key) })),
     waysOverridden: force.overridden.includes("using"),
-    controls: /** @type {const} */ (["name", "adjustment", "adjustment_label", "attempts", "criticals"]).map((field) =>
-      control(owner, field, force[field]),
+    controls: /** @type {const} */ (["name", "adjustment", "adjustment_label", "attempts", "criticals"]).map(
+      (field) => control(owner, field, force[field]),
     ),
   };
 }
@@ -75,9 +85,14 @@ export function retreatControls(setup) {
     }),
     giver: setup.giver && control(owner, "giver", setup.giver, { options: setup.givers }),
     terrain: control(owner, "difficult_terrain", setup.difficult_terrain),
-    roller: control(owner, "roller", setup.roller ?? "", { options: [{ key: "", name: say("fact.gm") }, ...setup.players] }),
+    roller: control(owner, "roller", setup.roller ?? "", {
+      options: [{ key: "", name: say("fact.gm") }, ...setup.players],
+    }),
     down: setup.down.map(({ key, name, carrier }) =>
-      control({ on: "creature", target: key, overridden: [] }, "carrier", carrier ?? "", { options: carriers, label: name }),
+      control({ on: "creature", target: key, overridden: [] }, "carrier", carrier ?? "", {
+        options: carriers,
+        label: name,
+      }),
     ),
   };
 }
@@ -88,7 +103,10 @@ export const dcControl = (group) =>
 
 /** A number as people type it: "+2", "−2", "7,5" or "1/4". Anything else goes as it is, to be refused with the cause. @param {string} text */
 export function typedNumber(text) {
-  const clean = text.trim().replace("−", "-").replace(/,(?=\d{1,2}$)/, ".");
+  const clean = text
+    .trim()
+    .replace("−", "-")
+    .replace(/,(?=\d{1,2}$)/, ".");
   if (!clean) return null;
   const match = /^([+-]?\d*\.?\d+)(?:\s*\/\s*([1-9]\d*))?$/.exec(clean);
   return match ? Number(match[1]) / Number(match[2] ?? 1) : text;

@@ -5,11 +5,20 @@ import { creatureControls, forceControls } from "./controls.mjs";
 /** @import { CreatureView, Setup } from "../../../schemas/outgoing" */
 /** @typedef {{selected: Set<string>, unfolded: Set<string>}} Marks */
 
-const TAGGED = /** @type {const} */ (["frightened", "inhibited", "impeded", "monstrous", "stays", "contributes"]);
+const TAGGED = /** @type {const} */ ([
+  "frightened",
+  "inhibited",
+  "impeded",
+  "monstrous",
+  "stays",
+  "contributes",
+]);
 
 /** @param {CreatureView} creature */
 function tags(creature) {
-  const facts = creature.counted ? TAGGED.filter((fact) => creature[fact]).map((fact) => say(`tag.${fact}`)) : [];
+  const facts = creature.counted
+    ? TAGGED.filter((fact) => creature[fact]).map((fact) => say(`tag.${fact}`))
+    : [];
   const size = ["small", "medium"].includes(creature.size) ? [] : [say(`size.${creature.size}`)];
   return [...size, ...creature.notes.map(word), ...facts];
 }

@@ -50,7 +50,9 @@ export class LiveWindow extends foundry.applications.api.ApplicationV2 {
 
   /** Once any redraw that is due has been drawn. @param {string} selector */
   async reveal(selector) {
-    await this.#inOrder(() => this.rendered && this.element.querySelector(selector)?.scrollIntoView({ block: "center" }));
+    await this.#inOrder(
+      () => this.rendered && this.element.querySelector(selector)?.scrollIntoView({ block: "center" }),
+    );
   }
 
   /** @returns {object} What the template shows. */

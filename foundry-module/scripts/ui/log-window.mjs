@@ -33,7 +33,9 @@ export class LogWindow extends LiveWindow {
   async #load(change) {
     Object.assign(this.#query, change);
     if (link.linked) {
-      await attempt(link.request((id) => ({ type: "ask_log", id, ...this.#query })).then((log) => (this.#log = log)));
+      await attempt(
+        link.request((id) => ({ type: "ask_log", id, ...this.#query })).then((log) => (this.#log = log)),
+      );
     }
     this.redraw();
   }
@@ -52,7 +54,10 @@ export class LogWindow extends LiveWindow {
       problem: link.problem?.message,
       loaded: Boolean(this.#log),
       more: this.#log?.more,
-      entries: this.#log?.entries.map((panel) => ({ ...panelContext(panel), when: when.format(new Date(panel.time)) })),
+      entries: this.#log?.entries.map((panel) => ({
+        ...panelContext(panel),
+        when: when.format(new Date(panel.time)),
+      })),
     };
   }
 

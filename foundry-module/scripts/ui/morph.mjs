@@ -9,7 +9,8 @@ export const drafts = new Map();
 export const isControl = (node) => ["INPUT", "SELECT", "TEXTAREA"].includes(node.nodeName);
 
 /** @param {Control} control */
-export const valueOf = (control) => ("checked" in control && control.type === "checkbox" ? control.checked : control.value);
+export const valueOf = (control) =>
+  "checked" in control && control.type === "checkbox" ? control.checked : control.value;
 
 /** @param {Control} control @param {string | boolean} value */
 function setValue(control, value) {
@@ -71,7 +72,8 @@ export function morph(root, html) {
   const fresh = root.ownerDocument.createElement("template");
   fresh.innerHTML = html;
   // Without this, Foundry's own key bindings take Tab and Space from a button that is not in a form.
-  for (const each of fresh.content.querySelectorAll("button, summary")) each.setAttribute("data-keyboard-focus", "true");
+  for (const each of fresh.content.querySelectorAll("button, summary"))
+    each.setAttribute("data-keyboard-focus", "true");
   updateChildren(root, fresh.content);
   for (const control of root.querySelectorAll("[data-draft]")) {
     if (!isControl(control)) continue;

@@ -33,7 +33,8 @@ export const panelContext = (panel) => ({
 export function findPrompt(among, id) {
   for (const { combat, prompts } of among) {
     const prompt = prompts.find((each) => each.id === id);
-    if (prompt) return { prompt, send: (/** @type {Parameters<typeof act>[1]} */ action) => act(combat, action) };
+    if (prompt)
+      return { prompt, send: (/** @type {Parameters<typeof act>[1]} */ action) => act(combat, action) };
   }
   return undefined;
 }
@@ -60,7 +61,8 @@ async function draw(retreat) {
 /** @param {string} retreat */
 async function ask(retreat) {
   try {
-    if (link.linked) panels.set(retreat, (await link.request((id) => ({ type: "ask_panel", id, retreat }))).panel);
+    if (link.linked)
+      panels.set(retreat, (await link.request((id) => ({ type: "ask_panel", id, retreat }))).panel);
   } catch (error) {
     // A card from another service's history simply has no panel.
     if (!(error instanceof Refusal)) throw error;

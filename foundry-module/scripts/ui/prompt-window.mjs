@@ -77,6 +77,8 @@ export function startPromptWindow() {
   viewsReceived.on((all) => promptWindow().update(all));
   viewsChanged.on(() => {
     const unwatched = [...views.values()].filter((view) => !isWatching(view));
-    promptWindow().update(unwatched.map((view) => ({ ...view, lines: [], prompts: view.prompts.filter((each) => each.urgent) })));
+    promptWindow().update(
+      unwatched.map((view) => ({ ...view, lines: [], prompts: view.prompts.filter((each) => each.urgent) })),
+    );
   });
 }

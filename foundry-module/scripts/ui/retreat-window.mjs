@@ -179,7 +179,10 @@ export class RetreatWindow extends LiveWindow {
       drafts.delete(data.draft ?? "");
     } else if (data.field) {
       const typed = valueOf(element);
-      await this.#set(data, ["number", "fraction"].includes(data.kind ?? "") ? typedNumber(element.value) : typed);
+      await this.#set(
+        data,
+        ["number", "fraction"].includes(data.kind ?? "") ? typedNumber(element.value) : typed,
+      );
       if (drafts.get(data.draft ?? "") === typed) drafts.delete(data.draft ?? "");
     } else return;
     this.redraw();
@@ -194,7 +197,9 @@ export class RetreatWindow extends LiveWindow {
     }
     if (!(await this.#act({ do: "join", force, creature, count: 1 }))) return;
     // Its count is the first thing in its unfolded row.
-    const creatures = views.get(this.#view.combat)?.window?.setup?.forces.find(({ id }) => id === force)?.creatures;
+    const creatures = views
+      .get(this.#view.combat)
+      ?.window?.setup?.forces.find(({ id }) => id === force)?.creatures;
     this.#marks.unfolded.add(creatures?.at(-1)?.key);
     this.redraw();
   }
@@ -214,7 +219,9 @@ export class RetreatWindow extends LiveWindow {
 
   /** Dragging one of the selected takes the others of its Force along. @param {string} key */
   #selectedWith(key) {
-    const force = this.#view.window?.setup?.forces.find(({ creatures }) => creatures.some((each) => each.key === key));
+    const force = this.#view.window?.setup?.forces.find(({ creatures }) =>
+      creatures.some((each) => each.key === key),
+    );
     return force ? this.#selectedIn(force.id) : [key];
   }
 }

@@ -56,7 +56,13 @@ export class SelfTestWindow extends LiveWindow {
     const all = this.#all;
     const failed = all.filter(({ status }) => status === "fail");
     const results = [...failed, ...all.filter(({ status }) => status !== "fail")];
-    return { running: this.#running, results, count: all.length, failed: failed.length, report: this.#report };
+    return {
+      running: this.#running,
+      results,
+      count: all.length,
+      failed: failed.length,
+      report: this.#report,
+    };
   }
 
   /** @override */

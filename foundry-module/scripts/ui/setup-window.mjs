@@ -16,7 +16,7 @@ import { drafts } from "./morph.mjs";
 
 /** A command that ends a sentence gets a line of its own, to be copied. @param {string | false | undefined} words */
 function withCommand(words) {
-  const [text, command] = words ? words.split(/(?<=:) (?=fight-or-flight )/) : [];
+  const [text, command] = words ? words.split(/(?<=:) (?=python scripts\/)/) : [];
   return text && { text, command };
 }
 
@@ -55,7 +55,8 @@ export class SetupWindow extends LiveWindow {
   }
 
   /** @param {string} name */
-  #typed = (name) => /** @type {HTMLInputElement | null} */ (this.element?.querySelector(`[name=${name}]`))?.value.trim();
+  #typed = (name) =>
+    /** @type {HTMLInputElement | null} */ (this.element?.querySelector(`[name=${name}]`))?.value.trim();
 
   async #saveAddress() {
     const address = this.#typed("address");
@@ -124,7 +125,8 @@ export class SetupWindow extends LiveWindow {
   /** @override */
   context() {
     const { state, linked, problem } = link;
-    const refusal = this.#codeMissing && !link.paired ? say("setup.no_code") : state === "refused" && problem?.message;
+    const refusal =
+      this.#codeMissing && !link.paired ? say("setup.no_code") : state === "refused" && problem?.message;
     const serviceUser = setting("serviceUser");
     const users = otherUsers().map((user) => ({ ...user, chosen: user.id === serviceUser }));
     return {

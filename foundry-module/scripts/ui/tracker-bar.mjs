@@ -21,7 +21,10 @@ export function startTrackerBar(retreat) {
   onTrackerDrawn((combat) => {
     if (!combat) return null;
     shown.set(combat, note(combat));
-    const button = Object.assign(document.createElement("button"), { type: "button", textContent: say("macro.name") });
+    const button = Object.assign(document.createElement("button"), {
+      type: "button",
+      textContent: say("macro.name"),
+    });
     button.addEventListener("click", () => retreat(combat));
     const bar = Object.assign(document.createElement("div"), { className: "fof fof-tracker" });
     bar.append(button, Object.assign(document.createElement("span"), { textContent: note(combat) }));

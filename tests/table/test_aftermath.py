@@ -1,0 +1,52 @@
+import pytest
+
+from tests.faults.foundry import character, creature
+
+
+@pytest.mark.parametrize(("fight", "what"), [(10, "again"), (12, "turn")])
+def test_trying_again_and_ending_the_turn_last_only_for_that_turn(table, fight, what):
+    table.do("open")
+    table.roll(10, fight)
+    assert table.offered(what)
+    table.next_turn()
+    assert not table.offered(what)
+
+
+def test_an_empty_cost_is_refused_and_stays_open(table):
+    table.do("open")
+    table.roll(12, 10)
+    assert table.refusal("cost", "apply", cost="note") == "Fill this in first: Note on the card."
+    assert table.refusal("cost", "apply", cost="members").startswith("Pick who is captured")
+    assert table.offered("cost")
+
+
+def test_one_of_several_tokenless_copies_is_killed_without_touching_their_actor(sit):
+    copies = [
+        creature(id_, key=f"Combat.fight.Combatant.{id_}", actor="Actor.goblin") for id_ in ("gob", "lin")
+    ]
+    table = sit(*copies)
+    table.do("open")
+    table.set("retreat", "fleeing", "enemies")
+    table.roll(12, 12)
+    table.choose("cost", "apply", cost="members", fate1="killed", fate2="killed")
+    assert [each["actor"] for each in table.foundry.journal if each["op"] == "add_dead"] == ["Actor.ghast"]
+    assert table.notes == ["Mark Gob as dead by hand: its actor stands for other creatures too."]
+
+
+def test_undo_lists_what_was_deducted_by_hand(table):
+    table.do("open")
+    table.do("take_part", creature="Token.tor", choice="contribute")
+    table.choose("part", "pick", what="other", feature="Potion", bonus=1)
+    table.roll(2, 9)
+    assert table.notes == ["Deduct by hand: Potion, for Tor."]
+    table.choose("undo", "undo")
+    assert table.notes == ["Give back by hand, if you deducted it: Potion, for Tor."]
+
+
+def test_closing_the_window_keeps_who_is_carried(sit):
+    table = sit(character("pip", "bob", hp=0))
+    table.do("open")
+    table.set("creature", "carrier", "", "Token.pip")
+    table.do("leave")
+    table.do("open")
+    assert table.window["setup"]["down"] == [{"key": "Token.pip", "name": "Pip", "carrier": None}]

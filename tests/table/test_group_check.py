@@ -1,0 +1,69 @@
+from fight_or_flight.words import word
+from tests.faults.foundry import character
+
+
+def defended(table):
+    return [name for name in ("mira", "tor") if table.foundry.actors[f"Actor.{name}"]["effects"]]
+
+
+def play(table, mira, tor):
+    table.declare()
+    table.choose("main", "keep_all")
+    table.choose("check0", "typed", total=mira)
+    table.choose("check1", "typed", total=tor)
+
+
+def test_the_defence_starts_at_the_declaration_and_is_kept_once_an_enemy_has_acted(table):
+    table.declare()
+    assert defended(table) == ["mira", "tor"]
+    table.player("ann", "runner0", "forgo")
+    assert defended(table) == ["tor"]
+    table.next_turn()
+    assert table.offered("runner1")
+    table.next_turn()
+    assert not table.offered("runner1")
+    assert table.find("check1", "roll")[1]["roll"]["advantage"] is False
+
+
+def test_a_result_can_be_corrected_until_something_follows_from_it(table):
+    play(table, 1, 2)
+    assert word(table.card["headline"]) == "The retreat fails"
+    table.choose("correct", "correct", who="0", corrected=21)
+    assert word(table.card["headline"]) == "The party retreats"
+    assert table.told("ann") == []
+    table.choose("regroup", "here")
+    assert not table.offered("correct")
+
+
+def test_the_players_keep_their_decision_while_the_gm_looks_at_the_contest(table):
+    play(table, 1, 2)
+    table.do("open")
+    table.choose("main", "cancel")
+    table.player("bob", "decision", "loss")
+    assert word(table.card["headline"]) == "Away, at a price"
+
+
+def test_the_players_are_told_of_one_that_starts_next_round(table):
+    table.next_turn()
+    table.do("open")
+    table.set("retreat", "procedure", "group_check")
+    table.choose("main", "later")
+    assert table.told("ann") == ["The group check starts at the top of round 2."]
+
+
+def test_one_who_joined_leaves_the_tracker_with_the_rest(table):
+    table.declare()
+    table.foundry.add(character("late", "bob"))
+    table.choose("main", "keep_all")
+    for index in range(2):
+        table.choose(f"check{index}", "typed", total=20)
+    table.choose("tracker", "take_out")
+    assert table.foundry.order == ["ghoul", "ghast"]
+
+
+def test_it_is_called_off_if_everyone_drops_first(table):
+    table.declare()
+    for name in ("mira", "tor"):
+        table.foundry.tokens[name]["hp"] = 0
+    table.settle()
+    assert (word(table.card["headline"]), table.card["void"], defended(table)) == ("Called off", True, [])

@@ -1,0 +1,35 @@
+"""Tries this round, and Fight criticals, through splits, merges, corrections and undo."""
+
+
+def counts(table, name):
+    return table.force(name)["attempts"], table.force(name)["criticals"]
+
+
+def test_a_split_inherits_and_a_merge_takes_the_larger(table):
+    table.do("open")
+    table.roll(1, 20)
+    table.do("open")
+    table.do("move", creatures=["Token.tor"], to="new")
+    assert counts(table, "New Force") == (1, 1)
+    table.set("retreat", "fleeing", table.force("New Force")["id"])
+    table.roll(9, 5)
+    table.do("open")
+    assert (counts(table, "Party"), counts(table, "New Force")) == ((1, 1), (2, 1))
+    table.do("merge", force=table.force("New Force")["id"], into="party")
+    assert counts(table, "Party") == (2, 1)
+    table.choose("undo", "undo")
+    assert counts(table, "Party") == (1, 1)
+
+
+def test_later_tries_add_to_a_correction_and_a_new_round_clears_them(table):
+    table.do("open")
+    table.set("force", "attempts", 2, "party")
+    table.set("force", "criticals", 1, "party")
+    table.roll(5, 9)
+    table.do("open")
+    assert counts(table, "Party") == (3, 1)
+    for _ in range(4):
+        table.next_turn()
+    assert counts(table, "Party") == (0, 1)
+    table.set("force", "criticals", None, "party")
+    assert counts(table, "Party") == (0, 0)

@@ -35,7 +35,12 @@ def install_nginx() -> None:
 
 
 def install_chromium() -> None:
-    if shutil.which("chromium") or shutil.which("chromium-browser") or apt_install("chromium"):
+    # The tests prefer Debian's headless build, which opens pages sooner, so CI gets it in any case.
+    shell = "chromium-headless-shell"
+    other = shutil.which("chromium") or shutil.which("chromium-browser")
+    if shutil.which(shell) or (other and not os.environ.get("CI")):
+        return
+    if apt_install(shell) or other or apt_install("chromium"):
         return
     command = [program("python"), "-m", "playwright", "install", "chromium"]
     run_or_exit(command, "Could not install Chromium. Put one on PATH as `chromium`, and try again.")
@@ -55,7 +60,7 @@ def main() -> int:
         "prettier": [npx, "prettier", "--check", "{foundry-module,tests}/**/*.{mjs,css}"],
         "tsc": [npx, "tsc"],
         "schemas": [python, "scripts/schemas.py", "--check"],
-        "pytest": [python, "-m", "pytest", "-n", "2"],
+        "pytest": [python, "-m", "pytest", "-n", "3", "--dist", "worksteal"],
     }
     failed = []
     for name, command in checks.items():

@@ -165,7 +165,7 @@ declare global {
       total: number;
       data: { abilityId?: string };
       options: { advantageMode?: number };
-      dice: { results: { result: number; rerolled?: boolean }[] }[];
+      dice: { results: { result: number; active?: boolean; rerolled?: boolean }[] }[];
     }
 
     type RollMethod = (config: object, dialog: object, message: object) => Promise<D20Roll[] | null>;

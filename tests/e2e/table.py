@@ -57,7 +57,8 @@ class Seat(Tab):
 
     @property
     def panel(self) -> Locator:
-        """The GM's part of the latest card."""
+        """The GM's part of the latest card. Foundry replaces it with the card, so updates are let in first."""
+        self.sync()
         return self.page.locator("#chat .fof-panel").last
 
     @property

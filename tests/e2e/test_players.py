@@ -123,6 +123,7 @@ def test_a_refusal_a_slot_that_has_gone_and_a_cancel_spend_nothing(table):
     tor = one.contribute("Tor", "Something else")
     tor.get_by_label("What it is").fill("Topples a pillar")
     click(tor, "Offer it")
+    expect(gm.prompt("Tor")).to_contain_text("Topples a pillar: the GM gives the number.")
     gm.prompt("Tor").get_by_label("Bonus").fill("1")
     click(gm.prompt("Tor"), "Allow it")
     expect(one.prompt("Tor")).to_contain_text("Topples a pillar: +1 (deduct by hand).")

@@ -69,7 +69,7 @@ def pledges_on_offer(resources, facts):
         assert word(option["label"])
         texts = {"what": option["value"], "kind": "other", "feature": ""}
         reply = Reply(Click("click", "gm", True, "tab", 0), texts, {"bonus": 1}, None)
-        yield special.pledge(resources, facts, reply, guest=False)
+        yield special.pledge(resources, facts, reply, shared=False)
 
 
 def test_every_actor_reaches_the_window(start, everyone):

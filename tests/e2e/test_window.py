@@ -88,7 +88,7 @@ def test_every_way_in_and_starting_a_combat(start):
     gm.select("Mira", "Ghoul 1", "Ghoul 2")
     gm.say("/retreat")
     gm.confirm()
-    gm.expect_modifier("outnumbered", -5)
+    expect(gm.window).to_contain_text("Size 1 against 2")
     for way_in in (
         lambda: gm.page.keyboard.press("Alt+r"),
         lambda: gm.evaluate("game.modules.get('fight-or-flight').api.retreat()"),
@@ -96,8 +96,25 @@ def test_every_way_in_and_starting_a_combat(start):
         click(gm.window, "Close Window")
         expect(gm.window).to_be_hidden()
         way_in()
-        gm.expect_modifier("outnumbered", -5)
+        expect(gm.window).to_contain_text("Size 1 against 2")
     expect(gm.cards).to_have_count(0)
+
+
+def test_a_click_is_not_lost_to_a_redraw_while_the_button_is_down(table):
+    gm = table.gm
+    gm.retreat().get_by_role("button", name="Leave out Ghoul 1").hover()
+    gm.page.mouse.down()
+    gm.evaluate(
+        """async () => {
+          const {viewsChanged} = await import("/modules/fight-or-flight/scripts/gm-table.mjs");
+          const arrived = new Promise(resolve => viewsChanged.on(resolve));
+          await standin.token("Mira").actor.update({"system.attributes.hp.value": 0});
+          await arrived;
+        }"""
+    )
+    gm.page.mouse.up()
+    expect(gm.creature("Ghoul 1")).to_contain_text("left out")
+    expect(gm.creature("Mira")).to_contain_text("down")
 
 
 def test_a_redraw_keeps_typing_focus_and_scroll_and_the_keyboard_rolls(table):

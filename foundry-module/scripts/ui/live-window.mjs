@@ -1,4 +1,5 @@
 import { keepDrafts, morph } from "./morph.mjs";
+import { released, watchPresses } from "./pressing.mjs";
 import { showConditionalFields } from "./prompts.mjs";
 import { renderTemplate } from "./templates.mjs";
 
@@ -30,7 +31,10 @@ export class LiveWindow extends foundry.applications.api.ApplicationV2 {
   }
 
   async show() {
-    await this.#inOrder(() => this.render({ force: true }));
+    await this.#inOrder(async () => {
+      await released();
+      await this.render({ force: true });
+    });
   }
 
   /** Closes it because there is nothing to show, and not because the user asked. */
@@ -42,7 +46,8 @@ export class LiveWindow extends foundry.applications.api.ApplicationV2 {
   redraw() {
     if (this.#redrawDue) return;
     this.#redrawDue = true;
-    this.#inOrder(() => {
+    this.#inOrder(async () => {
+      await released();
       this.#redrawDue = false;
       return this.rendered && this.render();
     });
@@ -78,6 +83,7 @@ export class LiveWindow extends foundry.applications.api.ApplicationV2 {
   async _onFirstRender() {
     LiveWindow.#single.set(this.constructor, this);
     keepDrafts(this.element);
+    watchPresses(this.element);
     this.element.addEventListener("click", (event) => {
       const button = /** @type {HTMLElement} */ (event.target).closest("button");
       const data = /** @type {Record<string, string>} */ ({ ...button?.dataset });

@@ -42,7 +42,10 @@ function update(old, fresh) {
   const stored = isControl(fresh) ? valueOf(fresh) : "";
   copyAttributes(/** @type {Element} */ (old), /** @type {Element} */ (fresh));
   updateChildren(old, fresh);
-  if (isControl(old) && !drafts.has(old.dataset.draft ?? "")) setValue(old, stored);
+  if (!isControl(old)) return;
+  const draft = old.dataset.draft ?? "";
+  if (drafts.get(draft) === stored) drafts.delete(draft);
+  if (!drafts.has(draft)) setValue(old, stored);
 }
 
 /** @param {Node} old @param {Node} fresh */

@@ -7,6 +7,7 @@ import { combatsChanged } from "../link/stream.mjs";
 import { Refusal } from "../words.mjs";
 import { contestContext } from "./breakdown.mjs";
 import { keepDrafts, morph } from "./morph.mjs";
+import { released, watchPresses } from "./pressing.mjs";
 import { listenToPrompts, promptContext, showConditionalFields } from "./prompts.mjs";
 import { renderTemplate } from "./templates.mjs";
 import { veilWhileRolling } from "./veil.mjs";
@@ -18,8 +19,10 @@ const DRAWING_MS = 60_000;
 
 /** @type {Map<string, Panel>} */
 const panels = new Map();
-/** @type {Map<HTMLElement, {retreat: string, drawn: number}>} */
+/** @type {Map<HTMLElement, {retreat: string, since: number}>} */
 const mounts = new Map();
+/** So that a card which Foundry draws again has its panel at once, and does not jump. @type {WeakMap<Panel, string>} */
+const drawn = new WeakMap();
 
 /** @param {Panel} panel */
 export const panelContext = (panel) => ({
@@ -40,22 +43,27 @@ export function findPrompt(among, id) {
 }
 
 function mounted() {
-  for (const [element, { drawn }] of mounts) {
-    if (!element.isConnected && Date.now() - drawn > DRAWING_MS) mounts.delete(element);
+  for (const [element, { since }] of mounts) {
+    if (!element.isConnected && Date.now() - since > DRAWING_MS) mounts.delete(element);
   }
   return new Set([...mounts.values()].map(({ retreat }) => retreat));
 }
 
+/** @param {HTMLElement} element @param {string} html */
+function fill(element, html) {
+  morph(element, html);
+  showConditionalFields(element);
+}
+
 /** @param {string} retreat */
 async function draw(retreat) {
+  await released();
   const panel = panels.get(retreat);
   if (!panel) return;
   const html = await renderTemplate("panel", panelContext(panel));
-  for (const [element, mount] of panels.get(retreat) === panel ? mounts : []) {
-    if (mount.retreat !== retreat) continue;
-    morph(element, html);
-    showConditionalFields(element);
-  }
+  if (panels.get(retreat) !== panel) return;
+  drawn.set(panel, html);
+  for (const [element, mount] of mounts) if (mount.retreat === retreat) fill(element, html);
 }
 
 /** @param {string} retreat */
@@ -78,10 +86,13 @@ export function watchCards() {
     const element = Object.assign(message.ownerDocument.createElement("div"), { className: "fof fof-panel" });
     card.after(element);
     keepDrafts(element);
+    watchPresses(element);
     listenToPrompts(element, (id) => findPrompt(panels.values(), id));
     mounted();
-    mounts.set(element, { retreat, drawn: Date.now() });
-    (panels.has(retreat) ? draw : ask)(retreat);
+    mounts.set(element, { retreat, since: Date.now() });
+    const panel = panels.get(retreat);
+    fill(element, (panel && drawn.get(panel)) ?? "");
+    (panel ? draw : ask)(retreat);
   });
 }
 

@@ -74,11 +74,12 @@ export function listenToPrompts(root, find) {
     if (!form || !found || !choice || busy.has(found.prompt.id) || event.detail > 1) return;
     const { prompt, send } = found;
     const values = readFields(form);
+    const typed = [...drafts].filter(([draft]) => draft.startsWith(`${keyOf(prompt)} `));
     busy.add(prompt.id);
     try {
       if (choice.confirm && !(await confirm(word(choice.confirm)))) return;
       if (!(await attempt(answer(prompt.id, choice, values, send)))) return;
-      for (const draft of drafts.keys()) if (draft.startsWith(`${keyOf(prompt)} `)) drafts.delete(draft);
+      for (const [draft, value] of typed) if (drafts.get(draft) === value) drafts.delete(draft);
     } finally {
       busy.delete(prompt.id);
     }

@@ -19,6 +19,8 @@ import { SetupWindow } from "./setup-window.mjs";
 /** @import { Act, Set as SetAction } from "../../../schemas/incoming" */
 /** @import { GmView } from "../../../schemas/outgoing" */
 
+const ON_ACTOR = /\b(colossal|monstrous)$/;
+
 /** @param {Set<string>} set @param {string} key */
 const toggle = (set, key) => set.delete(key) || set.add(key);
 
@@ -56,6 +58,11 @@ export class RetreatWindow extends LiveWindow {
   static follow() {
     viewsChanged.on(() => this.#sync());
     link.changed.on(() => this.#sync());
+    link.received.on(({ type }) => {
+      if (type !== "notice") return; // perhaps that Foundry refused to write a tag
+      for (const draft of drafts.keys()) if (ON_ACTOR.test(draft)) drafts.delete(draft);
+      this.#sync();
+    });
     onSelection(() => {
       for (const window of this.#open.values()) {
         window.#marks.selected = new Set(selectedKeys());
@@ -179,11 +186,11 @@ export class RetreatWindow extends LiveWindow {
       drafts.delete(data.draft ?? "");
     } else if (data.field) {
       const typed = valueOf(element);
-      await this.#set(
-        data,
-        ["number", "fraction"].includes(data.kind ?? "") ? typedNumber(element.value) : typed,
-      );
-      if (drafts.get(data.draft ?? "") === typed) drafts.delete(data.draft ?? "");
+      const numeric = ["number", "fraction"].includes(data.kind ?? "");
+      const stored = await this.#set(data, numeric ? typedNumber(element.value) : typed);
+      // A tag shows in a view only once it has been written to the actor, and the tick should not blink.
+      const underWay = stored && ON_ACTOR.test(data.field);
+      if (!underWay && drafts.get(data.draft ?? "") === typed) drafts.delete(data.draft ?? "");
     } else return;
     this.redraw();
   }

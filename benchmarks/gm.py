@@ -49,7 +49,8 @@ class Gm:
             dice = Dice(faces=[self.fight.random.randint(1, 20) for _ in range(due["count"])])
             view = await self._click(Answer(do="answer", prompt=due["prompt"], choice="roll", dice=dice))
         order = await self.client.receive("command")
-        require(order["command"].get("retreat") == view["card"], "the command is not this retreat's card")
+        retreat = before["window"] and before["window"]["retreat"]
+        require(order["command"].get("retreat") == retreat, "the command is not this retreat's card")
         start = perf_counter()
         await self.client.send(Claim(type="claim", id="claim", command=order["id"], epoch=order["epoch"]))
         await self.client.receive("granted")

@@ -57,7 +57,7 @@ class Seat(Tab):
 
     @property
     def panel(self) -> Locator:
-        """The GM's part of the latest card. Foundry replaces it with the card, so updates are let in first."""
+        """The GM's part of the latest card. An update of the card replaces it, so any is let in first."""
         self.sync()
         return self.page.locator("#chat .fof-panel").last
 

@@ -37,10 +37,10 @@ def turn_of(gm, name):
 
 
 def roll(seat, name, check, *faces):
-    """`check` is the start of its label, such as "Stealth (Dexterity) +7" or "Strength check"."""
-    skill = "No skill" if " check" in check else check.split(" (")[0]
+    """`check` is the skill, and then the ability with the bonus that must be shown beside it."""
+    skill, ability = check.split(", ")
     choose(seat.prompt(name).get_by_role("combobox", name="Skill"), skill)
-    choose(seat.prompt(name).get_by_role("combobox", name="Ability"), check)
+    choose(seat.prompt(name).get_by_role("combobox", name="Ability"), ability)
     seat.queue_faces(*faces)
     click(seat.prompt(name), "Roll the check")
     seat.page.locator(".roll-configuration button[autofocus]").click()
@@ -89,24 +89,24 @@ def test_three_of_four_pass_and_regroup(table):
     click(one.prompt("Mira"), "Roll the check")
     click(one.page.locator(".roll-configuration"), "Close Window")
     one.picture("player-check", one.prompts)
-    roll(one, "Mira", "Insight (Intelligence) +4", 3)
+    roll(one, "Mira", "Insight, Intelligence +4", 3)
     expect(row(two, "Mira")).to_have_text("Mira Insight (Intelligence)Remembers the way out 7 failed")
     expect(gm.window).to_contain_text("Passed: 0. Needed: 2 of 4.")
     gm.picture("group-running", gm.window)
 
     turn_of(gm, "Tor")
-    roll(one, "Tor", "Athletics (Strength) +7", 8)
+    roll(one, "Tor", "Athletics, Strength +7", 8)
     expect(row(two, "Tor")).to_contain_text("15 passed")
     table.service.kill()
     table.service.start()
     gm.reload()
     two.reload()
     turn_of(gm, "Kesh")
-    roll(two, "Kesh", "Stealth (Dexterity) +7", 2, 12)
+    roll(two, "Kesh", "Stealth, Dexterity +7", 2, 12)
     expect(two.card).to_contain_text("Passed: 2. Needed: 2 of 4.")
     expect(two.card).to_contain_text("The party falls back")  # certain, but everyone rolls
     turn_of(gm, "Vex")
-    roll(two, "Vex", "Deception (Charisma) +7", 11)
+    roll(two, "Vex", "Deception, Charisma +7", 11)
     expect(one.card).to_contain_text("The party retreats")
     click(gm.panel, "Nearby, out of sight")
     expect(one.card).to_contain_text("They regroup nearby")
@@ -205,7 +205,7 @@ def test_the_party_refuses_the_loss_and_the_dice_are_not_spoiled(start):
     type_in(gm, Mira=1, Tor=1, Kesh=1)
     turn_of(gm, "Vex")
     two.evaluate("standin.dice3d.hold = true")
-    roll(two, "Vex", "Dexterity check +2", 2)
+    roll(two, "Vex", "No skill, Dexterity +2", 2)
     expect(gm.panel).to_contain_text("Fight on")
     expect(two.card).to_contain_text("The retreat fails")
     assert "fail" not in two.page.inner_text("body")
@@ -245,11 +245,11 @@ def test_whatever_happens_in_the_round(start):
     gm.add_combatant("Latecomer")
     turn_of(gm, "Tor")  # Mira's turn is skipped
     expect(one.prompts.locator(".fof-prompt > strong")).to_have_text(["Mira", "Tor"])
-    roll(one, "Tor", "Strength check +0", 16)
+    roll(one, "Tor", "No skill, Strength +0", 16)
     expect(row(gm, "Tor")).to_contain_text("16 passed")
     gm.evaluate("async () => { await game.combat.previousTurn(); await game.combat.previousTurn() }")
     turn_of(gm, "Kesh")
-    roll(gm, "Kesh", "Acrobatics (Dexterity) +7", 1)
+    roll(gm, "Kesh", "Acrobatics, Dexterity +7", 1)
     expect(row(one, "Kesh")).to_contain_text("8 failed")
     expect(one.prompts.locator(".fof-prompt > strong")).to_have_text(["Mira"])
 

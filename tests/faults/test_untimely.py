@@ -95,7 +95,7 @@ def test_a_bug_that_one_acknowledgement_meets_does_not_hold_up_the_card(tmp_path
         assert game.retreat.id in game.foundry.messages
 
 
-def test_a_card_that_the_gm_deleted_is_not_brought_back(tmp_path):
+def test_a_deleted_card_stays_deleted(tmp_path):
     with Game(tmp_path) as game:
         rest = play(game, contest, 6)
         game.foundry.messages.clear()

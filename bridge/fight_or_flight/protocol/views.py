@@ -160,7 +160,7 @@ class GmView(TypedDict):
     window: Window | None
     prompts: list[Prompt]
     due: DueRoll | None
-    card: str | None
+    card: str | None  # whose dice must land before a prompt about its result is shown
 
 
 class PlayerView(TypedDict):

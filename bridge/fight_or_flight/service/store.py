@@ -103,7 +103,7 @@ class Store:
         return Finished(*rows[0]) if rows else None
 
     def commit(self, table: Table | None, line: str, ending: Ending | None = None) -> None:
-        """The new state, a line of the audit log and the outbox, all or nothing."""
+        """State, commands and audit entry are stored together, or not at all."""
         world = self.world
         with self.database.transaction() as connection:
             if ending:

@@ -38,19 +38,19 @@ def _check_fields(table: Table, checks: Checks) -> list[PromptField]:
     abilities = checks.abilities
     skills = {id_: skill for id_, skill in checks.skills.items() if skill["ability"] in abilities}
 
-    def label(skill: str, ability: str) -> Phrase:
+    def label(named: str, skill: str, ability: str) -> Phrase:
         bonus = abilities[ability]["check"]
         if usual := skills.get(skill):
             swap = abilities[ability]["with_skill"] - abilities[usual["ability"]]["with_skill"]
             bonus = usual["check"] + swap
-        return say("check.option", check=check_name(table, skill, ability), bonus=f"{bonus:+d}")
+        return say("check.option", check=table.world.labels.get(named, named), bonus=f"{bonus:+d}")
 
     def ability_field(skill: str) -> PromptField:
-        options: list[Option] = [{"value": each, "label": label(skill, each)} for each in abilities]
+        options: list[Option] = [{"value": each, "label": label(each, skill, each)} for each in abilities]
         return when(select("ability", options, skills[skill]["ability"] if skill else None), "skill", skill)
 
     options: list[Option] = [
-        {"value": id_, "label": label(id_, each["ability"])} for id_, each in skills.items()
+        {"value": id_, "label": label(id_, id_, each["ability"])} for id_, each in skills.items()
     ]
     options.append({"value": "", "label": say("check.no_skill")})
     best = best_skill(checks)[0]

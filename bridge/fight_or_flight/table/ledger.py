@@ -1,4 +1,4 @@
-"""Attempts and Fight criticals, derived from the retreats that are not void."""
+"""Counts a Force's attempts and Fight criticals. Undo strikes a retreat out, and so it stops counting."""
 
 from .combat import Combat, Entry, ForceState, Past
 

@@ -1,4 +1,4 @@
-"""The one path to the numbers: snapshot + overrides -> Encounter."""
+"""Turns a combat's tokens and the GM's changes into an Encounter, from which every number comes."""
 
 from functools import cached_property
 from itertools import cycle

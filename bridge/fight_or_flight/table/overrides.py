@@ -1,4 +1,4 @@
-"""The one override, `set(target, field, value or null)`: storing it, and applying it to a creature."""
+"""The GM's overrides: storing each `set`, and applying them to a creature."""
 
 from typing import Any, Literal, TypeVar
 

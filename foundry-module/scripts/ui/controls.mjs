@@ -44,8 +44,8 @@ export function creatureControls(creature, { units }) {
   return [
     ...(creature.count === null ? [] : [control(owner, "count", creature.count)]),
     control(owner, "size", creature.size, { options: worded("size", SIZES) }),
-    control(owner, "speed", creature.speed, { label: say("fact.speed", { units }) }),
     control(owner, "moving", creature.moving, { options: worded("way", WAYS) }),
+    control(owner, "speed", creature.speed, { label: say("fact.speed", { units }) }),
     plain("level"),
     control(owner, "cr", { 0.125: "1/8", 0.25: "1/4", 0.5: "1/2" }[creature.cr] ?? creature.cr, {
       kind: "fraction",

@@ -62,8 +62,8 @@ async def _trial(worlds: int) -> tuple[bool, dict[str, float]]:
         ]
         for gm in gms:
             gm.waits.clear()
-        gc.freeze()  # or this client's own collections would be timed as the service's
-        stack.callback(gc.unfreeze)
+        gc.disable()  # or this client's own collections would be timed as the service's
+        stack.callback(gc.enable)
         used, start = servers.cpu_seconds(service.process.pid), perf_counter()
         probe = asyncio.create_task(_probe(echo, start))
         ends = await asyncio.gather(*[_play(gm, start) for gm in gms], return_exceptions=True)

@@ -26,7 +26,7 @@ class Client:
         self._unasked: deque[Outgoing] = deque()
 
     async def send(self, message: Incoming) -> None:
-        await self.socket.send(message.model_dump_json())
+        await self.socket.send(message.model_dump_json(exclude_defaults=True))  # as the module does
 
     async def receive(self, kind: str) -> Any:
         """The next message of this type. A command that comes first is kept; an error is raised."""

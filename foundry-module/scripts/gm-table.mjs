@@ -1,7 +1,7 @@
 // The GM's side of the table: the latest views, clicks, and the dice that this tab is due to roll.
 import { answer } from "./answering.mjs";
 import { link } from "./link/link.mjs";
-import { combatsChanged, freshSnapshot } from "./link/stream.mjs";
+import { combatsChanged, freshSnapshot, viewReceived } from "./link/stream.mjs";
 import { Signal } from "./signal.mjs";
 import { attempt, notify, say, word } from "./words.mjs";
 
@@ -75,10 +75,11 @@ export function startGmTable() {
     // A snapshot that is refused would be refused again at every change.
     if (message.type === "error" && lastError !== (lastError = word(message.reason)))
       notify("warn", lastError);
-    if (message.type !== "view") return;
-    views.set(message.view.combat, message.view);
+  });
+  viewReceived.on(({ view }) => {
+    views.set(view.combat, view);
     viewsChanged.emit();
-    rollWhatIsDue(message.view);
+    rollWhatIsDue(view);
   });
   combatsChanged.on((combats) => {
     for (const combat of views.keys()) if (!combats.includes(combat)) views.delete(combat);

@@ -2,7 +2,7 @@
 import { onSocket, sendTo } from "./foundry/socket.mjs";
 import { isGM, readWorld } from "./foundry/world.mjs";
 import { link } from "./link/link.mjs";
-import { combatsChanged, freshSnapshot } from "./link/stream.mjs";
+import { combatsChanged, freshSnapshot, viewReceived } from "./link/stream.mjs";
 import { isWriter, roleChanged } from "./link/writer.mjs";
 import { Refusal } from "./words.mjs";
 
@@ -69,9 +69,8 @@ const isShallow = (value, depth = 4) =>
   (depth > 0 && Object.values(value).every((each) => isShallow(each, depth - 1)));
 
 export function startRelay() {
-  link.received.on((message) => {
-    if (message.type !== "view") return;
-    playerViews.set(message.view.combat, message.players);
+  viewReceived.on(({ view, players }) => {
+    playerViews.set(view.combat, players);
     showAll();
   });
   combatsChanged.on((combats) => {

@@ -218,3 +218,21 @@ def test_a_background_tab_whose_timers_never_fire_stays_linked_and_writes(table)
     second.roll(12, 9)
     expect(second.card).to_contain_text("Escape, at a cost")
     assert table.foundry.documents()["messages"][0]["author"] == table.foundry.world.user_id(GM)
+
+
+def test_a_view_that_outlives_its_combat_is_shown_to_nobody(table):
+    gm, one = table.sit(GM, sabotage=TAP), table.one
+    gm.evaluate("() => { tap.incoming = m => { if (m.type === 'view') tap.view = m; return 1 } }")
+    click(gm.retreat(), "Ask the players")
+    expect(one.prompt("Mira")).to_be_visible()
+    late = gm.evaluate("JSON.stringify(tap.view)")
+    gm.evaluate("async () => { await game.combat.delete() }")
+    expect(gm.window).to_be_hidden()
+    expect(one.prompts).to_be_hidden()
+
+    one.evaluate("() => { window.heard = []; game.socket.on('module.fight-or-flight', m => heard.push(m)) }")
+    gm.evaluate("data => tap.socket.deliver({data})", late)
+    gm.sync()
+    one.sync()
+    assert gm.evaluate("import('/modules/fight-or-flight/scripts/gm-table.mjs').then(m => m.views.size)") == 0
+    assert one.evaluate("heard") == []

@@ -1,6 +1,9 @@
 const selected = () =>
   (canvas?.ready ? (canvas.tokens?.controlled ?? []) : []).map((token) => token.document);
 
+/** @param {string} id */
+export const combatExists = (id) => game.combats.has(id);
+
 /** The combat that this user is looking at; else one that is under way, here before elsewhere. */
 export function currentCombatId() {
   /** @param {Combat.Implementation} combat */

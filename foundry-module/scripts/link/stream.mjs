@@ -1,16 +1,21 @@
 // Keeps the service's picture of the world up to date. Snapshots are whole, and one that is unchanged is not sent.
 import { onAnyChange } from "../foundry/changes.mjs";
+import { combatExists } from "../foundry/combats.mjs";
 import { readSnapshot } from "../foundry/snapshot.mjs";
 import { worldFacts } from "../settings.mjs";
 import { Signal } from "../signal.mjs";
 import { Refusal } from "../words.mjs";
 import { link } from "./link.mjs";
 
+/** @import { ViewMessage } from "../../../schemas/outgoing" */
+
 const QUIET_MS = 100; // an area spell updates its targets one after another
 const LONGEST_WAIT_MS = 1_000;
 
 /** The ids of the combats that exist, whenever they change. @type {Signal<string[]>} */
 export const combatsChanged = new Signal();
+/** @type {Signal<ViewMessage>} */
+export const viewReceived = new Signal();
 
 let sentWorld = "";
 let knownCombats = "";
@@ -64,6 +69,10 @@ export function startStream() {
     sentWorld = "";
     sentSnapshots.clear();
     flush();
+  });
+  link.received.on((message) => {
+    // A view may be on its way while its combat is deleted, and no later one would take it off the screen.
+    if (message.type === "view" && combatExists(message.view.combat)) viewReceived.emit(message);
   });
   onAnyChange(() => {
     waitingSince ||= Date.now();

@@ -26,7 +26,7 @@ window.WebSocket = class extends WebSocket {
   send(text) {
     const times = this === tap.socket ? tap.outgoing(JSON.parse(text)) : 1;
     if (this === tap.socket) tap.sent.push(JSON.parse(text));
-    for (let i = 0; i < times && this.readyState === 1; i++) super.send(text);
+    for (let i = 0; i < times; i++) super.send(text);
   }
 };
 // Loses the first message that matches, and then does this.
@@ -91,6 +91,14 @@ def test_the_link_drops(table, gm, fault):
     gm.evaluate(f"() => {{ {fault} }}")
     roll_into_the_trap(gm)
     expect_once(table, gm)
+
+
+def test_a_click_while_the_socket_is_closing_goes_by_the_next_one(table, gm):
+    gm.evaluate("() => { tap.held = []; tap.socket.close() }")
+    gm.roll()
+    gm.evaluate("() => { const held = tap.held; tap.held = null; held.forEach(go => go()) }")
+    expect_once(table, gm)
+    assert table.faults() == []
 
 
 def test_everything_is_delivered_twice(table, gm):

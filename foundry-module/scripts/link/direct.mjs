@@ -22,7 +22,13 @@ export function direct() {
       } catch {
         queueMicrotask(closed); // A browser that forbids the address throws at once.
       }
-      return { send: (text) => socket?.send(text), close: () => socket?.close() };
+      return {
+        // A closing socket would log an error. What is dropped here is sent again after the next welcome.
+        send(text) {
+          if (socket?.readyState === WebSocket.OPEN) socket.send(text);
+        },
+        close: () => socket?.close(),
+      };
     },
   };
 }

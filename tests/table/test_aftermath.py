@@ -2,6 +2,8 @@ import pytest
 
 from tests.faults.foundry import character, creature
 
+COPIES = [creature(id_, key=f"Combat.fight.Combatant.{id_}", actor="Actor.goblin") for id_ in ("gob", "lin")]
+
 
 @pytest.mark.parametrize(("fight", "what"), [(10, "again"), (12, "turn")])
 def test_trying_again_and_ending_the_turn_last_only_for_that_turn(table, fight, what):
@@ -21,16 +23,15 @@ def test_an_empty_cost_is_refused_and_stays_open(table):
 
 
 def test_one_of_several_tokenless_copies_is_killed_without_touching_their_actor(sit):
-    copies = [
-        creature(id_, key=f"Combat.fight.Combatant.{id_}", actor="Actor.goblin") for id_ in ("gob", "lin")
-    ]
-    table = sit(*copies)
+    table = sit(*COPIES)
     table.do("open")
     table.set("retreat", "fleeing", "enemies")
     table.roll(12, 12)
     table.choose("cost", "apply", cost="members", fate1="killed", fate2="killed")
     assert [each["actor"] for each in table.foundry.journal if each["op"] == "add_dead"] == ["Actor.ghast"]
     assert table.notes == ["Mark Gob as dead by hand: its actor stands for other creatures too."]
+    table.choose("undo", "undo")
+    assert table.notes == ["Take the Dead status off by hand, if you set it: Gob."]
 
 
 def test_undo_lists_what_was_deducted_by_hand(table):
@@ -41,6 +42,16 @@ def test_undo_lists_what_was_deducted_by_hand(table):
     assert table.notes == ["Deduct by hand: Potion, for Tor."]
     table.choose("undo", "undo")
     assert table.notes == ["Give back by hand, if you deducted it: Potion, for Tor."]
+
+
+def test_undo_lists_hit_dice_that_were_deducted_by_hand(sit):
+    table = sit(*COPIES)
+    table.do("open")
+    table.set("retreat", "fleeing", "enemies")
+    table.roll(12, 12)
+    table.choose("cost", "apply", cost="hit_dice", hit_dice=1)
+    table.choose("undo", "undo")
+    assert table.notes == ["Give back by hand, if you deducted them: the hit dice of Gob, Lin."]
 
 
 def test_closing_the_window_keeps_who_is_carried(sit):

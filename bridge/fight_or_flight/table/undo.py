@@ -22,11 +22,22 @@ from .retreat import Retreat, Write
 from .table import Table
 
 MADE = ("applied", "already")
+# What each note to the GM becomes. The others no longer matter.
+_AFTER_UNDO = {
+    "note.by_hand": "note.give_back",
+    "note.failed.special": "note.give_back_special",
+    "note.hit_dice_by_hand": "note.give_back_hit_dice",
+    "note.failed.hit_die": "note.give_back_hit_die",
+    "note.mark_dead": "note.unmark_dead",
+    "note.failed.dead": "note.unmark_dead",
+    "note.failed.clear_defence": "note.failed.clear_defence",
+    "note.raced": "note.raced",
+}
 
 
 def _undo(table: Table, retreat: Retreat, _: Reply) -> None:
-    by_hand = [note["args"] for note in retreat.notes if note["key"] == "note.by_hand"]
-    retreat.void, retreat.notes = True, [say("note.give_back", **args) for args in by_hand]
+    kept = [note for note in retreat.notes if note["key"] in _AFTER_UNDO]
+    retreat.void, retreat.notes = True, [say(_AFTER_UNDO[note["key"]], **note["args"]) for note in kept]
     ledger.strike(table.combat, retreat.id)
     table.combat.guests |= retreat.guests_out
     for key in retreat.guests_out:

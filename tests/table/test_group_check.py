@@ -67,3 +67,24 @@ def test_it_is_called_off_if_everyone_drops_first(table):
         table.foundry.tokens[name]["hp"] = 0
     table.settle()
     assert (word(table.card["headline"]), table.card["void"], defended(table)) == ("Called off", True, [])
+
+
+def test_a_new_round_alone_does_not_end_the_choice_of_defence(table):
+    table.foundry.add(character("kesh", "bob"))
+    for _ in range(4):
+        table.next_turn()
+    table.declare()
+    table.next_turn()
+    table.next_turn()
+    assert table.offered("runner0")
+    table.next_turn()
+    assert not table.offered("runner0")
+
+
+def test_the_loss_cannot_be_accepted_while_a_later_contest_is_rolled(table):
+    play(table, 1, 2)
+    table.do("open")
+    table.set("retreat", "roller", "ann")
+    assert table.told("bob")
+    table.roll(1, 20)
+    assert table.told("bob") == []

@@ -67,11 +67,13 @@ def follow(table: Table, retreat: Retreat) -> None:
 def _an_enemy_has_acted(table: Table, retreat: Retreat) -> bool:
     """The choice belongs to the declaration: whoever has had the defence through an enemy's turn keeps it."""
     seen, began = table.seen, retreat.scene.position
-    if seen.round != max(1, began.round):
-        return seen.round > max(1, began.round)
-    enemies = {member.combatant for member in retreat.scene.members.values() if member.role == "opposes"}
+    rounds = seen.round - max(1, began.round)
     first = seen.order.index(began.combatant) if began.combatant in seen.order else 0
-    return not enemies.isdisjoint(seen.order[first : seen.turn or 0])
+    now = rounds * len(seen.order) + (seen.turn or 0)
+    if now - first >= len(seen.order):  # a whole round, which covers enemies who are not in the tracker
+        return rounds > 0
+    enemies = {member.combatant for member in retreat.scene.members.values() if member.role == "opposes"}
+    return any(seen.order[turn % len(seen.order)] in enemies for turn in range(first, now))
 
 
 def dc(retreat: Retreat) -> int:

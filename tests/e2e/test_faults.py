@@ -39,6 +39,7 @@ tap.lose = (way, matches, then = () => {}) => {
     return 0;
   };
 };
+tap.release = () => { const held = tap.held; tap.held = null; held.forEach(go => go()); };
 tap.isSpend = message => message.command?.op === "spend";
 tap.isSpent = message => message.type === "ack" && message.left !== undefined;
 """
@@ -96,7 +97,7 @@ def test_the_link_drops(table, gm, fault):
 def test_a_click_while_the_socket_is_closing_goes_by_the_next_one(table, gm):
     gm.evaluate("() => { tap.held = []; tap.socket.close() }")
     gm.roll()
-    gm.evaluate("() => { const held = tap.held; tap.held = null; held.forEach(go => go()) }")
+    gm.evaluate("() => tap.release()")
     expect_once(table, gm)
     assert table.faults() == []
 
@@ -140,7 +141,7 @@ def test_a_writer_that_was_frozen_through_a_handover_writes_nothing(table, gm):
     )
     roll_into_the_trap(gm)
     expect_once(table, second)
-    gm.evaluate("() => { const held = tap.held; tap.held = null; tap.sent = []; held.forEach(go => go()) }")
+    gm.evaluate("() => { tap.sent = []; tap.release() }")
     gm.page.wait_for_function("tap.sent.some(message => message.type === 'world')")
     expect(gm.retreat()).to_contain_text("48%")
     assert gm.evaluate("tap.sent.filter(message => message.type === 'ack' && tap.isSpent(message))") == []
@@ -226,6 +227,22 @@ def test_a_background_tab_whose_timers_never_fire_stays_linked_and_writes(table)
     second.roll(12, 9)
     expect(second.card).to_contain_text("Escape, at a cost")
     assert table.foundry.documents()["messages"][0]["author"] == table.foundry.world.user_id(GM)
+
+
+def test_a_tick_whose_row_is_folded_before_the_reply_does_not_stick(table):
+    gm = table.sit(GM, sabotage=TAP)
+    gm.retreat()
+    ghoul = gm.unfold("Ghoul 1")
+    gm.evaluate("() => { tap.held = [] }")
+    ghoul.get_by_label("Colossal (saved").check()
+    ghoul.locator(".fof-name").click()
+    expect(ghoul.locator(".fof-editor")).to_have_count(0)
+    gm.evaluate("() => tap.release()")
+    gm.expect_modifier("outnumbered", -5)
+    expect(gm.unfold("Ghoul 2").get_by_label("Colossal (saved")).to_be_checked()
+    gm.creature("Ghoul 2").get_by_label("Colossal (saved").uncheck()
+    gm.expect_modifier("outnumbered", 0)
+    expect(gm.unfold("Ghoul 1").get_by_label("Colossal (saved")).not_to_be_checked()
 
 
 def test_a_view_that_outlives_its_combat_is_shown_to_nobody(table):

@@ -285,3 +285,18 @@ def test_our_effects_go_however_it_ends(start):
     table.expect_documents(before | {"combats": []})
     expect(gm.window).to_be_hidden()
     expect(gm.card).to_contain_text("Called off Void")
+
+
+def test_a_click_under_the_card_is_not_lost_when_a_player_changes_the_card(start):
+    table = start(settings=GROUP)
+    gm, one = table.gm, table.one
+    declare(gm)
+    type_in(gm, Mira=1, Tor=1, Kesh=1, Vex=1)
+    expect(one.prompts).to_contain_text("Fight on")
+    gm.panel.get_by_role("button", name="Undo", exact=True).hover()
+    gm.page.mouse.down()
+    click(one.prompts, "Fight on")
+    expect(gm.card).not_to_contain_text("The retreat fails")
+    gm.page.mouse.up()
+    gm.confirm()
+    expect(one.card).to_contain_text("Void")

@@ -117,6 +117,20 @@ def test_a_click_is_not_lost_to_a_redraw_while_the_button_is_down(table):
     expect(gm.creature("Mira")).to_contain_text("down")
 
 
+def test_a_right_click_holds_no_redraw(table):
+    gm = table.gm
+    gm.retreat()
+    gm.creature("Ghoul 1").locator(".fof-name").click(button="right")
+    assert not gm.evaluate(
+        """async () => {
+          const {released} = await import("/modules/fight-or-flight/scripts/ui/pressing.mjs");
+          return Promise.race([released(), "held"]);
+        }"""
+    )
+    gm.set_hp("Mira", 0)
+    expect(gm.creature("Mira")).to_contain_text("down")
+
+
 def test_a_redraw_keeps_typing_focus_and_scroll_and_the_keyboard_rolls(table):
     gm = table.gm
     gm.page.set_viewport_size({"width": 1440, "height": 600})

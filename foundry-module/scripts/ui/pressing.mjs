@@ -8,20 +8,35 @@ let press;
 /** Resolves once no button of ours is held down, and its click has been handled. */
 export const released = () => press;
 
+/** @param {DOMRect} box @param {PointerEvent} event */
+const within = (box, { clientX: x, clientY: y }) =>
+  box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
+
 /** @param {HTMLElement} root */
 export function watchPresses(root) {
   root.addEventListener("pointerdown", (event) => {
-    if (!(/** @type {Element} */ (event.target).closest("button, summary, input"))) return;
+    /** @type {HTMLElement | null} */
+    const pressed = /** @type {Element} */ (event.target).closest("button, summary, input");
+    if (!pressed || event.button !== 0 || pressed.matches(":disabled")) return;
+    const box = pressed.getBoundingClientRect();
     press = new Promise((resolve) => {
-      const ended = AbortSignal.timeout(LONGEST_PRESS_MS);
-      ended.addEventListener("abort", () => resolve());
-      for (const kind of ["click", "pointercancel"]) {
-        // In the next task, since a checkbox's change comes after its click.
-        root.ownerDocument.addEventListener(kind, () => setTimeout(resolve), {
-          capture: true,
-          signal: ended,
-        });
-      }
+      const ended = new AbortController();
+      const options = { capture: true, signal: ended.signal };
+      const end = () => {
+        ended.abort();
+        setTimeout(resolve); // in the next task, since a checkbox's change comes after its click
+      };
+      setTimeout(end, LONGEST_PRESS_MS);
+      const page = root.ownerDocument;
+      for (const kind of ["click", "pointercancel", "contextmenu"]) page.addEventListener(kind, end, options);
+      // Foundry replaces a card that is updated, and that cannot be held. The old panel still has its listeners.
+      /** @param {PointerEvent} release */
+      const finishClick = (release) => {
+        if (root.isConnected) return;
+        if (within(box, release)) pressed.click();
+        end();
+      };
+      page.addEventListener("pointerup", finishClick, options);
     });
   });
 }

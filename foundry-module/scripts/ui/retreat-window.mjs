@@ -21,6 +21,10 @@ import { SetupWindow } from "./setup-window.mjs";
 
 const ON_ACTOR = /\b(colossal|monstrous)$/;
 
+function forgetTags() {
+  for (const draft of drafts.keys()) if (ON_ACTOR.test(draft)) drafts.delete(draft);
+}
+
 /** @param {Set<string>} set @param {string} key */
 const toggle = (set, key) => set.delete(key) || set.add(key);
 
@@ -60,7 +64,7 @@ export class RetreatWindow extends LiveWindow {
     link.changed.on(() => this.#sync());
     link.received.on(({ type }) => {
       if (type !== "notice") return; // perhaps that Foundry refused to write a tag
-      for (const draft of drafts.keys()) if (ON_ACTOR.test(draft)) drafts.delete(draft);
+      forgetTags();
       this.#sync();
     });
     onSelection(() => {
@@ -168,6 +172,7 @@ export class RetreatWindow extends LiveWindow {
     },
     unfold: ({ creature }) => {
       toggle(this.#marks.unfolded, creature);
+      forgetTags(); // Only a box that is on screen learns that its tick was stored.
       this.redraw();
     },
     log: () => LogWindow.show(),

@@ -309,9 +309,12 @@ export interface Card {
   checks: CardCheck[];
   rolls: CardRoll[];
 }
+/**
+ * The Fight side is null if every opponent is hidden.
+ */
 export interface CardPairing {
   flight: CardSide;
-  fight: CardSide;
+  fight: CardSide | null;
 }
 export interface CardSide {
   name: string | Phrase;

@@ -171,3 +171,20 @@ def test_names_stay_text_everywhere(start):
         text = seat.card.text_content().replace("\N{WORD JOINER}", "")
         assert ", ".join(names) in text
         expect(seat.page.locator(markup)).to_have_count(0)
+
+
+def test_against_foes_who_are_all_hidden_the_card_has_the_partys_roll_alone(start):
+    world = sample_fight(combat=False)
+    world.add_combat()
+    for token in world.scene["tokens"]:
+        token["hidden"] = token["name"].startswith("Ghoul")
+    table = start(world)
+    table.gm.set_status("Mira", "frightened")
+    table.gm.retreat()
+    table.gm.roll(15, 9)
+    card = table.one.card
+    expect(card.locator("tr")).to_have_text([re.compile(r"Party Flight\s+15 -2\s+13")])
+    card.locator("summary").click()
+    expect(card.locator("li")).to_have_text(["Frightened -2 (Mira)"])
+    expect(card).not_to_contain_text("Enemies")
+    table.one.picture("card-hidden-foes", card)

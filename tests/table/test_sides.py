@@ -1,7 +1,12 @@
 """Who is on whose side, who opposes, and what the card gives away."""
 
+import pytest
+
 from fight_or_flight.words import word
 from tests.faults.foundry import character, creature
+
+FLEE = "The party is trying to get away."
+PURSUE = "The other side is trying to get away."
 
 
 def opponents(table):
@@ -15,7 +20,7 @@ def test_a_prisoner_does_not_make_the_party_the_other_side_or_give_away_its_cr(t
     table.set("creature", "frightened", True, "Token.tor")
     table.set("retreat", "roller", "ann")
     table.choose("main", "ask")
-    assert table.told("ann")[0] == "The party is trying to get away."
+    assert table.told("ann")[0] == FLEE
     table.roll(3, 9)
     table.player("ann", "die0", "roll")
     rows = table.card["pairings"][0]["flight"]["rows"]
@@ -69,3 +74,87 @@ def test_the_callers_creature_gives_the_order(table):
     table.insist("bob", lambda: table.relay("bob", {"do": "call"}))
     table.choose("call", "accept")
     assert (table.window["setup"]["fleeing"], table.window["setup"]["giver"]) == ("party", "Token.tor")
+
+
+@pytest.mark.parametrize("to", ["enemies", "new"])
+def test_charmed_heroes_do_not_open_their_masters_book(sit, to):
+    table = sit(character("kesh", "bob"), character("vex", "ann"))
+    table.foundry.settings = {"secrets": {"enemy_modifiers": "none"}}
+    table.do("open")
+    table.set("creature", "frightened", True, "Token.ghoul")
+    table.do("move", creatures=["Token.ghoul", "Token.tor", "Token.kesh", "Token.vex"], to=to)
+    if to == "new":
+        table.do("move", creatures=["Token.ghast"], to="aside")
+        table.set("force", "opposes", True, f"{table.force('New Force')['id']}>party")
+    table.roll(10, 9)
+    fight = table.card["pairings"][0]["fight"]
+    assert (fight["rows"], fight["modifier"], fight["total"]) == ([], None, None)
+
+
+@pytest.mark.parametrize("rout", [False, True])
+def test_traitors_among_the_enemies_are_the_other_side(sit, rout):
+    table = sit(*(creature(name, disposition="friendly", cr=8) for name in ("spy", "guard", "cook")))
+    traitors = ["Token.spy", "Token.guard", "Token.cook"]
+    table.next_turn()
+    table.do("open")
+    table.do("move", creatures=traitors, to="enemies")
+    if rout:
+        table.do("move", creatures=traitors, to="rout")
+    table.choose("main", "ask")
+    assert table.told("ann")[0] == PURSUE
+    table.do("take_part", creature="Token.guard", choice="stay")
+    table.roll(10, 9)
+    assert table.card["pairings"][0]["flight"]["rows"] == []
+
+
+@pytest.mark.parametrize(("who", "told"), [(["ghoul", "mira"], FLEE), (["ghoul"], PURSUE)])
+def test_a_split_of_the_party_is_the_players_unless_it_is_all_prisoners(table, who, told):
+    table.do("open")
+    table.do("move", creatures=["Token.ghoul"], to="party")
+    table.do("move", creatures=[f"Token.{name}" for name in who], to="rout")
+    table.choose("main", "ask")
+    assert table.told("ann")[0] == told
+
+
+def test_a_rout_that_was_never_rolled_changes_neither_the_tracker_nor_a_players_call(table):
+    table.do("open")
+    odds = table.tabs[0].view["party_escape"]
+    table.do("move", creatures=["Token.ghoul"], to="rout")
+    table.do("leave")
+    assert table.tabs[0].view["party_escape"] == odds
+    table.insist("ann", lambda: table.relay("ann", {"do": "call"}))
+    table.choose("call", "accept")
+    assert (table.told("ann")[0], opponents(table)) == (FLEE, ["Enemies"])
+
+
+def test_a_call_keeps_a_rout_from_the_callers_own_force(table):
+    table.do("open")
+    table.do("move", creatures=["Token.mira"], to="rout")
+    table.insist("bob", lambda: table.relay("bob", {"do": "call"}))
+    table.choose("call", "accept")
+    assert table.window["setup"]["fleeing"] == table.force("Party (fleeing)")["id"]
+
+
+def test_a_split_whose_group_check_failed_opposes_until_it_accepts_the_loss(table):
+    table.do("open")
+    table.set("retreat", "procedure", "group_check")
+    table.do("move", creatures=["Token.mira"], to="rout")
+    table.choose("main", "declare")
+    table.choose("main", "keep_all")
+    table.choose("check0", "typed", total=1)
+    table.next_turn()
+    table.do("open")
+    assert opponents(table) == ["Party", "Party (fleeing)"]
+    table.player("ann", "decision", "loss")
+    assert opponents(table) == ["Party"]
+
+
+def test_the_party_sees_its_own_roll_against_foes_who_are_all_hidden(table):
+    for name in ("ghoul", "ghast"):
+        table.foundry.tokens[name]["hidden"] = True
+    table.do("open")
+    table.set("creature", "frightened", True, "Token.mira")
+    table.roll(15, 9)
+    [pairing] = table.card["pairings"]
+    assert (pairing["flight"]["dice"], pairing["flight"]["total"], pairing["fight"]) == ([15], 10, None)
+    assert table.card["rolls"] == [{"faces": [15], "keep": "lowest", "bonus": -5}]

@@ -25,7 +25,7 @@ def _side(side: CardSide) -> Text:
 def card_report(card: Card) -> RenderableType:
     sides = Table.grid(padding=(0, 4))
     for pairing in card["pairings"]:
-        sides.add_row(_side(pairing["flight"]), _side(pairing["fight"]))
+        sides.add_row(*(_side(side) for side in (pairing["flight"], pairing["fight"]) if side))
     headline = plain(word(card["headline"]))
     headline.stylize("bold")
     body = Group(headline, *(plain(word(line)) for line in card["lines"]), Text(), sides)

@@ -1,6 +1,5 @@
 """Which side a token is on until the GM says otherwise."""
 
-from collections.abc import Iterable
 from typing import Literal
 
 from ..protocol.facts import CreatureFacts
@@ -13,9 +12,3 @@ def side(facts: CreatureFacts) -> Literal["party", "enemies", "summon", "neutral
     if facts.owners or facts.disposition == "friendly":
         return "party"
     return "enemies" if facts.disposition == "hostile" else facts.disposition
-
-
-def is_players(members: Iterable[CreatureFacts]) -> bool:
-    """Whether a Force is on the players' side. One prisoner or one charmed hero does not change that."""
-    sides = [side(each) for each in members]
-    return sides.count("party") > sides.count("enemies")

@@ -31,8 +31,10 @@ class CardSide(TypedDict):
 
 
 class CardPairing(TypedDict):
+    """The Fight side is null if every opponent is hidden."""
+
     flight: CardSide
-    fight: CardSide
+    fight: CardSide | None
 
 
 class CardCheck(TypedDict):

@@ -114,6 +114,12 @@ def rejoin(table: Table, retreat: Retreat) -> None:
             retreat.rout = rout_
 
 
+def follow_rout(table: Table, retreat: Retreat) -> None:
+    """A group check's split stays apart while its failure is undecided, and its result can be corrected."""
+    if retreat.rout and (split := table.combat.forces.get(retreat.rout.force)):
+        split.got_away = retreat.escaped
+
+
 def check_heads(table: Table, more: int) -> None:
     guests = table.combat.guests.values()
     if len(table.seen.creatures) + sum(guest.count for guest in guests) + more > limits.CREATURES:

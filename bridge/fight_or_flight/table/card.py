@@ -89,7 +89,8 @@ def _contest(card: Card, retreat: Retreat) -> None:
     opponents = zip(contest.pairings, scene.sides[1:], dice.fights, strict=True)
     seen = [(pairing, party, die) for pairing, party, die in opponents if party.name]
     # One die meets every opponent, so it carries a bonus only when that is the same against all.
-    bonuses = {pairing.flight.total for pairing, _, _ in seen}
+    hardest = min((pairing.flight for pairing in contest.pairings), key=lambda flight: flight.total)
+    bonuses = {pairing.flight.total for pairing, _, _ in seen} or {hardest.total}
     shared = len(bonuses) == 1
     rolls = [roll(dice.flight, own, min(bonuses) if shared else 0)]
     for pairing, party, die in seen:
@@ -98,6 +99,8 @@ def _contest(card: Card, retreat: Retreat) -> None:
             {"flight": flight, "fight": _side(scene, party, pairing.fight, "fight", [die])}
         )
         rolls.append(roll([die], party, pairing.fight.total))
+    if not seen:
+        card["pairings"].append({"flight": _side(scene, own, hardest, "flight", dice.flight), "fight": None})
     stayers = _naming(scene, "card.stays", fates.with_role(retreat, "stays"))
     if dice.second_flight and stayers:
         # With a foe's bonus, the two Flight rolls would differ by half a CR.

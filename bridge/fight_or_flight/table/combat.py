@@ -42,6 +42,7 @@ class ForceState(Model):
     adjustment_label: Label = ""
     pasts: list[Past] = Field(default_factory=lambda: [Past()], description="One for each Force merged in.")
     split_from: str | None = None
+    got_away: bool = Field(False, description="Whether the retreat that split it off has escaped.")
 
 
 class Guest(Model):

@@ -3,7 +3,7 @@
 from functools import cached_property
 from itertools import cycle
 
-from ..dnd5e.sides import is_players, side
+from ..dnd5e.sides import side
 from ..protocol.facts import CreatureFacts
 from ..rules import limits
 from ..rules.contest import Contest
@@ -12,6 +12,7 @@ from ..rules.forces import Muster, muster
 from ..rules.group_check import GroupCheck
 from ..rules.phrase import Phrase, say
 from . import ledger
+from .allegiance import is_players
 from .arrangement import place
 from .combat import ASIDE
 from .overrides import overridden
@@ -58,10 +59,15 @@ class Lineup:
         self.aside: list[CreatureFacts] = []
         self.on_turn: str | None = None
         on_turn, overrides, guests = self.position.combatant, combat.overrides, combat.guests
+        # A split that the GM is only trying out is no part of the party's own chance.
+        split = table.open.rout.force if not retreat and table.open and table.open.rout else None
         for key, facts in table.facts.items():
             if on_turn and facts.combatant == on_turn:
                 self.on_turn = key
-            force_id = self.places[key] = place(combat, facts)
+            force_id = place(combat, facts)
+            if force_id == split:
+                force_id = combat.forces[force_id].split_from or force_id
+            self.places[key] = force_id
             if force_id == ASIDE:
                 self.aside.append(facts)
                 continue
@@ -104,8 +110,7 @@ class Lineup:
         return list(dict.fromkeys(user for m in members for user in self.table.facts[m.creature.id].owners))
 
     def is_players(self, force_id: str) -> bool:
-        homes = self.table.combat.homes
-        return force_id == homes["party"] != homes["enemies"] or is_players(self.facts_in(force_id))
+        return is_players(self.table.combat, force_id, self.facts_in(force_id))
 
     def _opposes(self, force_id: str) -> bool:
         forces = self.table.combat.forces
@@ -116,8 +121,10 @@ class Lineup:
             asked = self.table.online([user for facts in self.facts_in(force_id) for user in facts.owners])
             if any(votes.values()) or votes.keys() >= set(asked):
                 return any(votes.values())
-        # A split that failed has rejoined, so any other that is still apart has got away.
-        if forces[force_id].split_from or forces[self.fleeing].split_from == force_id:
+        parent = forces[force_id].split_from
+        if parent and (forces[force_id].got_away or parent == self.fleeing):
+            return False
+        if forces[self.fleeing].split_from == force_id:
             return False
         return not (self.is_players(force_id) and self.is_players(self.fleeing))
 

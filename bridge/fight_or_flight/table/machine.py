@@ -98,6 +98,7 @@ def advance(before: Table, event: Event, now: str) -> Table | None:
 
     changed = [each for id_, each in retreats.items() if _differs(each, before.retreats.get(id_))]
     for each in changed:
+        arrangement.follow_rout(table, each)
         card.refresh(table, each)
     moved = bool(changed or table.orders or _differs(table.combat, combat))
     if not (moved or table.notices or click_id):

@@ -76,10 +76,14 @@ def call(table: Table, click: Click) -> None:
 def _accept(table: Table, user: str, reply: Reply) -> None:
     table.combat.calls.clear()
     retreat = open_retreat(table, reply.click.user)
-    if retreat.stage == "open":
-        retreat.table_asked = True
-        if not retreat.rout and (callers := _callers(table, user)):
-            retreat.fleeing, retreat.giver = arrangement.place(table.combat, callers[0]), callers[0].key
+    if retreat.stage != "open":
+        return
+    retreat.table_asked = True
+    if callers := _callers(table, user):
+        own, split = arrangement.place(table.combat, callers[0]), retreat.rout and retreat.rout.force
+        if not split or own not in (split, table.combat.forces[split].split_from):
+            arrangement.rejoin(table, retreat)
+            retreat.fleeing, retreat.giver = own, callers[0].key
 
 
 def _decline(table: Table, user: str, _: Reply) -> None:

@@ -261,3 +261,22 @@ def test_a_view_that_outlives_its_combat_is_shown_to_nobody(table):
     one.sync()
     assert gm.evaluate("import('/modules/fight-or-flight/scripts/gm-table.mjs').then(m => m.views.size)") == 0
     assert one.evaluate("heard") == []
+
+
+def test_the_second_half_of_a_double_click_does_nothing_on_a_card_that_is_replaced(table):
+    gm = table.sit(GM, sabotage=TAP)
+    gm.retreat()
+    gm.roll(12, 9)
+    gm.panel.get_by_role("button", name="Apply the cost").hover()
+    gm.page.mouse.down(click_count=2)
+    gm.evaluate(
+        """async () => {
+          window.panel = document.querySelector("#chat .fof-panel");
+          tap.sent = [];
+          await game.messages.contents[0].update({flavor: "Edited"});
+        }"""
+    )
+    gm.page.wait_for_function("!panel.isConnected")
+    gm.page.mouse.up(click_count=2)
+    gm.sync()
+    assert gm.evaluate("tap.sent.filter(message => message.type === 'act')") == []

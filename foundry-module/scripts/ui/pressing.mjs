@@ -8,7 +8,7 @@ let press;
 /** Resolves once no button of ours is held down, and its click has been handled. */
 export const released = () => press;
 
-/** @param {DOMRect} box @param {PointerEvent} event */
+/** @param {DOMRect} box @param {MouseEvent} event */
 const within = (box, { clientX: x, clientY: y }) =>
   box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
 
@@ -30,13 +30,13 @@ export function watchPresses(root) {
       const page = root.ownerDocument;
       for (const kind of ["click", "pointercancel", "contextmenu"]) page.addEventListener(kind, end, options);
       // Foundry replaces a card that is updated, and that cannot be held. The old panel still has its listeners.
-      /** @param {PointerEvent} release */
+      /** @param {MouseEvent} release */
       const finishClick = (release) => {
         if (root.isConnected) return;
-        if (within(box, release)) pressed.click();
+        if (within(box, release) && release.detail < 2) pressed.click();
         end();
       };
-      page.addEventListener("pointerup", finishClick, options);
+      page.addEventListener("mouseup", finishClick, options);
     });
   });
 }

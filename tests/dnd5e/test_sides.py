@@ -1,6 +1,6 @@
 import pytest
 
-from fight_or_flight.dnd5e.sides import is_players, side
+from fight_or_flight.dnd5e.sides import mostly_friends, side
 
 from .build import facts
 
@@ -27,5 +27,5 @@ def test_only_a_summon_with_no_cr_stands_aside():
     ("members", "expected"),
     [([HERO], True), ([ALLY], True), ([HERO, ALLY, facts()], True), ([HERO, facts()], False), ([], False)],
 )
-def test_a_force_is_the_players_if_friends_outnumber_enemies_in_it(members, expected):
-    assert is_players(iter(members)) is expected
+def test_friends_must_outnumber_enemies(members, expected):
+    assert mostly_friends(iter(members)) is expected

@@ -54,6 +54,28 @@ def test_undo_lists_hit_dice_that_were_deducted_by_hand(sit):
     assert table.notes == ["Give back by hand, if you deducted them: the hit dice of Gob, Lin."]
 
 
+@pytest.mark.parametrize(
+    ("op", "note"),
+    [
+        ("add_defence", "Delete by hand, if you applied it: the Retreating effect of Mira."),
+        ("end_turn", "Not put back: the turn, if you ended it by hand."),
+    ],
+)
+def test_undo_lists_what_foundry_refused_and_the_gm_did_instead(table, op, note):
+    setattr(table.foundry, f"_{op}", lambda **_: {"status": "refused", "detail": "No."})
+    if op == "end_turn":
+        table.do("open")
+        table.roll(10, 12)
+        table.choose("turn", "end_turn")
+    else:
+        table.declare()
+        table.choose("main", "keep_all")
+        for index in range(2):
+            table.choose(f"check{index}", "typed", total=20)
+    table.choose("undo", "undo")
+    assert note in table.notes
+
+
 def test_closing_the_window_keeps_who_is_carried(sit):
     table = sit(character("pip", "bob", hp=0))
     table.do("open")

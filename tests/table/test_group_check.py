@@ -88,3 +88,15 @@ def test_the_loss_cannot_be_accepted_while_a_later_contest_is_rolled(table):
     assert table.told("bob")
     table.roll(1, 20)
     assert table.told("bob") == []
+    assert not table.offered("decision")
+
+
+def test_removing_whoever_was_on_turn_does_not_end_the_choice_of_defence(table):
+    for name in ("kesh", "vex"):
+        table.foundry.add(character(name, "bob"))
+    for _ in range(4):
+        table.next_turn()
+    table.declare()
+    table.foundry.remove(["kesh"])
+    table.settle()
+    assert table.offered("runner0")

@@ -158,3 +158,83 @@ def test_the_party_sees_its_own_roll_against_foes_who_are_all_hidden(table):
     [pairing] = table.card["pairings"]
     assert (pairing["flight"]["dice"], pairing["flight"]["total"], pairing["fight"]) == ([15], 10, None)
     assert table.card["rolls"] == [{"faces": [15], "keep": "lowest", "bonus": -5}]
+
+
+def tokens(*names):
+    return [f"Token.{name}" for name in names]
+
+
+def new_force(table, *names):
+    table.do("move", creatures=tokens(*names), to="new")
+    return table.force("New Force")["id"]
+
+
+def test_a_rout_from_a_force_of_traitors_is_the_other_side(sit):
+    table = sit(*(creature(name, disposition="friendly", cr=8) for name in ("spy", "guard", "cook")))
+    table.do("open")
+    table.set("force", "opposes", True, f"{new_force(table, 'spy', 'guard', 'cook')}>party")
+    table.do("move", creatures=tokens("spy", "guard"), to="rout")
+    assert "Party" in opponents(table)
+    table.do("take_part", creature="Token.guard", choice="stay")
+    table.roll(10, 9, 9)
+    assert table.card["pairings"][0]["flight"]["rows"] == []
+
+
+def test_a_rout_of_mostly_charmed_heroes_goes_with_the_force_it_left(sit):
+    table = sit(character("kesh", "bob"), creature("wight"))
+    table.do("open")
+    new_force(table, "kesh", "tor", "ghoul", "ghast", "wight")
+    table.do("move", creatures=tokens("kesh", "tor", "ghoul"), to="rout")
+    table.choose("main", "ask")
+    assert table.told("ann")[0] == PURSUE
+
+
+def test_a_neutral_who_runs_from_the_party_is_one_of_them(sit):
+    table = sit(creature("guide", disposition="neutral"))
+    table.do("open")
+    table.do("move", creatures=tokens("guide"), to="party")
+    table.do("move", creatures=tokens("guide"), to="rout")
+    table.choose("main", "ask")
+    assert not table.offered("vote")
+
+
+@pytest.mark.parametrize("runner", ["ghoul", "mira"])
+def test_allies_who_tried_to_stop_one_runner_stay_allies(sit, runner):
+    table = sit(creature("guard", disposition="friendly"))
+    table.do("open")
+    guards = new_force(table, "guard")
+    table.do("move", creatures=tokens("ghoul"), to="party")
+    table.do("move", creatures=tokens(runner), to="rout")
+    table.set("force", "opposes", True, f"{guards}>{table.window['setup']['fleeing']}")
+    table.roll(20, 1, 1)
+    assert table.retreat.escaped
+    table.do("open")
+    table.set("retreat", "fleeing", "party")
+    assert opponents(table) == ["Enemies"]
+
+
+def test_trying_a_rout_again_keeps_what_the_gm_set_for_it(sit):
+    table = sit(creature("guard", disposition="friendly"))
+    table.do("open")
+    guards = new_force(table, "guard")
+    table.do("move", creatures=tokens("mira"), to="rout")
+    split = table.window["setup"]["fleeing"]
+    table.set("force", "opposes", True, f"{guards}>{split}")
+    table.set("force", "opposes", False, f"enemies>{split}")
+    table.set("force", "adjustment", 3, split)
+    table.set("force", "name", "Deserter", split)
+    table.roll(10, 13)
+    assert table.retreat.outcome == "tie"
+    table.choose("again", "again")
+    [pairing] = table.card["pairings"]
+    flight = pairing["flight"]
+    assert (flight["name"], flight["modifier"], pairing["fight"]["name"]) == ("Deserter", "+3", "New Force")
+
+
+def test_those_who_opposed_the_party_still_do_after_it_is_merged_away(sit):
+    table = sit(creature("spy", disposition="friendly"))
+    table.do("open")
+    table.set("force", "opposes", True, f"{new_force(table, 'spy')}>party")
+    table.do("move", creatures=tokens("tor"), to="new")
+    table.do("merge", force="party", into=table.force("New Force 2")["id"])
+    assert opponents(table) == ["Enemies", "New Force"]

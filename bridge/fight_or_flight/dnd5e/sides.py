@@ -1,5 +1,6 @@
 """Which side a token is on until the GM says otherwise."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from ..protocol.facts import CreatureFacts
@@ -12,3 +13,8 @@ def side(facts: CreatureFacts) -> Literal["party", "enemies", "summon", "neutral
     if facts.owners or facts.disposition == "friendly":
         return "party"
     return "enemies" if facts.disposition == "hostile" else facts.disposition
+
+
+def mostly_friends(members: Iterable[CreatureFacts]) -> bool:
+    sides = [side(each) for each in members]
+    return sides.count("party") > sides.count("enemies")

@@ -22,7 +22,7 @@ def _try_again(table: Table, tied: Retreat, reply: Reply) -> None:
     retreat = open_retreat(table, reply.click.user)
     retreat.procedure, retreat.fleeing = "contest", tied.scene.force
     if tied.rout:
-        arrangement.rout(table, retreat, [key for key in tied.rout.creatures if key in table.facts])
+        arrangement.rout_again(table, retreat, tied.rout)
     retreat.giver, retreat.carriers, retreat.roller = tied.scene.giver, dict(tied.carriers), tied.roller
     retreat.votes = deepcopy(tied.votes)
     if _needs_asking(tied):

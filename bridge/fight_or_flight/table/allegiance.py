@@ -1,23 +1,29 @@
 """Whether a Force is on the players' side, which decides whom it opposes and what the card says of it."""
 
-from ..dnd5e.sides import side
+from collections.abc import Callable
+from typing import TypeAlias
+
+from ..dnd5e.sides import mostly_friends, side
 from ..protocol.facts import CreatureFacts
 from .combat import Combat
 
+Members: TypeAlias = Callable[[str], list[CreatureFacts]]
 
-def is_players(combat: Combat, force_id: str, members: list[CreatureFacts]) -> bool:
+
+def is_players(combat: Combat, force_id: str, members: Members) -> bool:
     """Where it came from counts before who is in it, so prisoners and charmed heroes change nothing."""
     party, enemies = combat.homes["party"], combat.homes["enemies"]
-    if party != enemies:
-        origin = _origin(combat, force_id)
-        if force_id == party or origin == enemies:
-            return force_id == party
-        if _set_against_the_party(combat, force_id) and not all(each.owners for each in members):
-            return False
-        if origin == party:
-            return any(side(each) == "party" for each in members)
-    sides = [side(each) for each in members]
-    return sides.count("party") > sides.count("enemies")
+    origin = _origin(combat, force_id)
+    if party == enemies == origin:
+        return mostly_friends(members(force_id))
+    if origin != force_id and all(side(each) == "enemies" for each in members(force_id)):
+        return False
+    if origin in (party, enemies):
+        return origin == party
+    kin = [each for each in combat.forces if _origin(combat, each) == origin]
+    everyone = [facts for each in kin for facts in members(each)]
+    has_secrets = not all(facts.owners for facts in everyone)
+    return mostly_friends(everyone) and not (has_secrets and _set_against_the_party(combat, kin, members))
 
 
 def _origin(combat: Combat, force_id: str) -> str:
@@ -29,9 +35,11 @@ def _origin(combat: Combat, force_id: str) -> str:
     return force_id
 
 
-def _set_against_the_party(combat: Combat, force_id: str) -> bool:
+def _set_against_the_party(combat: Combat, kin: list[str], members: Members) -> bool:
+    forces, party = combat.forces, combat.homes["party"]
     return any(
-        (force.opposes.get(force_id) or combat.forces[force_id].opposes.get(other))
-        and _origin(combat, other) == combat.homes["party"]
-        for other, force in combat.forces.items()
+        any(force.opposes.get(each) or forces[each].opposes.get(own) for each in kin)
+        and (own == party or (_origin(combat, own) == party and not force.got_away))
+        and is_players(combat, own, members)
+        for own, force in forces.items()
     )

@@ -66,9 +66,11 @@ def merge(table: Table, source: str, into: str) -> None:
     target.pasts = ledger.merged(target.pasts + merging.pasts)
     del combat.forces[source]
     combat.places = {key: into if force == source else force for key, force in combat.places.items()}
+    was_home = source in combat.homes.values()
     combat.homes = {home: into if force == source else force for home, force in combat.homes.items()}
     for force in combat.forces.values():
-        force.opposes.pop(source, None)
+        if force.opposes.pop(source, None) and was_home and force is not target:
+            force.opposes.setdefault(into, True)
         if force.split_from == source:
             force.split_from = None if force is target else into
     if retreat := table.open:
@@ -104,11 +106,29 @@ def rout(table: Table, retreat: Retreat, creatures: list[str]) -> None:
     retreat.fleeing, retreat.rout = split_id, Rout(force=split_id, creatures=creatures)
 
 
+def rout_again(table: Table, retreat: Retreat, earlier: Rout) -> None:
+    """The same creatures split off once more, with all that the GM had set for them."""
+    rout(table, retreat, [key for key in earlier.creatures if key in table.facts])
+    if retreat.rout and (was := earlier.state):
+        forces, split = table.combat.forces, table.combat.forces[retreat.rout.force]
+        split.using, split.adjustment, split.adjustment_label = (
+            was.using,
+            was.adjustment,
+            was.adjustment_label,
+        )
+        if not name_taken(table.combat, was.name):
+            split.name = was.name
+        for force_id in earlier.opposed.keys() & forces.keys():
+            forces[force_id].opposes[retreat.rout.force] = earlier.opposed[force_id]
+
+
 def rejoin(table: Table, retreat: Retreat) -> None:
     """A split that did not get away goes back to its Force."""
     forces = table.combat.forces
     if retreat.rout and retreat.rout.force in forces and (parent := forces[retreat.rout.force].split_from):
         rout_ = retreat.rout
+        rout_.state = forces[rout_.force]
+        rout_.opposed = {id_: f.opposes[rout_.force] for id_, f in forces.items() if rout_.force in f.opposes}
         merge(table, rout_.force, parent)
         if retreat.stage != "open":
             retreat.rout = rout_

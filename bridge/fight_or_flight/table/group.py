@@ -25,9 +25,9 @@ def declare(table: Table, retreat: Retreat) -> None:
         return
     seen = table.seen
     retreat.stage, retreat.fleeing = "checks", retreat.scene.force
+    retreat.had_gone = list(seen.order[: seen.turn]) if mid_round(table) else []
     for character in check.characters:
-        combatant = table.facts[character.id].combatant
-        has_gone = mid_round(table) and combatant in seen.order[: seen.turn]
+        has_gone = table.facts[character.id].combatant in retreat.had_gone
         retreat.runners.append(Runner(key=character.id, due_round=max(1, seen.round) + has_gone))
     entry = Entry(retreat=retreat.id, round=seen.round, declared=True)
     ledger.record(table.combat, retreat.scene.force, entry)
@@ -68,7 +68,10 @@ def _an_enemy_has_acted(table: Table, retreat: Retreat) -> bool:
     """The choice belongs to the declaration: whoever has had the defence through an enemy's turn keeps it."""
     seen, began = table.seen, retreat.scene.position
     rounds = seen.round - max(1, began.round)
-    first = seen.order.index(began.combatant) if began.combatant in seen.order else 0
+    if began.combatant in seen.order:
+        first = seen.order.index(began.combatant)
+    else:
+        first = len(set(seen.order).intersection(retreat.had_gone))
     now = rounds * len(seen.order) + (seen.turn or 0)
     if now - first >= len(seen.order):  # a whole round, which covers enemies who are not in the tracker
         return rounds > 0

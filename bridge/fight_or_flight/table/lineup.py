@@ -110,7 +110,7 @@ class Lineup:
         return list(dict.fromkeys(user for m in members for user in self.table.facts[m.creature.id].owners))
 
     def is_players(self, force_id: str) -> bool:
-        return is_players(self.table.combat, force_id, self.facts_in(force_id))
+        return is_players(self.table.combat, force_id, self.facts_in)
 
     def _opposes(self, force_id: str) -> bool:
         forces = self.table.combat.forces

@@ -23,7 +23,7 @@ def _fight_on(table: Table, retreat: Retreat, _: Reply) -> None:
 
 
 def decision_offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
-    if retreat.outcome == "failure" and not retreat.decision and not retreat.void:
+    if retreat.outcome == "failure" and not (retreat.decision or retreat.void or table.busy):
         members = retreat.scene.members
         owners = sorted({user for runner in retreat.runners for user in members[runner.key].owners})
         buttons = [

@@ -17,11 +17,10 @@ def live_lineup(table: Table) -> Lineup | None:
 def offers(table: Table, lineup: Lineup | None) -> Iterator[Offer]:
     yield from opening.call_offers(table)
     past = table.retreats.get(table.combat.last_group_check or "")
-    retreat = table.open
-    overtaken = retreat and retreat.stage != "open"
     # Not before the card shows the result, which the question would give away.
-    if past and past.card_shown == past.card_revision and table.exists and not overtaken:
+    if past and past.card_shown == past.card_revision and table.exists:
         yield from losses.decision_offers(table, past)
+    retreat = table.open
     if retreat is None:
         return
     if lineup:

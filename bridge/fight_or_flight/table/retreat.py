@@ -12,7 +12,7 @@ from ..rules.encounter import Contribution, Encounter
 from ..rules.fields import Procedure
 from ..rules.outcomes import ESCAPES
 from ..rules.phrase import Phrase
-from .combat import Guest
+from .combat import ForceState, Guest
 
 Stage: TypeAlias = Literal["open", "verifying", "rolling", "checks", "done", "cancelled"]
 Fate: TypeAlias = Literal["injured", "captured", "killed"]
@@ -124,6 +124,8 @@ class Rout(Model):
 
     force: str
     creatures: list[str]
+    state: ForceState | None = Field(None, description="As it was when it rejoined, for another try.")
+    opposed: dict[str, bool] = Field({}, description="The GM's word on it then, by the opposing Force.")
 
 
 class Retreat(Model):
@@ -155,6 +157,7 @@ class Retreat(Model):
     tab: str = ""
     dice: dict[int, list[int]] = Field({}, description="Flight, each Fight, then the second Flight.")
     runners: list[Runner] = []
+    had_gone: list[str] = Field([], description="The combatants whose turn came before the declaration.")
     outcome: str | None = None
     stayers: str | None = None
 

@@ -44,6 +44,11 @@ class Table:
         return current if current and current.is_open else None
 
     @property
+    def busy(self) -> bool:
+        """Whether a retreat is between its Roll or declaration and its result."""
+        return self.open is not None and self.open.stage != "open"
+
+    @property
     def draft(self) -> Retreat:
         """The open retreat, while it can still be changed."""
         current = self.current

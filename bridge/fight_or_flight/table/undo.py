@@ -30,6 +30,9 @@ _AFTER_UNDO = {
     "note.failed.hit_die": "note.give_back_hit_die",
     "note.mark_dead": "note.unmark_dead",
     "note.failed.dead": "note.unmark_dead",
+    "note.failed.defence": "note.delete_defence",
+    "note.failed.end_turn": "note.turn_ended_by_hand",
+    "note.failed.end_combat": "note.combat_ended_by_hand",
     "note.failed.clear_defence": "note.failed.clear_defence",
     "note.raced": "note.raced",
 }
@@ -96,8 +99,7 @@ def _settle(table: Table, retreat: Retreat, write: Write, give_back: bool, _: Re
 
 
 def offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
-    busy = table.open and table.open.stage != "open"
-    if ledger.latest(table.combat) == retreat.id and not busy:
+    if ledger.latest(table.combat) == retreat.id and not table.busy:
         button = Button(
             "undo", say("choice.undo"), partial(_undo, table, retreat), confirm=say("confirm.undo")
         )

@@ -61,7 +61,7 @@ def test_a_deleted_combat_ends_its_retreat_though_a_frozen_tab_still_lists_it(tm
         assert game.foundry.actors["Actor.mira"]["effects"] == {}
 
 
-def test_a_force_that_rejoins_while_its_dice_are_awaited_still_gets_its_result(tmp_path):
+def test_a_force_cannot_rejoin_while_its_dice_are_awaited(tmp_path):
     with Game(tmp_path) as game:
         game.do("open")
         game.do("move", creatures=["Token.tor"], to="rout")
@@ -74,9 +74,10 @@ def test_a_force_that_rejoins_while_its_dice_are_awaited_still_gets_its_result(t
         game.do("set", on="retreat", field="fleeing", value=split)
         game.do("set", on="retreat", field="roller", value="bob")
         game.choose("main", "roll")
-        game.choose("decision", "fight_on")
+        assert not any(":decision:" in prompt["id"] for prompt in game.prompts())
         game.player("bob", "die0", "roll")
         assert game.retreat.outcome
+        game.choose("decision", "fight_on")
         assert split not in game.store.combat(COMBAT).forces
 
 

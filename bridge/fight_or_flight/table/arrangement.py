@@ -78,9 +78,6 @@ def merge(table: Table, source: str, into: str) -> None:
             retreat.fleeing = into
         if retreat.rout and retreat.rout.force == source:
             retreat.rout = None
-        # An earlier card's "fight on" can merge a Force away while its next retreat waits for dice.
-        if retreat.frozen and retreat.frozen.force == source:
-            retreat.frozen.force = into
 
 
 def rout(table: Table, retreat: Retreat, creatures: list[str]) -> None:

@@ -303,9 +303,9 @@ class Table(RuleBasedStateMachine):
     @invariant()
     def what_is_held_is_what_is_stored(self):
         session, store = self.game.hub.sessions.get(self.game.world), self.game.store
-        for combat, retreats in session._stored.values() if session else ():
+        for combat, retreats in session.tables._held.values() if session else ():
             assert store.combat(combat.id) == combat
-            assert retreats.keys() == combat.live
+            assert combat.live <= retreats.keys() and len(retreats) <= 4
             for id_, held in retreats.items():
                 assert store.retreat(id_).model_dump_json() == held.model_dump_json()
 

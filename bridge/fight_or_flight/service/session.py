@@ -13,7 +13,6 @@ from ..protocol.refusal import Refusal
 from ..protocol.views import Panel
 from ..rules.phrase import say
 from ..table import ledger, machine
-from ..table.combat import Combat
 from ..table.offers import Click
 from ..table.panel import panel
 from ..table.retreat import Retreat
@@ -25,6 +24,7 @@ from .clock import Clock
 from .database import StorageError
 from .store import Ending, Store
 from .tab import Tab
+from .tables import Tables
 from .writer import Writer
 
 
@@ -33,9 +33,7 @@ class Session:
         self.store, self.clock = store, clock
         self.tabs: list[Tab] = []
         self.writer = Writer(store, clock)
-        self.world = WorldFacts()
-        self.snapshots: dict[str, Snapshot] = {}
-        self._stored: dict[str, tuple[Combat, dict[str, Retreat]]] = {}  # of combats with a snapshot
+        self.tables = Tables(store)
         self._retry_at: float | None = None
 
     @property
@@ -73,7 +71,7 @@ class Session:
 
     def _catch_up(self) -> None:
         self._forget_deleted()
-        for snapshot in self.snapshots.values():
+        for snapshot in self.tables.snapshots.values():
             self._observe(snapshot)
         self.writer.deliver()
         self._publish_all()
@@ -112,7 +110,7 @@ class Session:
         deleted = tab.combats.difference(world.combats)
         for other in self.tabs:
             other.combats -= deleted
-        self.world, tab.ready, tab.combats = world, True, set(world.combats)
+        self.tables.world, tab.ready, tab.combats = world, True, set(world.combats)
         if self.writer.tab is None:
             self.writer.elect(self.tabs)
         self._forget_deleted()
@@ -123,24 +121,24 @@ class Session:
         if not any(tab.ready for tab in self.tabs):
             return
         known = {combat for tab in self.tabs for combat in tab.combats}
-        self.world = self.world.model_copy(update={"combats": tuple(known)})
-        for combat in self.snapshots.keys() - known:
-            del self.snapshots[combat]
-            self._stored.pop(combat, None)
+        self.tables.world = self.tables.world.model_copy(update={"combats": tuple(known)})
+        for combat in self.tables.snapshots.keys() - known:
+            self.tables.forget(combat)
         for combat in self.store.open_combats():
             if combat not in known:
                 self._apply(combat, machine.Deleted())
 
     def _observe(self, snapshot: Snapshot) -> None:
-        if snapshot.combat not in self.snapshots and len(self.snapshots) >= limits.COMBATS:
+        snapshots = self.tables.snapshots
+        if snapshot.combat not in snapshots and len(snapshots) >= limits.COMBATS:
             raise Refusal("limit", say("error.limit.combats", limit=limits.COMBATS))
-        was, self.snapshots[snapshot.combat] = self.snapshots.get(snapshot.combat), snapshot
-        table = self._table(snapshot.combat)
+        was, snapshots[snapshot.combat] = snapshots.get(snapshot.combat), snapshot
+        table = self.tables.get(snapshot.combat)
         if machine.follows_snapshots(table):
             self._apply(snapshot.combat, machine.Observed())
         elif (latest := ledger.latest(table.combat)) and (not was or was.position != snapshot.position):
             # Ending the turn and trying again are offered only on the turn of the roll.
-            self._broadcast({"type": "panel", "id": None, "panel": self._panel(self.store.retreat(latest))})
+            self._publish_panel(self.tables.retreat(snapshot.combat, latest))
 
     def _act(self, tab: Tab, act: incoming.Act) -> None:
         if act.snapshot and act.snapshot.combat != act.combat:
@@ -149,7 +147,7 @@ class Session:
         try:
             if act.snapshot:
                 self._observe(act.snapshot)
-            before = self._table(act.combat).combat.revision
+            before = self.tables.get(act.combat).combat.revision
             table = self._apply(act.combat, machine.Clicked(click, act.action))
         finally:
             # After a refusal too, since the usual cause is a view that was out of date.
@@ -188,20 +186,10 @@ class Session:
                 event = machine.Raced(first.retreat, first.op, ack.command)
                 self._apply(first.combat, event, Ending(ack.command, "raced"))
 
-    def _table(self, combat_id: str, also: Retreat | None = None) -> Table:
-        snapshot, stored = self.snapshots.get(combat_id), self._stored.get(combat_id)
-        if stored is None:
-            combat = self.store.combat(combat_id)
-            stored = combat, {each.id: each for each in map(self.store.retreat, combat.live) if each}
-            if snapshot:
-                self._stored[combat_id] = stored
-        other = {also.id: also} if also and also.combat == combat_id else {}
-        return Table(stored[0], other | stored[1], self.world, snapshot)
-
     def _apply(self, combat: str, event: machine.Event, ending: Ending | None = None) -> Table | None:
-        subject, before = machine.subject(event), self._table(combat)
+        subject, before = machine.subject(event), self.tables.get(combat)
         if subject and subject not in before.retreats:
-            before = self._table(combat, self.store.retreat(subject))
+            before = self.tables.get(combat, self.tables.retreat(combat, subject))
         table = machine.advance(before, event, self.clock.stamp())
         if table or ending:
             self.store.commit(table, _audit_line(event), ending)
@@ -209,9 +197,7 @@ class Session:
             self.writer.finish()
         try:
             if table:
-                live = table.combat.live
-                if self._stored.pop(combat, None) and live <= table.retreats.keys():
-                    self._stored[combat] = table.combat, {id_: table.retreats[id_] for id_ in live}
+                self.tables.stored(table, before)
                 for notice in table.notices:
                     self._broadcast({"type": "notice", "text": notice})
                 self._publish_panels(before, table)
@@ -223,29 +209,32 @@ class Session:
     def _panel(self, retreat: Retreat | None) -> Panel:
         if not retreat or not retreat.on_record:
             raise Refusal("not_found", say("error.no_retreat"))
-        return panel(self._table(retreat.combat, retreat), retreat)
+        return panel(self.tables.get(retreat.combat, retreat), retreat)
 
     def _publish_panels(self, before: Table, table: Table) -> None:
         retreats: dict[str, Retreat | None] = {each.id: each for each in table.changed if each.on_record}
         was, now = ((ledger.latest(each.combat), each.open and each.open.stage) for each in (before, table))
         if was != now:  # only the latest retreat can be undone or tried again, and not during another
-            retreats |= {
-                id_: self.store.retreat(id_) for id_ in (was[0], now[0]) if id_ and id_ not in retreats
-            }
+            for id_ in (was[0], now[0]):
+                if id_ and id_ not in retreats:
+                    retreats[id_] = self.tables.retreat(table.combat.id, id_)
         for retreat in retreats.values():
-            self._broadcast({"type": "panel", "id": None, "panel": self._panel(retreat)})
+            self._publish_panel(retreat)
+
+    def _publish_panel(self, retreat: Retreat | None) -> None:
+        self._broadcast({"type": "panel", "id": None, "panel": self._panel(retreat)})
 
     def _publish(self, combat: str) -> None:
-        if combat not in self.snapshots or not self.writer.tab:
+        if combat not in self.tables.snapshots or not self.writer.tab:
             return
-        view, players = views(self._table(combat))
+        view, players = views(self.tables.get(combat))
         due = view["due"]
         if due and all(tab.id != due["tab"] for tab in self.tabs):
             due["tab"] = self.writer.tab.id
         self._broadcast({"type": "view", "view": view, "players": players})
 
     def _publish_all(self) -> None:
-        for combat in self.snapshots:
+        for combat in self.tables.snapshots:
             self._publish(combat)
 
     def _broadcast(self, message: Outgoing) -> None:

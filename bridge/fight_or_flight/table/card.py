@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from ..protocol.cards import Card, CardCheck, CardRoll, CardRow, CardSide
 from ..protocol.commands import PutCard
 from ..rules.chances import escape_chance
-from ..rules.contest import Contest, Side
+from ..rules.contest import Side
 from ..rules.phrase import Phrase, percent, say, signed
 from . import fates, group, rolling
 from .announcing import plain_card
@@ -79,7 +79,7 @@ def _side(scene: Frozen, party: Party, side: Side, roll: str, dice: list[int]) -
 
 def _contest(card: Card, retreat: Retreat) -> None:
     scene = retreat.scene
-    contest = Contest(scene.encounter)
+    contest = scene.contest
     dice = rolling.rolled(retreat, contest)
     own, public = scene.sides[0], scene.secrets.dice == "public"
 

@@ -7,7 +7,6 @@ from ..protocol.commands import AddDead, ReadResources, Spend
 from ..protocol.facts import Resources
 from ..protocol.prompts import Option
 from ..protocol.refusal import Refusal
-from ..rules.contest import Contest
 from ..rules.phrase import say
 from . import rolling
 from .offers import Button, Offer, Reply, number, required, select, text, when, worded
@@ -53,7 +52,7 @@ def _befall(table: Table, retreat: Retreat, keys: list[str], reply: Reply) -> No
 
 
 def margin(retreat: Retreat) -> int:
-    contest = Contest(retreat.scene.encounter)
+    contest = retreat.scene.contest
     dice = rolling.rolled(retreat, contest)
     return min(min(dice.flight) + lead - die for lead, die in zip(contest.leads, dice.fights, strict=True))
 

@@ -2,22 +2,20 @@
 
 from dataclasses import dataclass
 from itertools import chain
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias
 
 from ..protocol import actions
-from ..protocol.base import Model
 from ..protocol.commands import Command
 from ..protocol.incoming import Ack
 from ..protocol.refusal import Refusal
 from ..rules.phrase import say
 from . import acknowledging, aftermath, arrangement, card, group, opening, overrides, prompting, taking_part
+from .copying import copy, copy_retreat, differs, retreat_differs
 from .offers import Click
 from .table import Table
 
 # A click is sent again only for the minute in which its answer is awaited.
 CLICKS_REMEMBERED = 256
-
-M = TypeVar("M", bound=Model)
 
 
 @dataclass
@@ -67,19 +65,15 @@ def follows_snapshots(table: Table) -> bool:
     return retreat is not None and (retreat.stage == "checks" or retreat.start_round is not None)
 
 
-def _copy(model: M) -> M:
-    return model.model_validate_json(model.model_dump_json())
-
-
 def advance(before: Table, event: Event, now: str) -> Table | None:
     """The table after the event, or None if it changed nothing. A `Refusal` leaves everything as it was."""
     combat = before.combat
     click_id = f"{event.click.user}:{event.click.id}" if isinstance(event, Clicked) else ""
     if click_id in combat.clicks:
         return None
-    retreats = {id_: _copy(retreat) for id_, retreat in before.retreats.items()}
+    retreats = {id_: copy_retreat(retreat) for id_, retreat in before.retreats.items()}
     seed = f"{combat.id}:{combat.events}:{click_id}:{now}"
-    table = Table(_copy(combat), retreats, before.world, before.snapshot, now, seed)
+    table = Table(copy(combat), retreats, before.world, before.snapshot, now, seed)
 
     match event:
         case Clicked(click, action):
@@ -96,11 +90,11 @@ def advance(before: Table, event: Event, now: str) -> Table | None:
             if table.open:
                 opening.cancel(table, table.open)
 
-    changed = [each for id_, each in retreats.items() if _differs(each, before.retreats.get(id_))]
+    changed = [each for id_, each in retreats.items() if retreat_differs(each, before.retreats.get(id_))]
     for each in changed:
         arrangement.follow_rout(table, each)
         card.refresh(table, each)
-    moved = bool(changed or table.orders or _differs(table.combat, combat))
+    moved = bool(changed or table.orders or differs(table.combat, combat))
     if not (moved or table.notices or click_id):
         return None
     # The revision guards what a GM saw before the dice. An acknowledgement of a write does not touch that,
@@ -112,10 +106,6 @@ def advance(before: Table, event: Event, now: str) -> Table | None:
     table.combat.events += 1
     table.changed = changed
     return table
-
-
-def _differs(after: Model, before: Model | None) -> bool:
-    return before is None or after.model_dump_json() != before.model_dump_json()
 
 
 def _act(table: Table, click: Click, action: actions.Action) -> None:

@@ -48,7 +48,7 @@ def headline(retreat: Retreat) -> Phrase:
 
 
 def panel(table: Table, retreat: Retreat) -> Panel:
-    contest = Contest(retreat.scene.encounter) if retreat.dice else None
+    contest = retreat.scene.contest if retreat.dice else None
     return {
         "combat": retreat.combat,
         "retreat": retreat.id,

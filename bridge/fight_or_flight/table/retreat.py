@@ -1,5 +1,6 @@
 """What is stored about one retreat, of either procedure."""
 
+from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from pydantic import Field
@@ -8,6 +9,7 @@ from ..protocol.base import Model
 from ..protocol.commands import Command
 from ..protocol.facts import Cost, Position, Resources, Secrets
 from ..protocol.incoming import Status
+from ..rules.contest import Contest
 from ..rules.encounter import Contribution, Encounter
 from ..rules.fields import Procedure
 from ..rules.outcomes import ESCAPES
@@ -67,6 +69,10 @@ class Frozen(Model):
     members: dict[str, Member]
     sides: list[Party] = Field(description="The fleeing Force, then each opponent.")
     secrets: Secrets
+
+    @cached_property
+    def contest(self) -> Contest:
+        return Contest(self.encounter)
 
 
 class Check(Model):

@@ -27,7 +27,7 @@ def freeze(table: Table, retreat: Retreat) -> Lineup:
 
 def pledges(retreat: Retreat) -> dict[str, Pledge]:
     """The contributions that count, by creature. Only these are paid for."""
-    contest = Contest(retreat.scene.encounter)
+    contest = retreat.scene.contest
     members = (
         []
         if contest.foregone
@@ -87,7 +87,7 @@ def rolled(retreat: Retreat, contest: Contest) -> Rolled:
 def _record(table: Table, retreat: Retreat, die: int, reply: Reply) -> None:
     assert reply.dice is not None
     retreat.dice[die] = reply.dice.faces
-    contest = Contest(retreat.scene.encounter)
+    contest = retreat.scene.contest
     if _missing(retreat, contest):
         return
     result = rolled(retreat, contest)
@@ -122,7 +122,7 @@ def _hand_back(retreat: Retreat, _: Reply) -> None:
 def offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
     """One for each die still to come. Those with no audience are rolled by a GM's tab without a click."""
     scene = retreat.scene
-    contest = Contest(scene.encounter)
+    contest = scene.contest
     partys_die = next((die for die, side in enumerate(scene.sides) if side.players), None)
     for die in _missing(retreat, contest):
         flight = not 0 < die <= len(contest.opponents)

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 from ..protocol.views import Chance, DueRoll, GmView, PlayerView, Window
 from ..rules.chances import escape_chance
-from ..rules.contest import Contest
 from ..rules.phrase import Phrase, say
 from . import advice, breakdown, prompting
 from .lineup import Lineup
@@ -47,7 +46,7 @@ def _window(table: Table, retreat: Retreat, lineup: Lineup | None) -> Window:
     elif retreat.stage == "checks":
         window["group"] = breakdown.group_progress(table, retreat)
     elif retreat.frozen:
-        window["contest"] = breakdown.contest_view(Contest(retreat.frozen.encounter))
+        window["contest"] = breakdown.contest_view(retreat.frozen.contest)
     return window
 
 

@@ -50,8 +50,7 @@ def best_skill(checks: Checks | None) -> tuple[str, int]:
 def creature(facts: CreatureFacts, units: Units) -> Creature:
     """Everything but what depends on the way of moving, which the GM may yet change: see `judge_movement`."""
     # Assigned one by one: passing so many keywords is far slower.
-    made = Creature(name=facts.name.strip() or "?")
-    made.id = facts.key
+    made = Creature(facts.name.strip() or "?", facts.key)
     made.size = "colossal" if facts.colossal else SIZE_NAMES.get(facts.size, "medium")
     made.hp, made.max_hp = facts.hp, facts.max_hp
     made.speeds, made.moving = _speeds(facts.speeds, facts.units, units), facts.moving

@@ -42,7 +42,7 @@ def _ways(opponents: list[Bounds], disadvantage: bool) -> int:
     return int(sum(map(mul, _FLIGHT_WEIGHTS[disadvantage], together)))
 
 
-def _all_ways(opponents: int, disadvantage: bool) -> int:
+def all_ways(opponents: int, disadvantage: bool) -> int:
     return int(20 ** (opponents + 1 + disadvantage))
 
 
@@ -51,11 +51,11 @@ def escape_ways(leads: list[int], disadvantage: bool) -> int:
 
 
 def escape_chance(leads: list[int], disadvantage: bool) -> Fraction:
-    return Fraction(escape_ways(leads, disadvantage), _all_ways(len(leads), disadvantage))
+    return Fraction(escape_ways(leads, disadvantage), all_ways(len(leads), disadvantage))
 
 
 def outcome_chances(leads: list[int], disadvantage: bool, settings: Settings) -> dict[str, Fraction]:
-    total = _all_ways(len(leads), disadvantage)
+    total = all_ways(len(leads), disadvantage)
     or_better = [
         total,
         _ways([_no_fight_critical(lead, settings) for lead in leads], disadvantage),
@@ -80,7 +80,7 @@ def stayers_chance(leads: list[int], sacrifice: int, disadvantage: bool, setting
                 for first, second in zip(firsts, seconds, strict=True)
             ]
             ways += weight * _ways(both, disadvantage)
-    return Fraction(ways, _all_ways(len(leads), disadvantage) * sum(weights))
+    return Fraction(ways, all_ways(len(leads), disadvantage) * sum(weights))
 
 
 def bonus_needed(leads: list[int]) -> int:

@@ -8,7 +8,7 @@ from typing import Literal
 from .chances import outcome_chances, stayers_chance
 from .encounter import Encounter
 from .forces import Muster, sides
-from .modifiers import Modifier, modifiers
+from .modifiers import Modifier, Modifiers, modifiers
 from .outcomes import ESCAPES, Outcome, worst
 from .phrase import Phrase, say
 
@@ -16,14 +16,8 @@ from .phrase import Phrase, say
 @dataclass(slots=True)
 class Side:
     muster: Muster
-    modifiers: list[Modifier]
+    modifiers: Modifiers
     total: int
-
-    def __getitem__(self, name: str) -> Modifier:
-        for modifier in self.modifiers:
-            if modifier.name == name:
-                return modifier
-        raise KeyError(name)
 
 
 @dataclass(slots=True)
@@ -74,7 +68,7 @@ class Contest:
 
     @property
     def sacrifice(self) -> Modifier:
-        return self.pairings[0].flight["sacrifice"]
+        return self.pairings[0].flight.modifiers.sacrifice
 
     def odds(self) -> dict[str, Fraction]:
         settings, sacrifice = self.encounter.settings, self.sacrifice
@@ -115,8 +109,8 @@ class Contest:
             found.append(say("warning.speed_zero", names=stuck))
         for other in self.opponents:
             for own, facing in ((self.fleeing, other), (other, self.fleeing)):
-                if "walk" in facing.using and any(
-                    "walk" not in m.has and m.creature.size != "colossal" for m in own.members
-                ):
+                if "walk" in facing.using and [
+                    m for m in own.members if "walk" not in m.has and m.creature.size != "colossal"
+                ]:
                     found.append(say("warning.lacks_walk", force=own.force.name, other=facing.force.name))
         return found

@@ -36,11 +36,6 @@ class Standing:
     inhibited: bool
     impeded: bool
 
-    def but(self, *, frightened: bool, impeded: bool) -> "Standing":
-        """A copy with the two facts changed on which no other depends. `replace` is many times slower."""
-        same = self.creature, self.way, self.speed, self.has, self.helpless
-        return Standing(*same, frightened, self.slowed, self.inhibited, impeded)
-
 
 def way_of_moving(speeds: Mapping[SpeedType, Exact], chosen: SpeedType | None = None) -> SpeedType:
     if chosen and speeds.get(chosen):

@@ -75,7 +75,7 @@ Contribution: TypeAlias = Annotated[
 ]
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class Creature(_Part):
     name: Name
     id: Annotated[str, Field(max_length=limits.NAME_LENGTH)] = ""

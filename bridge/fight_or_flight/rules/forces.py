@@ -12,11 +12,18 @@ from .fields import SPEED_TYPES, Exact, SpeedType
 class Muster:
     force: Force
     members: list[Standing]
-    colossals: list[Standing]
     heads: int
     half_size: int
     speed_sum: Exact  # the average Speed times `heads`, with every doubling
     using: list[SpeedType]
+
+    # The members that some modifier asks about, found in one pass.
+    colossals: list[Standing]
+    doubling: list[Standing]
+    frightened: list[Standing]
+    inhibited: list[Standing]
+    stayers: list[Standing]
+    contributors: list[Standing]
 
 
 def heads(members: Iterable[Standing]) -> int:
@@ -27,25 +34,35 @@ def heads(members: Iterable[Standing]) -> int:
 
 
 def tally(force: Force, members: list[Standing]) -> Muster:
-    count = 0
-    speed_sum: Exact = 0
-    monstrous = False
-    colossals = []
+    made = Muster(force, members, 0, 0, 0, [], [], [], [], [], [], [])
     size_by_way = dict.fromkeys(SPEED_TYPES, 0)
+    monstrous = False
     for member in members:
         creature = member.creature
-        count += creature.count
-        size_by_way[member.way] += HALF_SIZES[creature.size] * creature.count
-        speed_sum += member.speed * creature.count * (2 if creature.legendary_actions else 1)
-        monstrous = monstrous or creature.monstrous
+        count = creature.count
+        made.heads += count
+        size_by_way[member.way] += HALF_SIZES[creature.size] * count
+        made.speed_sum += member.speed * (2 * count if creature.legendary_actions else count)
         if creature.size == "colossal":
-            colossals.append(member)
-    half_size = sum(size_by_way.values())
-    if force.using is None:
-        using = [way for way in SPEED_TYPES if 2 * size_by_way[way] > half_size]
-    else:
-        using = [way for way in SPEED_TYPES if way in force.using]
-    return Muster(force, members, colossals, count, half_size, speed_sum * (2 if monstrous else 1), using)
+            made.colossals.append(member)
+        if creature.legendary_actions or creature.monstrous:
+            made.doubling.append(member)
+            monstrous = monstrous or creature.monstrous
+        if member.frightened:
+            made.frightened.append(member)
+        if member.inhibited:
+            made.inhibited.append(member)
+        if creature.stays_behind:
+            made.stayers.append(member)
+        if creature.contribution:
+            made.contributors.append(member)
+    if monstrous:
+        made.speed_sum *= 2
+    made.half_size = sum(size_by_way.values())
+    for way, size in size_by_way.items():
+        if 2 * size > made.half_size if force.using is None else way in force.using:
+            made.using.append(way)
+    return made
 
 
 def muster(force: Force, encounter: Encounter) -> Muster:

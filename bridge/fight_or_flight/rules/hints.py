@@ -3,15 +3,24 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
-from .chances import escape_chance, escape_ways
+from .chances import all_ways, escape_ways
 from .contest import Contest, Pairing
 from .creatures import IMMOBILISING, INHIBITING, Standing, given_speeds, standing_with
 from .encounter import Encounter
 from .fields import Units
 from .forces import Muster, tally
-from .modifiers import frightened, inhibited, sacrifice_bonus, sacrifice_halves, special, speed_bonus, terrain
+from .modifiers import (
+    frightened_penalty,
+    hampered,
+    inhibited_penalty,
+    sacrifice_bonus,
+    sacrifice_halves,
+    special,
+    speed_bonus,
+    terrain_penalty,
+)
 from .phrase import Phrase, say
 
 SHOWN = 3
@@ -28,18 +37,14 @@ class Hint:
     gain: int  # on the roll, against the hardest opponent; it ranks hints when every chance is 0
 
 
-def _with(side: Muster, changed: list[Standing]) -> Muster:
-    by_creature = {id(member.creature): member for member in changed}
-    return tally(side.force, [by_creature.get(id(member.creature), member) for member in side.members])
-
-
 def _gain_by_moving(pairing: Pairing, own: Muster, other: Muster, units: Units) -> int:
     """What the lead gains from the three modifiers that depend on movement, with these in the pairing."""
     gain = 0
     for sign, side, now, facing in ((1, pairing.flight, own, other), (-1, pairing.fight, other, own)):
-        before = side["terrain"].value + side["inhibited"].value + side["speed"].value
-        after = terrain(now, facing).value + inhibited(now).value + speed_bonus(now, facing, units)
-        gain += sign * (after - before)
+        was = side.modifiers
+        before = was.terrain.value + was.inhibited.value + was.speed.value
+        after = terrain_penalty(now, hampered(now, facing)) + inhibited_penalty(now)
+        gain += sign * (after + speed_bonus(now, facing, units) - before)
     return gain
 
 
@@ -53,25 +58,28 @@ def _freed(member: Standing, encounter: Encounter) -> Standing:
 
 
 def _own_changes(contest: Contest) -> Iterator[_Change]:
-    own, encounter, flight = contest.fleeing, contest.encounter, contest.pairings[0].flight
-    if afraid := [m for m in own.members if m.frightened]:
-        yield "end_fear", afraid, [lead - flight["frightened"].value for lead in contest.leads]
-    if held := [m for m in own.members if m.inhibited]:
-        free = _with(own, [_freed(member, encounter) for member in held])
-        gains = [_gain_by_moving(p, free, p.fight.muster, encounter.units) for p in contest.pairings]
+    own, encounter, flight = contest.fleeing, contest.encounter, contest.pairings[0].flight.modifiers
+    pairings = list(zip(contest.leads, contest.pairings, strict=True))
+    if own.frightened:
+        yield "end_fear", own.frightened, [lead - flight.frightened.value for lead in contest.leads]
+    if own.inhibited:
+        free = tally(own.force, [_freed(m, encounter) if m.inhibited else m for m in own.members])
         # One that is no longer paralysed can also fight and contribute again.
-        able = sacrifice_bonus([m for m in free.members if m.creature.stays_behind]) + special(free).value
-        able -= flight["sacrifice"].value + flight["special"].value
-        yield "free", held, [lead + gain + able for lead, gain in zip(contest.leads, gains, strict=True)]
+        able = sacrifice_bonus(free.stayers) + special(free).value
+        able -= flight.sacrifice.value + flight.special.value
+        units = encounter.units
+        leads = [lead + able + _gain_by_moving(p, free, p.fight.muster, units) for lead, p in pairings]
+        yield "free", own.inhibited, leads
     if impeded := [m for m in own.members if m.impeded]:
-        clear = _with(own, [m.but(frightened=m.frightened, impeded=False) for m in impeded])
-        gains = [terrain(clear, p.fight.muster).value - p.flight["terrain"].value for p in contest.pairings]
-        yield "clear_ground", impeded, [lead + gain for lead, gain in zip(contest.leads, gains, strict=True)]
+        leads = []
+        for lead, pairing in pairings:
+            left = terrain_penalty(own, hampered(own, pairing.fight.muster, on_clear_ground=True))
+            leads.append(lead + left - pairing.flight.modifiers.terrain.value)
+        yield "clear_ground", impeded, leads
     runners = [m for m in own.members if not m.creature.stays_behind]
     if len(runners) > 1:
         strongest = max(runners, key=sacrifice_halves)
-        stayers = [m for m in own.members if m.creature.stays_behind or m is strongest]
-        gain = sacrifice_bonus(stayers) - flight["sacrifice"].value
+        gain = sacrifice_bonus([*own.stayers, strongest]) - flight.sacrifice.value
         yield "stay", [strongest], [lead + gain for lead in contest.leads]
 
 
@@ -84,13 +92,14 @@ def _opponents_changes(contest: Contest) -> Iterator[_Change]:
         return [*leads[:place], leads[place] + gain, *leads[place + 1 :]]
 
     if calm := next((m for m in hardest.members if not m.frightened), None):
-        scared = _with(hardest, [calm.but(frightened=True, impeded=calm.impeded)])
-        yield "frighten", [calm], gaining(pairing.fight["frightened"].value - frightened(scared).value)
-    fastest = max(hardest.members, key=lambda member: member.speed)
+        scared = frightened_penalty(hardest, [*hardest.frightened, calm])
+        yield "frighten", [calm], gaining(pairing.fight.modifiers.frightened.value - scared)
+    fastest = max(hardest.members, key=attrgetter("speed"))
     if fastest.speed:
         creature = fastest.creature
         speeds, conditions = given_speeds(creature, encounter), [*creature.conditions, "restrained"]
-        held = _with(hardest, [standing_with(creature, encounter, speeds, conditions, slowed=None)])
+        restrained = standing_with(creature, encounter, speeds, conditions, slowed=None)
+        held = tally(hardest.force, [restrained if m is fastest else m for m in hardest.members])
         yield "restrain", [fastest], gaining(_gain_by_moving(pairing, contest.fleeing, held, encounter.units))
 
 
@@ -103,6 +112,9 @@ def hints(contest: Contest) -> list[Hint]:
     for kind, members, leads in (*_own_changes(contest), *_opponents_changes(contest)):
         ways, gain = escape_ways(leads, disadvantage), min(leads) - hardest
         if ways > now or (not ways and not now and gain > 0):
-            found.append((ways, gain, say(f"hint.{kind}", names=[m.creature.name for m in members]), leads))
-    best = sorted(found, key=itemgetter(0, 1), reverse=True)[:SHOWN]
-    return [Hint(change, escape_chance(leads, disadvantage), gain) for _, gain, change, leads in best]
+            found.append((ways, gain, kind, members))
+    total = all_ways(len(contest.leads), disadvantage)
+    return [
+        Hint(say(f"hint.{kind}", names=[m.creature.name for m in members]), Fraction(ways, total), gain)
+        for ways, gain, kind, members in sorted(found, key=itemgetter(0, 1), reverse=True)[:SHOWN]
+    ]

@@ -1,7 +1,11 @@
-"""One function for each modifier of the contest. One that does not apply is kept, at 0, with why."""
+"""One function for each modifier of the contest. One that does not apply is kept, at 0, with why.
+
+A `_penalty` or `_bonus` function gives the number alone, for a what-if that needs no reason.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from .creatures import TEN_FEET, Standing
 from .encounter import Creature
@@ -16,6 +20,17 @@ class Modifier:
     value: int
     reason: Phrase
     creatures: Sequence[Creature] = ()
+
+
+class Modifiers(NamedTuple):
+    outnumbered: Modifier
+    terrain: Modifier
+    frightened: Modifier
+    inhibited: Modifier
+    speed: Modifier
+    sacrifice: Modifier
+    special: Modifier
+    adjustment: Modifier
 
 
 def _creatures(members: list[Standing]) -> list[Creature]:
@@ -54,42 +69,71 @@ def outnumbered(own: Muster, other: Muster, *, fleeing: bool) -> Modifier:
     return Modifier("outnumbered", value, reason, _creatures(other.members) if value else ())
 
 
+def hampered(own: Muster, other: Muster, *, on_clear_ground: bool = False) -> list[Standing]:
+    """Those who are impeded, or lack a speed type that the other Force is using."""
+    using = set(other.using)
+    return [
+        member
+        for member in own.members
+        if ((member.impeded and not on_clear_ground) or not member.has >= using)
+        and member.creature.size != "colossal"
+    ]
+
+
+def terrain_penalty(own: Muster, affected: list[Standing]) -> int:
+    return share(heads(affected), own.heads - heads(own.colossals)) if affected else 0
+
+
 def terrain(own: Muster, other: Muster) -> Modifier:
     of = own.heads - heads(own.colossals)
     if not of:
         return Modifier("terrain", 0, say("reason.terrain.colossal"), _creatures(own.colossals))
-    affected = [
-        member
-        for member in own.members
-        if (member.impeded or not member.has.issuperset(other.using)) and member.creature.size != "colossal"
-    ]
+    affected = hampered(own, other)
     if not affected:
         return Modifier("terrain", 0, say("reason.terrain.no"))
     lacking = [say(f"way.{way}") for way in other.using if any(way not in each.has for each in affected)]
     cause = "impeded" if not lacking else "both" if any(each.impeded for each in affected) else "lacking"
-    count = heads(affected)
-    reason = say(f"reason.terrain.{cause}", count=count, of=of, ways=lacking)
-    return Modifier("terrain", share(count, of), reason, _creatures(affected))
+    reason = say(f"reason.terrain.{cause}", count=heads(affected), of=of, ways=lacking)
+    return Modifier("terrain", terrain_penalty(own, affected), reason, _creatures(affected))
 
 
-def _hindered(name: str, own: Muster, affected: list[Standing], colossals: list[Standing]) -> Modifier:
+def _hindrance(own: Muster, affected: list[Standing], colossal_affected: bool) -> int:
+    value = share(heads(affected), own.heads)
+    if not own.colossals:
+        return value
+    return 2 * value if colossal_affected else -(-value // 2)
+
+
+def _hindered(name: str, own: Muster, affected: list[Standing], colossal_affected: bool) -> Modifier:
     if not affected:
         return Modifier(name, 0, say(f"reason.{name}.no"))
-    count = heads(affected)
-    value, how = share(count, own.heads), "some"
-    if own.colossals:
-        value, how = (2 * value, "doubled") if colossals else (-(-value // 2), "halved")
-    return Modifier(name, value, say(f"reason.{name}.{how}", count=count, of=own.heads), _creatures(affected))
+    how = "some" if not own.colossals else "doubled" if colossal_affected else "halved"
+    reason = say(f"reason.{name}.{how}", count=heads(affected), of=own.heads)
+    return Modifier(name, _hindrance(own, affected, colossal_affected), reason, _creatures(affected))
+
+
+def _colossal_afraid(own: Muster, afraid: list[Standing]) -> bool:
+    return bool(own.colossals) and any(member.creature.size == "colossal" for member in afraid)
+
+
+def frightened_penalty(own: Muster, afraid: list[Standing]) -> int:
+    return _hindrance(own, afraid, _colossal_afraid(own, afraid))
 
 
 def frightened(own: Muster) -> Modifier:
-    affected = [member for member in own.members if member.frightened]
-    return _hindered("frightened", own, affected, [each for each in own.colossals if each.frightened])
+    return _hindered("frightened", own, own.frightened, _colossal_afraid(own, own.frightened))
+
+
+def _colossal_held(own: Muster) -> bool:
+    return bool(own.colossals) and not all(member.speed for member in own.colossals)
+
+
+def inhibited_penalty(own: Muster) -> int:
+    return _hindrance(own, own.inhibited, _colossal_held(own))
 
 
 def inhibited(own: Muster) -> Modifier:
-    affected = [member for member in own.members if member.inhibited]
-    return _hindered("inhibited", own, affected, [each for each in own.colossals if not each.speed])
+    return _hindered("inhibited", own, own.inhibited, _colossal_held(own))
 
 
 def speed_bonus(own: Muster, other: Muster, units: Units) -> int:
@@ -108,9 +152,8 @@ def speed(own: Muster, other: Muster, units: Units) -> Modifier:
         needed=TEN_FEET[units] * {0: 1, 2: 1, 5: 3, 10: 6}[value],
         units=units,
     )
-    doubled = [m.creature for m in own.members if m.creature.legendary_actions or m.creature.monstrous]
-    if doubled:
-        return Modifier("speed", value, say("reason.speed.doubled", reason=reason), doubled)
+    if own.doubling:
+        return Modifier("speed", value, say("reason.speed.doubled", reason=reason), _creatures(own.doubling))
     return Modifier("speed", value, reason, _creatures(own.members) if value else ())
 
 
@@ -128,7 +171,7 @@ def sacrifice_bonus(stayers: list[Standing]) -> int:
 def sacrifice(own: Muster, *, fleeing: bool) -> Modifier:
     if not fleeing:
         return Modifier("sacrifice", 0, say("reason.sacrifice.pursuer"))
-    stayers = [member for member in own.members if member.creature.stays_behind]
+    stayers = own.stayers
     if not stayers:
         return Modifier("sacrifice", 0, say("reason.sacrifice.no"))
     value = sacrifice_bonus(stayers)
@@ -137,7 +180,7 @@ def sacrifice(own: Muster, *, fleeing: bool) -> Modifier:
 
 
 def special(own: Muster) -> Modifier:
-    offering = [member for member in own.members if member.creature.contribution]
+    offering = own.contributors
     if not offering:
         return Modifier("special", 0, say("reason.special.no"))
     able = [member.creature for member in offering if not member.helpless]
@@ -152,8 +195,8 @@ def adjustment(own: Muster) -> Modifier:
     return Modifier("adjustment", value, say(f"reason.adjustment.{key}", label=label))
 
 
-def modifiers(own: Muster, other: Muster, units: Units, *, fleeing: bool) -> list[Modifier]:
-    return [
+def modifiers(own: Muster, other: Muster, units: Units, *, fleeing: bool) -> Modifiers:
+    return Modifiers(
         outnumbered(own, other, fleeing=fleeing),
         terrain(own, other),
         frightened(own),
@@ -162,4 +205,4 @@ def modifiers(own: Muster, other: Muster, units: Units, *, fleeing: bool) -> lis
         sacrifice(own, fleeing=fleeing),
         special(own),
         adjustment(own),
-    ]
+    )

@@ -42,7 +42,7 @@ def _force(party: Party) -> str | Phrase:
 
 def _open_book(scene: Frozen, party: Party, side: Side) -> bool:
     """Whether Sacrifice can be shown by itself. A prisoner's CR is as secret as any foe's."""
-    return party.players and all(scene.members[each.id].friend for each in side["sacrifice"].creatures)
+    return party.players and all(scene.members[each.id].friend for each in side.modifiers.sacrifice.creatures)
 
 
 def _rows(scene: Frozen, party: Party, side: Side) -> list[CardRow]:
@@ -56,7 +56,7 @@ def _rows(scene: Frozen, party: Party, side: Side) -> list[CardRow]:
                 rows.append(
                     {"label": say(f"modifier.{each.name}"), "value": signed(each.value), "names": names}
                 )
-        if rest := sum(side[name].value for name in summed):
+        if rest := sum(each.value for each in side.modifiers if each.name in summed):
             rows.append({"label": say("modifier.other"), "value": signed(rest), "names": []})
     return rows
 

@@ -5,10 +5,13 @@ from contextlib import asynccontextmanager
 from time import perf_counter
 from typing import Any
 
+from msgspec import convert
+
 from fight_or_flight.client import Client, link
 from fight_or_flight.protocol.actions import Action, Answer, Dice, Open
-from fight_or_flight.protocol.facts import Snapshot, WorldFacts
+from fight_or_flight.protocol.facts import WorldFacts
 from fight_or_flight.protocol.incoming import Ack, Claim, WorldMessage
+from fight_or_flight.protocol.snapshot import Snapshot
 from fight_or_flight.protocol.views import GmView
 from tests.service_process import ServiceProcess
 
@@ -25,7 +28,7 @@ class Gm:
         self.waits: list[float] = []  # for each answer, in seconds
 
     async def _click(self, action: Action) -> GmView:
-        snapshot = Snapshot.model_validate(self.fight.snapshot)
+        snapshot = convert(self.fight.snapshot, Snapshot)
         start = perf_counter()
         view = await self.client.act(snapshot, action)
         self.waits.append(perf_counter() - start)

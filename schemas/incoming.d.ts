@@ -212,10 +212,6 @@ export interface Checks {
     [k: string]: SkillBonus;
   };
 }
-/**
- * This interface was referenced by `undefined`'s JSON-Schema definition
- * via the `patternProperty` "^[A-Za-z0-9_-]{1,64}$".
- */
 export interface AbilityBonus {
   /**
    * The whole bonus of a plain check.
@@ -226,10 +222,6 @@ export interface AbilityBonus {
    */
   with_skill: number;
 }
-/**
- * This interface was referenced by `undefined`'s JSON-Schema definition
- * via the `patternProperty` "^[A-Za-z0-9_-]{1,64}$".
- */
 export interface SkillBonus {
   ability: string;
   /**

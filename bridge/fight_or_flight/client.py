@@ -11,10 +11,10 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from .protocol import VERSION
 from .protocol.actions import Action
-from .protocol.facts import Snapshot
 from .protocol.incoming import Act, Beat, Hello, Incoming
 from .protocol.outgoing import Outgoing
 from .protocol.refusal import Refusal
+from .protocol.snapshot import Snapshot
 from .protocol.views import GmView
 
 

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, is_dataclass
-from difflib import get_close_matches
 from typing import Any, get_args, get_type_hints
 
 from pydantic import BaseModel, ValidationError
@@ -58,6 +57,8 @@ def explain(error: ValidationError, model: type, data: object) -> str:
 
 def did_you_mean(typed: str, choices: Iterable[str]) -> str:
     """A question to append to a message, or nothing if no choice is close."""
+    from difflib import get_close_matches  # here, since a running service never needs it
+
     close = get_close_matches(typed[:QUOTED].lower(), list(choices), n=1, cutoff=0.7)
     return f'; did you mean "{close[0]}"?' if close else ""
 

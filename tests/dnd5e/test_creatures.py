@@ -43,7 +43,6 @@ def test_each_fact_reaches_the_rules():
         monstrous=True,
         defeated=True,
         ignores_difficult_terrain=True,
-        checks=checks(ath=4),
     )
     assert creature(given, "ft") == Creature(
         name="Old Red",
@@ -62,7 +61,6 @@ def test_each_fact_reaches_the_rules():
         monstrous=True,
         excluded=True,
         ignores_difficult_terrain=True,
-        check_bonus=4,
     )
 
 

@@ -5,9 +5,11 @@ import os
 from pathlib import Path
 
 import pytest
+from msgspec import convert
 from playwright.sync_api import expect
 
-from fight_or_flight.protocol.facts import Resources, Snapshot
+from fight_or_flight.protocol.facts import Resources
+from fight_or_flight.protocol.snapshot import Snapshot
 from fight_or_flight.table import special
 from fight_or_flight.table.offers import Click, Reply
 from fight_or_flight.words import word
@@ -97,7 +99,7 @@ def test_every_actor_reaches_the_window(start, everyone):
     assert not any(doubt in window.text_content() for doubt in ("faulty effect", "estimated", "unknown size"))
 
     read, outcome = json.loads(gm.evaluate(READ))
-    creatures = {facts.key: facts for facts in Snapshot.model_validate(read).creatures}
+    creatures = {facts.key: facts for facts in convert(read, Snapshot).creatures}
     assert creatures.keys() == sources.keys() - vehicles
     for key, facts in creatures.items():
         assert key in summons or rows[key].startswith(sources[key]["name"])

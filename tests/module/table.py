@@ -1,7 +1,10 @@
 """A stand-in that hosts `scripts/foundry/` alone, and shortcuts for calling it."""
 
-from fight_or_flight.protocol.facts import Resources, Snapshot
+from msgspec import json
+
+from fight_or_flight.protocol.facts import Resources
 from fight_or_flight.protocol.incoming import Ack
+from fight_or_flight.protocol.snapshot import Snapshot
 from tests.standin import GM, StandIn, Tab
 
 
@@ -16,9 +19,10 @@ class Table:
         return self.foundry.open(self.browser, user, **options)
 
     def snapshot(self) -> dict:
-        """As it would travel, having passed the service's own validation."""
+        """As it would travel, having passed the service's quick and strict reading."""
         text = self.js("JSON.stringify(fof.readSnapshot(fof.currentCombatId()))")
-        return Snapshot.model_validate_json(text, strict=True).model_dump(mode="json", exclude_unset=True)
+        json.decode(text, type=Snapshot)
+        return json.decode(text)
 
     def facts(self, name: str) -> dict:
         return {creature["name"]: creature for creature in self.snapshot()["creatures"]}[name]

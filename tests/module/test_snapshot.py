@@ -1,8 +1,10 @@
 """The reader. Every snapshot here has passed the service's models."""
 
 import pytest
+from msgspec import convert
 
-from fight_or_flight.protocol.facts import CreatureFacts, Unreadable, WorldFacts
+from fight_or_flight.protocol.facts import WorldFacts
+from fight_or_flight.protocol.snapshot import CreatureFacts, Unreadable
 from tests.standin import ASSISTANT, PLAYER_ONE, PLAYER_TWO, World, sample_fight, samples
 
 WALK = "system.attributes.movement.walk"
@@ -232,9 +234,9 @@ def test_only_a_chosen_way_of_moving_is_reported(table, action, way):
 
 def test_guests(table, world):
     uuid = f"Actor.{world.actor('Shark')['_id']}"
-    shark = CreatureFacts.model_validate(table.js("uuid => fof.readGuest(uuid)", uuid))
+    shark = convert(table.js("uuid => fof.readGuest(uuid)", uuid), CreatureFacts)
     assert (shark.key, shark.name, shark.speeds) == (uuid, "Shark", {"swim": 40})
-    assert Unreadable.model_validate(table.js("fof.readGuest('Actor.missing')")).cause == "no_actor"
+    assert convert(table.js("fof.readGuest('Actor.missing')"), Unreadable).cause == "no_actor"
     assert table.js("fof.readSnapshot('missing')") is None
 
 

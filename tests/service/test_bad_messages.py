@@ -1,15 +1,13 @@
 """The only outcomes of any message are a result or our own error, and an error changes nothing."""
 
-import json
 import re
 import tempfile
 from pathlib import Path
 from typing import get_args
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
-from hypothesis_jsonschema import from_schema
 
 from fight_or_flight.protocol.outgoing import ErrorCode
 from tests.faults import guards
@@ -17,10 +15,7 @@ from tests.faults.foundry import COMBAT, usual_cast
 from tests.faults.game import Game
 from tests.faults.plays import contest, play
 from tests.service.caller import Caller, click, refusal, seated
-
-ROOT = Path(__file__).parents[2]
-SCHEMA = json.loads((ROOT / "schemas" / "incoming.schema.json").read_bytes())
-FEWER = settings(max_examples=settings().max_examples // 5)
+from tests.service.generating import FEWER, ROOT, SCHEMA, generated
 
 
 @pytest.mark.parametrize(
@@ -82,24 +77,6 @@ def test_an_override_that_does_not_fit_is_refused_in_the_gms_words(game, on, tar
     game.do("open")
     reply = seated(game).say(click({"do": "set", "on": on, "target": target, "field": field, "value": value}))
     assert words in refusal(reply)[1]
-
-
-def generated(name):
-    """References are filled in, and objects closed: unknown fields are ignored, and slow to make up."""
-
-    def inline(node):
-        if isinstance(node, list):
-            return [inline(each) for each in node]
-        if not isinstance(node, dict):
-            return node
-        if "$ref" in node:
-            return inline(SCHEMA["$defs"][node["$ref"].rpartition("/")[2]])
-        node = {key: inline(each) for key, each in node.items() if key not in ("discriminator", "default")}
-        if "oneOf" in node:
-            node["anyOf"] = node.pop("oneOf")
-        return node | ({"additionalProperties": False} if "properties" in node else {})
-
-    return from_schema(inline(SCHEMA["$defs"][name]))
 
 
 def survive(game, caller, message):

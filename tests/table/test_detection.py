@@ -2,8 +2,10 @@
 
 import pytest
 
-from fight_or_flight.protocol.facts import Snapshot, WorldFacts
+from fight_or_flight.protocol.facts import WorldFacts
+from fight_or_flight.protocol.snapshot import Snapshot
 from fight_or_flight.table.combat import Combat, Overrides
+from fight_or_flight.table.lineup import Lineup
 from fight_or_flight.table.retreat import Retreat
 from fight_or_flight.table.table import Table
 from fight_or_flight.table.views import views
@@ -18,7 +20,8 @@ def window(*, procedure="contest", overrides=None, **chosen):
     snapshot = Snapshot(combat="c", round=1, turn=0, order=list(kinds), creatures=creatures)
     combat = Combat(id="c", current="r", overrides={"ghoul": Overrides(**overrides or {})})
     retreat = Retreat(id="r", combat="c", time="", procedure=procedure, **chosen)
-    return views(Table(combat, {"r": retreat}, WorldFacts(combats=("c",)), snapshot))[0]["window"]
+    table = Table(combat, {"r": retreat}, WorldFacts(combats=("c",)), snapshot)
+    return views(table, Lineup(table, retreat))[0]["window"]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,5 @@
 from fight_or_flight.words import word
-from tests.faults.foundry import character
+from tests.faults.foundry import CHECKS, character
 
 
 def defended(table):
@@ -100,3 +100,12 @@ def test_removing_whoever_was_on_turn_does_not_end_the_choice_of_defence(table):
     table.foundry.remove(["kesh"])
     table.settle()
     assert table.offered("runner0")
+
+
+def test_the_frozen_encounter_keeps_each_characters_best_fitting_skill(sit):
+    skills = {"arc": {"ability": "dex", "check": 9}, "ste": {"ability": "dex", "check": 7}}
+    table = sit(character("wren", "ann", checks=CHECKS | {"skills": skills}))
+    table.do("open")
+    assert "+7" in word(table.window["group"]["characters"][-1]["how"])
+    table.declare()
+    assert table.retreat.scene.encounter.fleeing_force.creatures[-1].check_bonus == 7

@@ -33,3 +33,21 @@ def test_later_tries_add_to_a_correction_and_a_new_round_clears_them(table):
     assert counts(table, "Party") == (0, 1)
     table.set("force", "criticals", None, "party")
     assert counts(table, "Party") == (0, 0)
+
+
+def test_undo_passes_back_from_card_to_card_and_each_shows_what_is_stored(table):
+    def undoable():
+        panels = table.tabs[0].panels.values()
+        return [any(":undo" in prompt["id"] for prompt in panel["prompts"]) for panel in panels]
+
+    for _ in range(3):
+        table.do("open")
+        table.roll(5, 9)
+    assert undoable() == [False, False, True]
+    for left in ([False, True, False], [True, False, False], [False, False, False]):
+        table.choose("undo", "undo")
+        assert undoable() == left
+        table.do("open")
+        assert undoable() == left
+        table.do("leave")
+    assert [panel["void"] for panel in table.tabs[0].panels.values()] == [True] * 3

@@ -4,13 +4,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from msgspec import convert
+
 from ..client import link
 from ..protocol.actions import Answer, Dice, Open
 from ..protocol.cards import Card
 from ..protocol.commands import PutCard
-from ..protocol.facts import CreatureFacts, Snapshot, WorldFacts
+from ..protocol.facts import WorldFacts
 from ..protocol.incoming import Ack, WorldMessage
 from ..protocol.outgoing import CommandMessage
+from ..protocol.snapshot import CreatureFacts, Snapshot
 from ..service.config import Config
 from ..service.running import running
 from ..words import word
@@ -31,7 +34,7 @@ def _fight() -> Snapshot:
     order = [f"token{number}" for number in range(len(tokens))]
     plain = {"hp": 22, "max_hp": 22, "speeds": {"walk": 30}}
     creatures = [
-        CreatureFacts.model_validate({"key": id_, "combatant": id_, "actor": id_} | plain | token)
+        convert({"key": id_, "combatant": id_, "actor": id_} | plain | token, CreatureFacts)
         for id_, token in zip(order, tokens, strict=True)
     ]
     return Snapshot(combat="crypt", round=2, turn=0, order=order, creatures=creatures)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 
-from ..protocol.facts import Checks, CreatureFacts
+from ..protocol.snapshot import Checks, CreatureFacts
 from ..rules import limits
 from ..rules.creatures import standing_with, way_of_moving
 from ..rules.encounter import Creature, Encounter
@@ -32,7 +32,11 @@ def quantity(number: float) -> Exact:
 
 def _speeds(speeds: Mapping[SpeedType, float], given_in: str, wanted_in: Units) -> dict[SpeedType, Exact]:
     if given_in == wanted_in:
-        return {way: quantity(speed) for way, speed in speeds.items() if speed}
+        same = {}
+        for way, speed in speeds.items():
+            if speed:
+                same[way] = quantity(speed)
+        return same
     factor = _FEET[given_in] / _FEET[wanted_in]
     converted = {way: (quantity(speed) * factor).limit_denominator(1000) for way, speed in speeds.items()}
     return {way: min(limits.NUMBER, simplest(speed)) for way, speed in converted.items() if speed}
@@ -40,33 +44,35 @@ def _speeds(speeds: Mapping[SpeedType, float], given_in: str, wanted_in: Units) 
 
 def best_skill(checks: Checks | None) -> tuple[str, int]:
     skills = checks.skills if checks else {}
-    best, highest = "", 0
+    best, highest = "", -limits.NUMBER - 1
     for skill in FITTING_SKILLS:
-        if (bonus := skills.get(skill)) and (not best or bonus["check"] > highest):
-            best, highest = skill, bonus["check"]
-    return best, highest
+        if skill in skills and skills[skill].check > highest:
+            best, highest = skill, skills[skill].check
+    return best, highest if best else 0
 
 
 def creature(facts: CreatureFacts, units: Units) -> Creature:
-    """Everything but what depends on the way of moving, which the GM may yet change: see `judge_movement`."""
-    # Assigned one by one: passing so many keywords is far slower.
-    made = Creature(facts.name.strip() or "?", facts.key)
-    made.size = "colossal" if facts.colossal else SIZE_NAMES.get(facts.size, "medium")
-    made.hp, made.max_hp = facts.hp, facts.max_hp
-    made.speeds, made.moving = _speeds(facts.speeds, facts.units, units), facts.moving
-    made.level, made.cr = facts.level or None, quantity(facts.cr or 0)
-    made.legendary_actions = facts.legendary_actions > 0
-    made.legendary_resistances = facts.legendary_resistances
-    made.monstrous = facts.monstrous
-    made.excluded = facts.defeated
-    made.ignores_difficult_terrain = facts.ignores_difficult_terrain
-    if facts.normal_speeds:
-        made.normal_speeds = _speeds(facts.normal_speeds, facts.units, units)
-    if facts.statuses:
-        made.conditions = [status.strip().lower() or "?" for status in facts.statuses]
-    if facts.checks:
-        made.check_bonus = best_skill(facts.checks)[1]
-    return made
+    """All but its `best_skill`, and what depends on a way of moving that may change: `judge_movement`."""
+    # By position, since so many keywords take several times as long.
+    return Creature(
+        facts.name.strip() or "?",
+        facts.key,
+        1,
+        "colossal" if facts.colossal else SIZE_NAMES.get(facts.size, "medium"),
+        facts.hp,
+        facts.max_hp,
+        _speeds(facts.speeds, facts.units, units),
+        _speeds(facts.normal_speeds, facts.units, units) if facts.normal_speeds else None,
+        facts.moving,
+        [status.strip().lower() or "?" for status in facts.statuses] if facts.statuses else [],
+        facts.level or None,
+        quantity(facts.cr) if facts.cr else 0,
+        facts.legendary_actions > 0,
+        facts.legendary_resistances,
+        facts.monstrous,
+        facts.defeated,
+        facts.ignores_difficult_terrain,
+    )
 
 
 def judge_movement(creature: Creature, facts: CreatureFacts, encounter: Encounter) -> None:
@@ -92,7 +98,7 @@ def judge_movement(creature: Creature, facts: CreatureFacts, encounter: Encounte
 def doubts(facts: CreatureFacts) -> list[Phrase]:
     """What the GM should check before trusting this creature's numbers."""
     found = []
-    fastest = max(facts.speeds.values() or (0,))
+    fastest = max(facts.speeds.values()) if facts.speeds else 0
     if (fastest if facts.units == "ft" else fastest * _FEET[facts.units]) > _SUSPECT_FEET:
         found.append(say("doubt.speed", name=facts.name, speed=figure(quantity(fastest)), units=facts.units))
     if facts.estimated:

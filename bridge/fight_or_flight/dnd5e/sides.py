@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from ..protocol.facts import CreatureFacts
+from ..protocol.snapshot import CreatureFacts
 
 
 def side(facts: CreatureFacts) -> Literal["party", "enemies", "summon", "neutral", "secret"]:

@@ -7,7 +7,7 @@ from pydantic import Field, StrictBool
 from ..rules import limits
 from ..rules.fields import SpeedType
 from .base import Amount, Id, Key, Label, Model, Note, Whole
-from .facts import CreatureFacts
+from .snapshot import CreatureFacts
 
 Keys: TypeAlias = Annotated[list[Key], Field(max_length=limits.CREATURES)]
 Value: TypeAlias = StrictBool | Whole | Amount | Note | Annotated[list[SpeedType], Field(max_length=5)] | None

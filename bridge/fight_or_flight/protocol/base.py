@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, TypeAlias
 
+from msgspec import Meta
 from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler
 from pydantic_core import CoreSchema
 
@@ -9,25 +10,34 @@ from ..rules import limits
 
 NOTE_LENGTH = 4_000
 USERS = 500
-
-Id: TypeAlias = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
-Key: TypeAlias = Annotated[str, Field(min_length=1, max_length=limits.NAME_LENGTH)]
-Label: TypeAlias = Annotated[str, Field(max_length=limits.NAME_LENGTH)]
-Note: TypeAlias = Annotated[str, Field(max_length=NOTE_LENGTH)]
-Whole: TypeAlias = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
-Natural: TypeAlias = Annotated[int, Field(ge=0, le=limits.NUMBER)]
-Amount: TypeAlias = Annotated[float, Field(ge=0, le=limits.NUMBER, allow_inf_nan=False)]
+LISTED = 1_000  # spells, items or effects of one actor
+_ID = "[A-Za-z0-9_-]{1,64}"
 
 
-def _stop_at_first_error(schema: Any) -> None:
+def within(**bounds: Any) -> tuple[object, Meta]:
+    """The same bounds for pydantic, and for msgspec, which reads a streamed snapshot."""
+    return Field(**bounds), Meta(**bounds)
+
+
+# Python's `$` would let a final newline through.
+Id: TypeAlias = Annotated[str, Field(pattern=f"^{_ID}$"), Meta(pattern=rf"^{_ID}\Z")]
+Key: TypeAlias = Annotated[str, *within(min_length=1, max_length=limits.NAME_LENGTH)]
+Label: TypeAlias = Annotated[str, *within(max_length=limits.NAME_LENGTH)]
+Note: TypeAlias = Annotated[str, *within(max_length=NOTE_LENGTH)]
+Whole: TypeAlias = Annotated[int, *within(ge=-limits.NUMBER, le=limits.NUMBER)]
+Natural: TypeAlias = Annotated[int, *within(ge=0, le=limits.NUMBER)]
+Amount: TypeAlias = Annotated[float, *within(ge=0, le=limits.NUMBER), Field(allow_inf_nan=False)]
+
+
+def stop_at_first_error(schema: Any) -> None:
     if schema["type"] in ("list", "tuple", "dict"):
         schema["fail_fast"] = True
     fields = schema.get("fields", {})
     for field in fields.values() if isinstance(fields, dict) else fields:  # a dataclass's are a list
-        _stop_at_first_error(field)
+        stop_at_first_error(field)
     for inner in ("schema", "values_schema"):
         if inner in schema:
-            _stop_at_first_error(schema[inner])
+            stop_at_first_error(schema[inner])
 
 
 class Model(BaseModel):
@@ -41,5 +51,5 @@ class Model(BaseModel):
     ) -> CoreSchema:
         """One message can hold a million bad items, and an error for each would take a gigabyte."""
         schema = handler(source)
-        _stop_at_first_error(schema)
+        stop_at_first_error(schema)
         return schema

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from .base import Model
 from .cards import Card
-from .facts import Position
+from .snapshot import Position
 
 
 class PutCard(Model):

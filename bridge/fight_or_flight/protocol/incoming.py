@@ -7,7 +7,8 @@ from pydantic import AfterValidator, Field
 from ..rules import limits
 from .actions import Action
 from .base import Id, Key, Label, Model, Natural, Note
-from .facts import Position, Resources, Snapshot, WorldFacts
+from .facts import Resources, WorldFacts
+from .snapshot import Position, Snapshot
 
 Status: TypeAlias = Literal["applied", "already", "stale", "gone", "refused"]
 

@@ -1,27 +1,29 @@
 """The contest: the fleeing Force against each Force that opposes it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal
 
-from .chances import outcome_chances, stayers_chance
+from msgspec import Struct
+
+from .chances import escape_chance, outcome_chances, stayers_chance
 from .encounter import Encounter
 from .forces import Muster, sides
 from .modifiers import Modifier, Modifiers, modifiers
 from .outcomes import ESCAPES, Outcome, worst
 from .phrase import Phrase, say
 
+_NEVER = Fraction(0)
 
-@dataclass(slots=True)
-class Side:
+
+class Side(Struct):
     muster: Muster
     modifiers: Modifiers
     total: int
 
 
-@dataclass(slots=True)
-class Pairing:
+class Pairing(Struct):
     flight: Side
     fight: Side
 
@@ -30,8 +32,7 @@ class Pairing:
         return self.fight.muster.force.name
 
 
-@dataclass(slots=True)
-class Rolled:
+class Rolled(Struct):
     flight: list[int]
     fights: list[int]
     second_flight: list[int]
@@ -70,13 +71,17 @@ class Contest:
     def sacrifice(self) -> Modifier:
         return self.pairings[0].flight.modifiers.sacrifice
 
+    @cached_property
+    def escape(self) -> Fraction:
+        return escape_chance(self.leads, self.disadvantage)
+
     def odds(self) -> dict[str, Fraction]:
         settings, sacrifice = self.encounter.settings, self.sacrifice
         odds = outcome_chances(self.leads, self.disadvantage, settings)
         odds["stayers_escape"] = (
             stayers_chance(self.leads, sacrifice.value, self.disadvantage, settings)
             if sacrifice.creatures
-            else Fraction(0)
+            else _NEVER
         )
         return odds
 

@@ -1,7 +1,8 @@
 """How one counted creature stands: its way of moving, its Speed, and what hinders it."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from .encounter import Creature, Encounter
 from .fields import Exact, Size, SpeedType
@@ -24,8 +25,7 @@ HALF_SIZES: dict[Size, int] = {
 TEN_FEET = {"ft": 10, "m": 3}
 
 
-@dataclass(slots=True)
-class Standing:
+class Standing(Struct):
     creature: Creature
     way: SpeedType
     speed: Exact
@@ -53,7 +53,7 @@ def given_speeds(creature: Creature, encounter: Encounter) -> dict[SpeedType, Ex
 
 
 def standing(creature: Creature, encounter: Encounter) -> Standing:
-    speeds = given_speeds(creature, encounter)
+    speeds = creature.speeds or given_speeds(creature, encounter)
     return standing_with(creature, encounter, speeds, creature.conditions, creature.slowed)
 
 

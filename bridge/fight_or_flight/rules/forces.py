@@ -1,15 +1,15 @@
 """A Force as it is mustered: its counted creatures, and the sums that the modifiers compare."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from .creatures import HALF_SIZES, Standing, standing
 from .encounter import Encounter, Force
 from .fields import SPEED_TYPES, Exact, SpeedType
 
 
-@dataclass(slots=True)
-class Muster:
+class Muster(Struct):
     force: Force
     members: list[Standing]
     heads: int
@@ -60,7 +60,7 @@ def tally(force: Force, members: list[Standing]) -> Muster:
         made.speed_sum *= 2
     made.half_size = sum(size_by_way.values())
     for way, size in size_by_way.items():
-        if 2 * size > made.half_size if force.using is None else way in force.using:
+        if (2 * size > made.half_size) if force.using is None else (way in force.using):
             made.using.append(way)
     return made
 

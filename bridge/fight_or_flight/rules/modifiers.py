@@ -4,8 +4,9 @@ A `_penalty` or `_bonus` function gives the number alone, for a what-if that nee
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from .creatures import TEN_FEET, Standing
 from .encounter import Creature
@@ -14,8 +15,7 @@ from .forces import Muster, heads
 from .phrase import Phrase, figure, say
 
 
-@dataclass(slots=True)
-class Modifier:
+class Modifier(Struct):
     name: str
     value: int
     reason: Phrase

@@ -53,10 +53,11 @@ def _side(side: Side) -> dict[str, int]:
 
 
 def written(chance: Fraction) -> str:
-    if chance.denominator.bit_length() < 10_000:
-        return str(chance)
+    wins, ways = chance.as_integer_ratio()
+    if ways.bit_length() < 10_000:
+        return f"{wins}/{ways}" if ways > 1 else str(wins)
     # Python will not print an int of more than 4,300 digits, which a vast group check reaches.
-    return f"{Decimal(chance.numerator)}/{Decimal(chance.denominator)}"
+    return f"{Decimal(wins)}/{Decimal(ways)}"
 
 
 def odds(encounter: Encounter) -> Result:

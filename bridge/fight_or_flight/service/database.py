@@ -124,17 +124,22 @@ class Database:
             f"The database {self.path} was moved, deleted or replaced. Put it back, and restart the service."
         )
 
+    def _failure(self, error: sqlite3.Error) -> StorageError:
+        kind = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+        return StorageError(f"The database {self.path} {_CURES.get(kind, f'failed: {error}')}.")
+
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.Error as error:
-            kind = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-            raise StorageError(f"The database {self.path} {_CURES.get(kind, f'failed: {error}')}.") from error
+            raise self._failure(error) from error
 
     def query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
-        with self._explained():
+        try:  # spelt out, since every message makes a query
             return self.connection.execute(sql, values).fetchall()
+        except sqlite3.Error as error:
+            raise self._failure(error) from error
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:

@@ -7,7 +7,7 @@ from pydantic_core import to_json
 
 from .. import bundle
 from ..protocol import VERSION
-from ..protocol.incoming import Beat, Hello
+from ..protocol.incoming import Hello
 from ..protocol.outgoing import Outgoing
 from ..protocol.refusal import Refusal
 from ..rules.phrase import say
@@ -15,7 +15,7 @@ from . import limits, parsing
 from .clock import Clock
 from .database import Database, StorageError
 from .pairing import Pairing
-from .session import Session
+from .session import Leftovers, Session
 from .store import Store
 from .tab import Peer, Tab
 
@@ -66,11 +66,11 @@ class Hub:
             if session.idle:
                 del self.sessions[session.store.world]
 
-    def receive(self, peer: Peer, text: str | bytes) -> None:
+    def receive(self, peer: Peer, text: str | bytes) -> Leftovers:
         self._guarded(self._drop_revoked)
         connection = self.connections.get(peer)
         if connection is None:
-            return
+            return None
         if not connection.tab or not connection.session:
             try:
                 self._greet(connection, text)
@@ -83,13 +83,10 @@ class Hub:
             connection.send(parsing.as_error(_too_long(limits.MESSAGE_BYTES), None))
         else:
             try:
-                message = parsing.parse(text)
-                if isinstance(message, Hello):
-                    raise Refusal("bad_message", say("error.hello_once"))
-                if not isinstance(message, Beat):
-                    connection.session.receive(connection.tab, message)
+                return connection.session.receive(connection.tab, parsing.parse(text))
             except Exception as error:
                 connection.send(parsing.as_error(error, parsing.head(text).id))
+        return None
 
     def tick(self) -> None:
         self._guarded(self._drop_revoked)

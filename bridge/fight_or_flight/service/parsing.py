@@ -2,21 +2,28 @@
 
 import logging
 import traceback
+from contextlib import suppress
 from functools import cache
+from typing import Literal, TypeAlias
 
+import msgspec
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from ..protocol import VERSION
 from ..protocol.base import Id, Model
-from ..protocol.incoming import Ack, Incoming
+from ..protocol.incoming import Ack, Incoming, SnapshotMessage
 from ..protocol.outgoing import ErrorCode, ErrorMessage
+from ..protocol.record import Record
 from ..protocol.refusal import Refusal
+from ..protocol.snapshot import Snapshot
 from ..rules.phrase import say
 from . import limits
 from .database import StorageError
 
 logger = logging.getLogger(__name__)
+
+Received: TypeAlias = Incoming | Snapshot
 
 
 class Head(Model):
@@ -27,6 +34,16 @@ class Head(Model):
     type: str = ""
     command: Id | None = None
     epoch: Id | None = None
+
+
+class _Streamed(Record):
+    type: Literal["snapshot"]
+    snapshot: Snapshot
+
+
+_STREAMED = msgspec.json.Decoder(_Streamed)
+# msgspec checks a list's length only at its end, which would delay the refusal of a vast one.
+_STREAMED_LENGTH = 2**20
 
 
 @cache
@@ -46,7 +63,16 @@ def _past_a_limit(error: ErrorDetails) -> bool:
     return far_below_zero or error["type"] in ("too_long", "string_too_long", "less_than_equal")
 
 
-def parse(text: str | bytes) -> Incoming:
+def parse(text: str | bytes) -> Received:
+    """Nearly every message is a snapshot with nothing odd in it, which msgspec reads alone."""
+    if len(text) <= _STREAMED_LENGTH:
+        with suppress(msgspec.DecodeError, UnicodeError):
+            return _STREAMED.decode(text).snapshot
+    message = _validated(text)
+    return message.snapshot if isinstance(message, SnapshotMessage) else message
+
+
+def _validated(text: str | bytes) -> Incoming:
     try:
         return _messages().validate_json(text)
     except ValidationError as error:

@@ -1,20 +1,21 @@
 """One world and the GM tabs that are linked to it. Every change is stored before anything is sent."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from typing import TypeAlias
 
 from pydantic_core import to_json
 
 from ..protocol import incoming
 from ..protocol.commands import PutCard, ReadResources
-from ..protocol.facts import Snapshot, WorldFacts
+from ..protocol.facts import WorldFacts
 from ..protocol.outgoing import Outgoing
 from ..protocol.refusal import Refusal
+from ..protocol.snapshot import Snapshot
 from ..protocol.views import Panel
 from ..rules.phrase import say
 from ..table import ledger, machine
 from ..table.offers import Click
 from ..table.panel import panel
+from ..table.prompting import live_lineup
 from ..table.retreat import Retreat
 from ..table.table import Table
 from ..table.views import views
@@ -22,10 +23,15 @@ from . import limits
 from .answers import encode
 from .clock import Clock
 from .database import StorageError
+from .parsing import Received
+from .retry import Retry
 from .store import Ending, Store
 from .tab import Tab
 from .tables import Tables
 from .writer import Writer
+
+# What a preview was made from. Freeing it takes a while, so a transport may hold it until it has answered.
+Leftovers: TypeAlias = object
 
 
 class Session:
@@ -34,7 +40,7 @@ class Session:
         self.tabs: list[Tab] = []
         self.writer = Writer(store, clock)
         self.tables = Tables(store)
-        self._retry_at: float | None = None
+        self._retry = Retry(clock)
 
     @property
     def idle(self) -> bool:
@@ -43,31 +49,20 @@ class Session:
 
     def leave(self, tab: Tab) -> None:
         self.tabs.remove(tab)
-        with self._retried():
+        with self._retry:
             if self.writer.tab is tab:
                 self.writer.elect(self.tabs)
             self._forget_deleted()
             self._publish_all()
 
     def tick(self) -> None:
-        with self._retried():
+        with self._retry:
             self.writer.tick()
             if self.writer.overdue:
                 self.writer.elect(self.tabs)
                 self._publish_all()
-            if self._retry_at is not None and self.clock.elapsed() >= self._retry_at:
-                self._retry_at = None
+            if self._retry.take_if_due():
                 self._catch_up()
-
-    @contextmanager
-    def _retried(self) -> Iterator[None]:
-        """A GM repeats a click that was not stored. No tab repeats a snapshot, so the session must."""
-        try:
-            yield
-        except StorageError:
-            if self._retry_at is None:
-                self._retry_at = self.clock.elapsed() + limits.RETRY_SECONDS
-            raise
 
     def _catch_up(self) -> None:
         self._forget_deleted()
@@ -76,19 +71,23 @@ class Session:
         self.writer.deliver()
         self._publish_all()
 
-    def receive(self, tab: Tab, message: incoming.Incoming) -> None:
-        with self._retried():
+    def receive(self, tab: Tab, message: Received) -> Leftovers:
+        with self._retry:
+            if tab.ready and isinstance(message, Snapshot):
+                return self._observe(message), self._publish(message.combat)
             self._dispatch(tab, message)
+            return None
 
-    def _dispatch(self, tab: Tab, message: incoming.Incoming) -> None:
-        if isinstance(message, incoming.WorldMessage):
-            return self._world(tab, message.world)
-        if not tab.ready:
-            raise Refusal("bad_message", say("error.world_first"))
+    def _dispatch(self, tab: Tab, message: Received) -> None:
         match message:
-            case incoming.SnapshotMessage(snapshot=snapshot):
-                self._observe(snapshot)
-                self._publish(snapshot.combat)
+            case incoming.Beat():
+                pass
+            case incoming.Hello():
+                raise Refusal("bad_message", say("error.hello_once"))
+            case incoming.WorldMessage():
+                self._world(tab, message.world)
+            case _ if not tab.ready:
+                raise Refusal("bad_message", say("error.world_first"))
             case incoming.Act():
                 self._act(tab, message)
             case incoming.Claim():
@@ -104,7 +103,6 @@ class Session:
                 entries = [self._panel(retreat) for retreat in found[:size]]
                 more = len(found) > size
                 tab.peer.send(encode({"type": "log", "id": message.id, "entries": entries, "more": more}))
-        return None
 
     def _world(self, tab: Tab, world: WorldFacts) -> None:
         deleted = tab.combats.difference(world.combats)
@@ -128,7 +126,7 @@ class Session:
             if combat not in known:
                 self._apply(combat, machine.Deleted())
 
-    def _observe(self, snapshot: Snapshot) -> None:
+    def _observe(self, snapshot: Snapshot) -> Leftovers:
         snapshots = self.tables.snapshots
         if snapshot.combat not in snapshots and len(snapshots) >= limits.COMBATS:
             raise Refusal("limit", say("error.limit.combats", limit=limits.COMBATS))
@@ -139,6 +137,7 @@ class Session:
         elif (latest := ledger.latest(table.combat)) and (not was or was.position != snapshot.position):
             # Ending the turn and trying again are offered only on the turn of the roll.
             self._publish_panel(self.tables.retreat(snapshot.combat, latest))
+        return was
 
     def _act(self, tab: Tab, act: incoming.Act) -> None:
         if act.snapshot and act.snapshot.combat != act.combat:
@@ -224,14 +223,17 @@ class Session:
     def _publish_panel(self, retreat: Retreat | None) -> None:
         self._broadcast({"type": "panel", "id": None, "panel": self._panel(retreat)})
 
-    def _publish(self, combat: str) -> None:
+    def _publish(self, combat: str) -> Leftovers:
         if combat not in self.tables.snapshots or not self.writer.tab:
-            return
-        view, players = views(self.tables.get(combat))
+            return None
+        table = self.tables.get(combat)
+        lineup = live_lineup(table)
+        view, players = views(table, lineup)
         due = view["due"]
         if due and all(tab.id != due["tab"] for tab in self.tabs):
             due["tab"] = self.writer.tab.id
         self._broadcast({"type": "view", "view": view, "players": players})
+        return lineup, view
 
     def _publish_all(self) -> None:
         for combat in self.tables.snapshots:

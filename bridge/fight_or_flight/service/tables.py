@@ -1,6 +1,7 @@
 """A world's combats as the machine meets them: the latest snapshot, and what is stored."""
 
-from ..protocol.facts import Snapshot, WorldFacts
+from ..protocol.facts import WorldFacts
+from ..protocol.snapshot import Snapshot
 from ..table import ledger
 from ..table.combat import Combat
 from ..table.retreat import Retreat

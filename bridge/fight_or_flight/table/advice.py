@@ -1,7 +1,7 @@
 """Warnings, which never block, and hints, for the GM's window."""
 
 from ..dnd5e.creatures import doubts
-from ..rules.chances import bonus_needed, escape_chance
+from ..rules.chances import bonus_needed
 from ..rules.hints import hints
 from ..rules.phrase import Phrase, percent, say
 from . import group
@@ -38,7 +38,7 @@ def warnings(lineup: Lineup, retreat: Retreat) -> list[Phrase]:
     if hidden := [m.creature.name for each in involved for m in each.members if facts[m.creature.id].hidden]:
         found.append(say("warning.hidden", names=hidden))
     for key, creature in lineup.creatures.items():
-        for doubt in doubts(lineup.table.facts[key]):
+        for doubt in doubts(facts[key]):
             given = lineup.table.combat.overrides.get(key)
             speed_settled = creature.excluded or (given is not None and given.speed is not None)
             if not (speed_settled and doubt["key"] == "doubt.speed"):
@@ -50,7 +50,7 @@ def worded_hints(lineup: Lineup, retreat: Retreat) -> list[Phrase]:
     contest = lineup.contest
     if retreat.procedure != "contest" or not contest or contest.foregone:
         return []
-    before = percent(escape_chance(contest.leads, contest.disadvantage))
+    before = percent(contest.escape)
     return [
         say("hint.raises", change=hint.change, before=before, after=percent(hint.chance))
         if hint.chance

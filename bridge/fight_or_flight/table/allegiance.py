@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from ..dnd5e.sides import mostly_friends, side
-from ..protocol.facts import CreatureFacts
+from ..protocol.snapshot import CreatureFacts
 from .combat import Combat
 
 Members: TypeAlias = Callable[[str], list[CreatureFacts]]

@@ -2,10 +2,12 @@
 
 from itertools import count
 
+from msgspec.structs import replace
+
 from ..dnd5e.sides import side
 from ..protocol.actions import Join, Move
-from ..protocol.facts import CreatureFacts
 from ..protocol.refusal import Refusal
+from ..protocol.snapshot import CreatureFacts
 from ..rules import limits
 from ..rules.phrase import say
 from ..words import word
@@ -147,6 +149,6 @@ def join(table: Table, action: Join) -> None:
     force_of(table.combat, action.force)
     check_heads(table, action.count)
     key = f"Guest.{table.new_id()}"
-    facts = action.creature.model_copy(update={"key": key, "combatant": None})
+    facts = replace(action.creature, key=key, combatant=None)
     table.combat.guests[key] = Guest(facts=facts, count=action.count)
     table.combat.places[key] = action.force

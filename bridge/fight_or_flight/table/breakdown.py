@@ -6,12 +6,12 @@ from typing import Literal
 from ..dnd5e.creatures import best_skill
 from ..protocol.views import Chance, CharacterView, ContestView, GroupView, SideView
 from ..rules.contest import Contest, Side
-from ..rules.encounter import Creature
 from ..rules.group_check import GroupCheck, at_least, pass_chance
 from ..rules.outcomes import OUTCOMES
 from ..rules.phrase import Phrase, percent, say
 from ..rules.result import written
 from . import group
+from .lineup import Lineup
 from .retreat import Retreat
 from .table import Table
 
@@ -44,25 +44,26 @@ def contest_view(contest: Contest) -> ContestView | None:
     return {
         "pairings": [{"flight": _side(each.flight), "fight": _side(each.fight)} for each in contest.pairings],
         "disadvantage": contest.why_disadvantage() if contest.disadvantage else None,
-        "escape": chance(odds["flight_success"] + odds["flight_critical"]),
+        "escape": chance(contest.escape),
         "odds": [{"outcome": outcome, "chance": chance(odds[outcome])} for outcome in reversed(OUTCOMES)],
         "stayers": chance(odds["stayers_escape"]) if contest.sacrifice.creatures else None,
     }
 
 
-def _assumed(table: Table, character: Creature, dc: int, *, advantage: bool) -> tuple[Fraction, Phrase]:
-    facts = table.facts.get(character.id)
-    skill, bonus = best_skill(facts.checks) if facts else ("", character.check_bonus)
+def _assumed(table: Table, skill: str, bonus: int, dc: int, *, advantage: bool) -> tuple[Fraction, Phrase]:
     odds = pass_chance(bonus, dc, advantage=advantage)
     label = table.world.labels.get(skill, skill) or say("check.unnamed")
     key = "check.assumed_advantage" if advantage else "check.assumed"
     return odds, say(key, skill=label, bonus=f"{bonus:+d}", chance=percent(odds))
 
 
-def group_preview(table: Table, check: GroupCheck) -> GroupView | None:
+def group_preview(lineup: Lineup, check: GroupCheck) -> GroupView | None:
     if not check.opponents:
         return None
-    assumed = [_assumed(table, character, check.dc, advantage=False) for character in check.characters]
+    assumed = [
+        _assumed(lineup.table, lineup.skills.get(each.id, ""), each.check_bonus, check.dc, advantage=False)
+        for each in check.characters
+    ]
     return {
         "dc": check.dc,
         "dc_overridden": check.encounter.dc is not None,
@@ -88,7 +89,9 @@ def group_progress(table: Table, retreat: Retreat) -> GroupView:
         elif runner.out:
             state, how = "out", say("check.out")
         else:
-            odds, how = _assumed(table, character, dc, advantage=runner.keeps_defence is False)
+            facts = table.facts.get(character.id)
+            skill, bonus = best_skill(facts.checks) if facts else ("", character.check_bonus)
+            odds, how = _assumed(table, skill, bonus, dc, advantage=runner.keeps_defence is False)
             state = "waiting"
             to_come.append(odds)
         characters.append({"name": character.name, "state": state, "how": how})

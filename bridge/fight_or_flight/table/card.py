@@ -10,7 +10,6 @@ from pydantic_core import to_json
 
 from ..protocol.cards import Card, CardCheck, CardRoll, CardRow, CardSide
 from ..protocol.commands import PutCard
-from ..rules.chances import escape_chance
 from ..rules.contest import Side
 from ..rules.phrase import Phrase, percent, say, signed
 from . import fates, group, rolling
@@ -112,7 +111,7 @@ def _contest(card: Card, retreat: Retreat) -> None:
     if contest.disadvantage:
         lines.append(contest.why_disadvantage())
     if scene.secrets.odds:
-        lines.append(say("card.odds", chance=percent(escape_chance(contest.leads, contest.disadvantage))))
+        lines.append(say("card.odds", chance=percent(contest.escape)))
     for key, pledge in rolling.pledges(retreat).items():
         if scene.members[key].owners and (names := _names(scene, [key])):
             lines.append(say("card.contributes", names=names, feature=pledge.name))

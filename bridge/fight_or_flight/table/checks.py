@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from ..dnd5e.creatures import best_skill
-from ..protocol.facts import Checks
 from ..protocol.prompts import Option, PromptField
+from ..protocol.snapshot import Checks
 from ..rules.phrase import Phrase, say
 from . import defence, group
 from .lineup import Lineup
@@ -36,21 +36,21 @@ def check_name(table: Table, skill: str, ability: str) -> Phrase:
 def _check_fields(table: Table, checks: Checks) -> list[PromptField]:
     """A skill, and then the ability to roll it with, which starts as its usual one."""
     abilities = checks.abilities
-    skills = {id_: skill for id_, skill in checks.skills.items() if skill["ability"] in abilities}
+    skills = {id_: skill for id_, skill in checks.skills.items() if skill.ability in abilities}
 
     def label(named: str, skill: str, ability: str) -> Phrase:
-        bonus = abilities[ability]["check"]
+        bonus = abilities[ability].check
         if usual := skills.get(skill):
-            swap = abilities[ability]["with_skill"] - abilities[usual["ability"]]["with_skill"]
-            bonus = usual["check"] + swap
+            swap = abilities[ability].with_skill - abilities[usual.ability].with_skill
+            bonus = usual.check + swap
         return say("check.option", check=table.world.labels.get(named, named), bonus=f"{bonus:+d}")
 
     def ability_field(skill: str) -> PromptField:
         options: list[Option] = [{"value": each, "label": label(each, skill, each)} for each in abilities]
-        return when(select("ability", options, skills[skill]["ability"] if skill else None), "skill", skill)
+        return when(select("ability", options, skills[skill].ability if skill else None), "skill", skill)
 
     options: list[Option] = [
-        {"value": id_, "label": label(id_, id_, each["ability"])} for id_, each in skills.items()
+        {"value": id_, "label": label(id_, id_, each.ability)} for id_, each in skills.items()
     ]
     options.append({"value": "", "label": say("check.no_skill")})
     best = best_skill(checks)[0]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ..protocol.base import Amount, Label, Model, Natural, Whole
-from ..protocol.facts import CreatureFacts
+from ..protocol.snapshot import CreatureFacts
 from ..rules.fields import Name, Size, SpeedType
 
 ASIDE = "aside"

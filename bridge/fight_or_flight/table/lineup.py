@@ -3,12 +3,13 @@
 from functools import cached_property
 from itertools import cycle
 
+from ..dnd5e.creatures import best_skill
 from ..dnd5e.sides import side
-from ..protocol.facts import CreatureFacts
+from ..protocol.snapshot import CreatureFacts
 from ..rules import limits
 from ..rules.contest import Contest
 from ..rules.encounter import Creature, Encounter, Force, Settings
-from ..rules.forces import Muster, muster
+from ..rules.forces import muster
 from ..rules.group_check import GroupCheck
 from ..rules.phrase import Phrase, say
 from . import ledger
@@ -19,6 +20,9 @@ from .overrides import overridden
 from .retreat import Frozen, Member, Party, Retreat
 from .table import Table
 
+# Copying this is quicker than constructing, and what goes into it has already been checked.
+_BLANK = Encounter.model_construct(forces=[])
+
 
 class Lineup:
     """The Forces as they stand. With no retreat, it is the party that flees."""
@@ -27,21 +31,6 @@ class Lineup:
         combat, world, snapshot = table.combat, table.world, table.seen
         self.table, self.retreat = table, retreat
         self.position = snapshot.position
-        self.encounter = Encounter.model_construct(
-            forces=[],
-            fleeing=None,
-            procedure=retreat.procedure if retreat else world.procedure,
-            edition=world.edition,
-            units=world.units,
-            difficult_terrain=combat.difficult_terrain,
-            settings=Settings(
-                critical=world.critical,
-                critical_margin=world.critical_margin,
-                group_threshold=world.group_threshold,
-            ),
-            dc=retreat.dc if retreat else None,
-            dice=None,
-        )
         self.forces = {
             force_id: Force(
                 name=state.name,
@@ -54,8 +43,24 @@ class Lineup:
             )
             for force_id, state in combat.forces.items()
         }
+        self.encounter = encounter = _BLANK.model_copy(
+            update={
+                "forces": list(self.forces.values()),
+                "procedure": retreat.procedure if retreat else world.procedure,
+                "edition": world.edition,
+                "units": world.units,
+                "difficult_terrain": combat.difficult_terrain,
+                "settings": Settings(
+                    critical=world.critical,
+                    critical_margin=world.critical_margin,
+                    group_threshold=world.group_threshold,
+                ),
+                "dc": retreat.dc if retreat else None,
+            }
+        )
         self.places: dict[str, str] = {}
         self.creatures: dict[str, Creature] = {}
+        self.skills: dict[str, str] = {}  # the one that each character's odds assume
         self.aside: list[CreatureFacts] = []
         self.on_turn: str | None = None
         on_turn, overrides, guests = self.position.combatant, combat.overrides, combat.guests
@@ -71,13 +76,14 @@ class Lineup:
             if force_id == ASIDE:
                 self.aside.append(facts)
                 continue
-            creature = self.creatures[key] = overridden(facts, overrides.get(key), self.encounter)
+            creature = self.creatures[key] = overridden(facts, overrides.get(key), encounter)
+            if facts.checks:
+                self.skills[key], creature.check_bonus = best_skill(facts.checks)
             if key in guests:
                 creature.count = guests[key].count
             self.forces[force_id].creatures.append(creature)
 
         self.fleeing = self._who_flees()
-        self.encounter.forces = list(self.forces.values())
         self.encounter.fleeing = self.forces[self.fleeing].name
         for force_id, force in self.forces.items():
             force.opposes = force_id == self.fleeing or self._opposes(force_id)
@@ -88,6 +94,7 @@ class Lineup:
             for force_id, force in self.forces.items()
             if force_id != self.fleeing and force.opposes and self.musters[force_id].heads
         ]
+        self.sides = self.musters[self.fleeing], [self.musters[force_id] for force_id in self.opposing]
 
     def _who_flees(self) -> str:
         chosen = self.retreat.fleeing if self.retreat else None
@@ -134,10 +141,6 @@ class Lineup:
                 creature.stays_behind = part.stays and self.places[key] == self.fleeing
                 if part.pledge and not part.pledge.gone:
                     creature.contribution = part.pledge.contribution
-
-    @property
-    def sides(self) -> tuple[Muster, list[Muster]]:
-        return self.musters[self.fleeing], [self.musters[force_id] for force_id in self.opposing]
 
     @cached_property
     def giver(self) -> str | None:

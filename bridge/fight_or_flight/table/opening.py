@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ..protocol.facts import CreatureFacts
 from ..protocol.refusal import Refusal
+from ..protocol.snapshot import CreatureFacts
 from ..rules.phrase import say
 from . import arrangement, defence, ledger
 from .combat import ASIDE

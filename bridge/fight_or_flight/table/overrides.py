@@ -8,8 +8,8 @@ from ..dnd5e.creatures import creature, judge_movement, quantity
 from ..protocol.actions import Set
 from ..protocol.base import Model, Natural, Whole
 from ..protocol.commands import TagActor
-from ..protocol.facts import CreatureFacts
 from ..protocol.refusal import Refusal
+from ..protocol.snapshot import CreatureFacts
 from ..rules import limits
 from ..rules.creatures import HELPLESS, IMMOBILISING, INHIBITING, way_of_moving
 from ..rules.encounter import DOWN, Creature, Encounter

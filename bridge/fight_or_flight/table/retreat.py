@@ -7,8 +7,9 @@ from pydantic import Field
 
 from ..protocol.base import Model
 from ..protocol.commands import Command
-from ..protocol.facts import Cost, Position, Resources, Secrets
+from ..protocol.facts import Cost, Resources, Secrets
 from ..protocol.incoming import Status
+from ..protocol.snapshot import Position
 from ..rules.contest import Contest
 from ..rules.encounter import Contribution, Encounter
 from ..rules.fields import Procedure

@@ -1,58 +1,94 @@
 """The Forces and creatures as the GM can change them."""
 
 from ..dnd5e.sides import side
+from ..protocol.snapshot import CreatureFacts
 from ..protocol.views import AsideView, CreatureView, ForceView, Named, Setup
 from ..rules.creatures import Standing, standing
-from ..rules.encounter import Creature
-from ..rules.phrase import say
+from ..rules.phrase import Phrase, say
 from . import ledger
+from .combat import Overrides
 from .lineup import Lineup
 from .retreat import Retreat
 
+# Most of a row is the same for most creatures, and copying is far quicker than building so large a dict.
+_PLAIN_ROW: CreatureView = {
+    "key": "",
+    "name": "",
+    "count": None,
+    "counted": True,
+    "size": "medium",
+    "speed": 0,
+    "moving": "walk",
+    "level": 0,
+    "cr": 0,
+    "legendary_actions": False,
+    "legendary_resistances": 0,
+    "inhibited": False,
+    "impeded": False,
+    "frightened": False,
+    "colossal": False,
+    "monstrous": False,
+    "stays": False,
+    "contributes": False,
+    "overridden": [],
+    "notes": [],
+}
 
-def _creature(lineup: Lineup, retreat: Retreat, creature: Creature, counted: Standing | None) -> CreatureView:
-    key, combat = creature.id, lineup.table.combat
-    facts, given, part = lineup.table.facts[key], combat.overrides.get(key), retreat.parts.get(key)
-    stands = counted or standing(creature, lineup.encounter)
+
+def _notes(stands: Standing, counted: bool, facts: CreatureFacts, given: Overrides | None) -> list[Phrase]:
     notes = []
     if not counted:
-        notes.append(
-            say("tag.down" if creature.down else "tag.defeated" if facts.defeated else "tag.excluded")
-        )
+        down = stands.creature.down
+        notes.append(say("tag.down" if down else "tag.defeated" if facts.defeated else "tag.excluded"))
     elif stands.helpless:
         notes.append(say("tag.helpless"))
     if facts.hidden:
         notes.append(say("tag.hidden"))
     if given and given.moving and given.moving != stands.way:
         notes.append(say("tag.lacks_way", way=say(f"way.{given.moving}")))
-    return {
-        "key": key,
-        "name": creature.name,
-        "count": creature.count if key in combat.guests else None,
-        "counted": counted is not None,
-        "size": creature.size,
-        "speed": float(stands.speed) if isinstance(stands.speed, int) else round(float(stands.speed), 2),
-        "moving": stands.way,
-        "level": creature.level or 0,
-        "cr": float(creature.cr or 0),
-        "legendary_actions": creature.legendary_actions,
-        "legendary_resistances": creature.legendary_resistances,
-        "inhibited": stands.inhibited,
-        "impeded": stands.impeded,
-        "frightened": stands.frightened,
-        "colossal": facts.colossal,
-        "monstrous": facts.monstrous,
-        "stays": creature.stays_behind,
-        "contributes": bool(part and part.pledge),
-        "overridden": [field for field, value in given if value is not None] if given else [],
-        "notes": notes,
-    }
+    return notes
+
+
+def _creatures(lineup: Lineup, retreat: Retreat, force_id: str) -> list[CreatureView]:
+    every_fact, combat, parts = lineup.table.facts, lineup.table.combat, retreat.parts
+    overrides, guests = combat.overrides, combat.guests
+    members = {member.creature.id: member for member in lineup.musters[force_id].members}
+    rows = []
+    for creature in lineup.forces[force_id].creatures:
+        key = creature.id
+        facts, counted = every_fact[key], key in members
+        stands = members[key] if counted else standing(creature, lineup.encounter)
+        row = _PLAIN_ROW.copy()
+        row["key"], row["name"], row["size"] = key, creature.name, creature.size
+        row["speed"] = stands.speed if type(stands.speed) is int else round(float(stands.speed), 2)
+        row["moving"] = stands.way
+        row["inhibited"] = stands.inhibited
+        row["impeded"] = stands.impeded
+        row["frightened"] = stands.frightened
+        if creature.level:
+            row["level"] = creature.level
+        if creature.cr is not None:
+            row["cr"] = creature.cr if type(creature.cr) is int else float(creature.cr)
+        if creature.legendary_actions or creature.legendary_resistances:
+            row["legendary_actions"] = creature.legendary_actions
+            row["legendary_resistances"] = creature.legendary_resistances
+        if facts.colossal or facts.monstrous:
+            row["colossal"], row["monstrous"] = facts.colossal, facts.monstrous
+        if key in guests:
+            row["count"] = creature.count
+        if key in parts:
+            row["stays"], row["contributes"] = creature.stays_behind, parts[key].pledge is not None
+        if given := overrides.get(key):
+            row["overridden"] = [field for field, value in given if value is not None]
+        if given or not counted or stands.helpless or facts.hidden:
+            row["counted"], row["notes"] = counted, _notes(stands, counted, facts, given)
+        rows.append(row)
+    return rows
 
 
 def _force(lineup: Lineup, retreat: Retreat, force_id: str) -> ForceView:
     force, mustered = lineup.forces[force_id], lineup.musters[force_id]
     state = lineup.table.combat.forces[force_id]
-    counted = {member.creature.id: member for member in mustered.members}
     changed = {
         "using": state.using is not None,
         "adjustment": state.adjustment,
@@ -69,7 +105,7 @@ def _force(lineup: Lineup, retreat: Retreat, force_id: str) -> ForceView:
         "criticals": force.fight_criticals,
         "overridden": [field for field in changed if changed[field]]
         + ledger.corrected(state, lineup.position.round),
-        "creatures": [_creature(lineup, retreat, each, counted.get(each.id)) for each in force.creatures],
+        "creatures": _creatures(lineup, retreat, force_id),
     }
 
 

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..protocol.facts import Cost, CreatureFacts, Feature, Resources
+from ..protocol.facts import Cost, Feature, Resources
 from ..protocol.prompts import Option, PromptField
+from ..protocol.snapshot import CreatureFacts
 from ..rules.encounter import Contribution, Maneuver, Other, Spell
 from ..rules.phrase import Phrase, say
 from ..words import word

@@ -6,8 +6,9 @@ from functools import cached_property
 from hashlib import blake2b
 
 from ..protocol.commands import Command
-from ..protocol.facts import CreatureFacts, Snapshot, WorldFacts
+from ..protocol.facts import WorldFacts
 from ..protocol.refusal import Refusal
+from ..protocol.snapshot import CreatureFacts, Snapshot
 from ..rules.phrase import Phrase, say
 from .combat import Combat
 from .retreat import Retreat, Write

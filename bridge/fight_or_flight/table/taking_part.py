@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from msgspec import structs
+
 from ..protocol.actions import TakePart
 from ..protocol.commands import ReadResources
-from ..rules.chances import escape_chance
 from ..rules.contest import Contest
 from ..rules.creatures import Standing
 from ..rules.encounter import Other
@@ -60,10 +61,10 @@ def pledge_line(pledge: Pledge) -> Phrase:
 
 
 def _if_it_stays(contest: Contest, member: Standing) -> list[Phrase]:
-    staying = replace(member, creature=replace(member.creature, stays_behind=True))
+    staying = structs.replace(member, creature=replace(member.creature, stays_behind=True))
     own = tally(contest.fleeing.force, [staying if m is member else m for m in contest.fleeing.members])
     then = Contest(contest.encounter, (own, contest.opponents))
-    before, after = (percent(escape_chance(each.leads, each.disadvantage)) for each in (contest, then))
+    before, after = (percent(each.escape) for each in (contest, then))
     return [
         say("volunteer.party", before=before, after=after),
         say("volunteer.own", name=member.creature.name, chance=percent(then.odds()["stayers_escape"])),

@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from ..protocol.views import Chance, DueRoll, GmView, PlayerView, Window
-from ..rules.chances import escape_chance
 from ..rules.phrase import Phrase, say
 from . import advice, breakdown, prompting
 from .lineup import Lineup
@@ -40,7 +39,7 @@ def _window(table: Table, retreat: Retreat, lineup: Lineup | None) -> Window:
         window["status"] = _status(lineup, retreat)
         window["setup"] = setup(lineup, retreat)
         window["contest"] = breakdown.contest_view(lineup.contest) if lineup.contest else None
-        window["group"] = breakdown.group_preview(table, lineup.group_check) if lineup.group_check else None
+        window["group"] = breakdown.group_preview(lineup, lineup.group_check) if lineup.group_check else None
         window["warnings"] = advice.warnings(lineup, retreat)
         window["hints"] = advice.worded_hints(lineup, retreat)
     elif retreat.stage == "checks":
@@ -69,9 +68,7 @@ def _party_escape(table: Table, lineup: Lineup | None, window: Window | None) ->
         return breakdown.chance(party.group_check.odds()["retreat"])
     contest = party.contest
     assert contest is not None
-    return breakdown.chance(
-        Fraction(0) if contest.foregone else escape_chance(contest.leads, contest.disadvantage)
-    )
+    return breakdown.chance(Fraction(0) if contest.foregone else contest.escape)
 
 
 def _due(retreat: Retreat | None, offers: list[Offer]) -> DueRoll | None:
@@ -101,9 +98,9 @@ def _players_lines(table: Table, lineup: Lineup | None, window: Window | None) -
     return lines
 
 
-def views(table: Table) -> tuple[GmView, dict[str, PlayerView]]:
+def views(table: Table, lineup: Lineup | None) -> tuple[GmView, dict[str, PlayerView]]:
     """What a GM sees, and what each player with a prompt sees. The other players see nothing."""
-    combat, retreat, lineup = table.combat, table.open, prompting.live_lineup(table)
+    combat, retreat = table.combat, table.open
     offers = list(prompting.offers(table, lineup))
     window = _window(table, retreat, lineup) if retreat else None
     card = None if retreat and retreat.stage == "checks" else combat.last_group_check

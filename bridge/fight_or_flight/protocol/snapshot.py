@@ -1,0 +1,114 @@
+"""What the module reports about a combat and its creatures: prepared values, and no rules."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from ..rules import limits
+from ..rules.fields import SpeedType
+from .base import LISTED, USERS, Amount, Id, Key, Label, Model, Natural, Whole, within
+from .record import Record
+
+# dnd5e's name for a skill or an ability. A snapshot holds hundreds, too many to match against a pattern.
+Abbreviation: TypeAlias = Annotated[str, *within(min_length=1, max_length=64)]
+Speeds: TypeAlias = dict[SpeedType, Amount]
+Ways: TypeAlias = Annotated[tuple[SpeedType, ...], *within(max_length=5)]
+
+
+class MovementChange(Record, kw_only=True):
+    """One active effect's change to movement."""
+
+    ways: Ways
+    multiplier: Annotated[Amount | None, Field(description="Null unless the change multiplies.")] = None
+    statuses: Annotated[tuple[Key, ...], *within(max_length=limits.CONDITIONS)] = ()
+
+
+class AbilityBonus(Record, kw_only=True):
+    check: Annotated[Whole, Field(description="The whole bonus of a plain check.")]
+    with_skill: Annotated[Whole, Field(description="What this ability adds to a skill check.")]
+
+
+class SkillBonus(Record, kw_only=True):
+    ability: Abbreviation
+    check: Annotated[Whole, Field(description="The whole bonus with its usual ability.")]
+
+
+class Checks(Record, kw_only=True):
+    abilities: Annotated[dict[Abbreviation, AbilityBonus], *within(max_length=20)]
+    skills: Annotated[dict[Abbreviation, SkillBonus], *within(max_length=100)]
+
+
+class CreatureFacts(Record, kw_only=True):
+    key: Annotated[Key, Field(description="The token's UUID, or the combatant's where it has no token.")]
+    name: Key
+    combatant: Id | None = None
+    actor: Annotated[Key, Field(description="The actor's UUID.")]
+    size: Label = "med"
+    colossal: bool = False
+    monstrous: bool = False
+    hp: Whole
+    max_hp: Natural
+    statuses: Annotated[tuple[Key, ...], *within(max_length=limits.CONDITIONS // 2)] = ()
+    units: Literal["ft", "m", "mi", "km"] = "ft"
+    speeds: Speeds
+    normal_speeds: Annotated[Speeds | None, Field(description="Null if nothing slows it.")] = None
+    unafraid_speeds: Annotated[
+        Speeds | None,
+        Field(description="Without the effects that carry `frightened`; null if none changes movement."),
+    ] = None
+    estimated: Annotated[bool, Field(description="The normal speeds come from a fallback.")] = False
+    movement_changes: Annotated[tuple[MovementChange, ...], *within(max_length=LISTED)] = ()
+    moving: Annotated[
+        SpeedType | None, Field(description="The movement action that someone chose for the token.")
+    ] = None
+    costly_ways: Annotated[
+        Ways, Field(description="The ways of moving for which its Regions charge it extra.")
+    ] = ()
+    ignores_difficult_terrain: bool = False
+    level: Natural = 0
+    cr: Amount | None = None
+    legendary_actions: Annotated[Natural, Field(description="The maximum.")] = 0
+    legendary_resistances: Annotated[Natural, Field(description="Those left.")] = 0
+    disposition: Literal["friendly", "neutral", "hostile", "secret"]
+    owners: Annotated[tuple[Id, ...], *within(max_length=USERS), Field(description="Players, not GMs.")] = ()
+    hidden: Annotated[bool, Field(description="The token or the combatant is hidden.")] = False
+    name_hidden: Annotated[
+        bool, Field(description="Those who do not own the token are not shown its name.")
+    ] = False
+    defeated: bool = False
+    summon: bool = False
+    checks: Annotated[Checks | None, Field(description="Only for a creature with a level.")] = None
+
+
+class Unreadable(Record, kw_only=True):
+    key: Key
+    name: Key
+    cause: Literal["no_actor", "group", "vehicle", "not_a_creature", "odd_data"]
+    detail: Label = ""
+
+
+class Position(Model):
+    """Where a combat stands."""
+
+    round: Natural
+    combatant: Id | None = None
+
+
+class Snapshot(Record, kw_only=True):
+    combat: Id
+    round: Annotated[Natural, Field(description="0 until the combat starts.")] = 0
+    turn: Annotated[
+        Natural | None, Field(description="The index into `order`; null if it is nobody's turn.")
+    ] = None
+    order: Annotated[
+        list[Id],
+        *within(max_length=limits.CREATURES),
+        Field(description="Every combatant's id, in turn order."),
+    ]
+    creatures: Annotated[list[CreatureFacts], *within(max_length=limits.CREATURES)]
+    unreadable: Annotated[tuple[Unreadable, ...], *within(max_length=limits.CREATURES)] = ()
+
+    @property
+    def position(self) -> Position:
+        started = self.round and self.turn is not None and self.turn < len(self.order)
+        return Position(round=self.round, combatant=self.order[self.turn or 0] if started else None)

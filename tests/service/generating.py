@@ -1,0 +1,29 @@
+"""Messages made up from the published schema."""
+
+import json
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis_jsonschema import from_schema
+
+ROOT = Path(__file__).parents[2]
+SCHEMA = json.loads((ROOT / "schemas" / "incoming.schema.json").read_bytes())
+FEWER = settings(max_examples=settings().max_examples // 5)
+
+
+def generated(name):
+    """References are filled in, and objects closed: unknown fields are ignored, and slow to make up."""
+
+    def inline(node):
+        if isinstance(node, list):
+            return [inline(each) for each in node]
+        if not isinstance(node, dict):
+            return node
+        if "$ref" in node:
+            return inline(SCHEMA["$defs"][node["$ref"].rpartition("/")[2]])
+        node = {key: inline(each) for key, each in node.items() if key not in ("discriminator", "default")}
+        if "oneOf" in node:
+            node["anyOf"] = node.pop("oneOf")
+        return node | ({"additionalProperties": False} if "properties" in node else {})
+
+    return from_schema(inline(SCHEMA["$defs"][name]))

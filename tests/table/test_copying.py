@@ -1,0 +1,23 @@
+"""A frozen encounter is shared between a retreat's copies, and nothing else is."""
+
+from fight_or_flight.table.copying import copy_retreat, retreat_differs
+
+
+def test_a_change_to_a_copy_is_seen_and_leaves_the_original_alone(table):
+    table.do("open")
+    table.roll(20, 1)
+    before = table.retreat
+    stored, after = before.model_dump_json(), copy_retreat(before)
+    assert not retreat_differs(after, before)
+    after.scene.members["Token.mira"].role = "gone"
+    assert retreat_differs(after, before)
+    assert before.model_dump_json() == stored
+
+
+def test_another_encounter_is_a_change(table):
+    table.do("open")
+    table.roll(20, 1)
+    before = table.retreat
+    after = copy_retreat(before)
+    after.scene.encounter = before.scene.encounter.model_copy(update={"dc": 7})
+    assert retreat_differs(after, before)

@@ -25,7 +25,15 @@ def test_only_a_summon_with_no_cr_stands_aside():
 
 @pytest.mark.parametrize(
     ("members", "expected"),
-    [([HERO], True), ([ALLY], True), ([HERO, ALLY, facts()], True), ([HERO, facts()], False), ([], False)],
+    [
+        ([HERO], True),
+        ([ALLY], True),
+        ([HERO, ALLY, facts()], True),
+        ([HERO, facts()], False),
+        ([], False),
+        ([ALLY, facts(disposition="neutral")], False),
+        ([HERO, facts(summon=True), facts(summon=True)], True),
+    ],
 )
-def test_friends_must_outnumber_enemies(members, expected):
+def test_friends_must_outnumber_all_others_but_summons(members, expected):
     assert mostly_friends(iter(members)) is expected

@@ -3,7 +3,7 @@
 import pytest
 
 from fight_or_flight.words import word
-from tests.faults.foundry import character, creature
+from tests.faults.foundry import CHECKS, character, creature
 
 FLEE = "The party is trying to get away."
 PURSUE = "The other side is trying to get away."
@@ -238,3 +238,58 @@ def test_those_who_opposed_the_party_still_do_after_it_is_merged_away(sit):
     table.do("move", creatures=tokens("tor"), to="new")
     table.do("merge", force="party", into=table.force("New Force 2")["id"])
     assert opponents(table) == ["Enemies", "New Force"]
+
+
+def test_those_who_let_the_party_go_still_do_after_it_is_merged_away(sit):
+    table = sit(creature("wolf"))
+    table.do("open")
+    table.set("force", "opposes", False, f"{new_force(table, 'wolf')}>party")
+    table.do("move", creatures=tokens("tor"), to="new")
+    table.do("merge", force="party", into=table.force("New Force 2")["id"])
+    assert opponents(table) == ["Enemies"]
+
+
+def test_traitors_still_oppose_after_they_are_merged_with_accomplices(sit):
+    table = sit(creature("spy", disposition="friendly"), creature("cook", disposition="friendly"))
+    table.do("open")
+    spies = new_force(table, "spy")
+    table.set("force", "opposes", True, f"{spies}>party")
+    table.do("move", creatures=tokens("cook"), to="new")
+    table.do("merge", force=spies, into=table.force("New Force 2")["id"])
+    assert opponents(table) == ["Enemies", "New Force 2"]
+
+
+@pytest.mark.parametrize("disposition", ["neutral", "secret"])
+def test_a_hostage_does_not_make_a_third_faction_the_players(sit, disposition):
+    table = sit(
+        *[creature(id_, disposition=disposition) for id_ in "ab"], creature("c", disposition="friendly")
+    )
+    table.do("open")
+    kidnappers = new_force(table, "a", "b", "c")
+    table.set("retreat", "fleeing", kidnappers)
+    table.set("force", "adjustment", 4, kidnappers)
+    assert "Party" in opponents(table)
+    table.roll(10, 9, 9)
+    assert table.card["pairings"][0]["flight"]["rows"] == []
+
+
+@pytest.mark.parametrize(("shown", "total", "bonuses"), [("none", None, []), ("total", 13, [3])])
+def test_an_enemys_check_shows_its_total_only_as_its_modifiers_would(sit, shown, total, bonuses):
+    table = sit(creature("rival", level=5, checks=CHECKS))
+    table.foundry.settings = {"secrets": {"enemy_modifiers": shown}}
+    table.do("open")
+    table.set("retreat", "procedure", "group_check")
+    table.set("retreat", "fleeing", "enemies")
+    table.choose("main", "declare")
+    table.choose("main", "keep_all")
+    table.choose("check0", "roll")
+    assert [(each["state"], each["total"]) for each in table.card["checks"]] == [("passed", total)]
+    assert [roll["bonus"] for roll in table.card["rolls"]] == bonuses
+
+
+def test_a_hidden_carrier_is_not_on_the_card(sit):
+    table = sit(creature("spy", disposition="friendly", hidden=True), character("pip", "bob", hp=0))
+    table.do("open")
+    table.set("creature", "carrier", "Token.spy", "Token.pip")
+    table.roll(20, 1)
+    assert "Pip is carried." in [word(line) for line in table.card["lines"]]

@@ -17,4 +17,4 @@ def side(facts: CreatureFacts) -> Literal["party", "enemies", "summon", "neutral
 
 def mostly_friends(members: Iterable[CreatureFacts]) -> bool:
     sides = [side(each) for each in members]
-    return sides.count("party") > sides.count("enemies")
+    return 2 * sides.count("party") > len(sides) - sides.count("summon")

@@ -21,7 +21,7 @@ def _try_again(table: Table, tied: Retreat, reply: Reply) -> None:
     tied.retries += 1
     retreat = open_retreat(table, reply.click.user)
     retreat.procedure, retreat.fleeing = "contest", tied.scene.force
-    if tied.rout:
+    if tied.rout and tied.rout.state:
         arrangement.rout_again(table, retreat, tied.rout)
     retreat.giver, retreat.carriers, retreat.roller = tied.scene.giver, dict(tied.carriers), tied.roller
     retreat.votes = deepcopy(tied.votes)

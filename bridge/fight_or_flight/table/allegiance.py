@@ -11,13 +11,15 @@ Members: TypeAlias = Callable[[str], list[CreatureFacts]]
 
 
 def is_players(combat: Combat, force_id: str, members: Members) -> bool:
-    """Where it came from counts before who is in it, so prisoners and charmed heroes change nothing."""
+    """Where it came from counts before who is in it, so prisoners change nothing until they bolt."""
     party, enemies = combat.homes["party"], combat.homes["enemies"]
     origin = _origin(combat, force_id)
     if party == enemies == origin:
         return mostly_friends(members(force_id))
     if origin != force_id and all(side(each) == "enemies" for each in members(force_id)):
         return False
+    if origin != force_id and all(each.owners for each in members(force_id)):
+        return True
     if origin in (party, enemies):
         return origin == party
     kin = [each for each in combat.forces if _origin(combat, each) == origin]

@@ -1,5 +1,6 @@
 """Who is in which Force: moving, merging, guests, and the partial rout."""
 
+from functools import partial
 from itertools import count
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from ..rules import limits
 from ..rules.phrase import say
 from ..words import word
 from . import ledger
+from .allegiance import is_players
 from .combat import ASIDE, Combat, ForceState, Guest
 from .retreat import Retreat, Rout
 from .table import Table
@@ -19,6 +21,10 @@ from .table import Table
 
 def place(combat: Combat, facts: CreatureFacts) -> str:
     return combat.places.get(facts.key) or combat.homes.get(side(facts), ASIDE)
+
+
+def _members(table: Table, force: str) -> list[CreatureFacts]:
+    return [facts for facts in table.facts.values() if place(table.combat, facts) == force]
 
 
 def force_of(combat: Combat, force: str) -> ForceState:
@@ -70,9 +76,15 @@ def merge(table: Table, source: str, into: str) -> None:
     combat.places = {key: into if force == source else force for key, force in combat.places.items()}
     was_home = source in combat.homes.values()
     combat.homes = {home: into if force == source else force for home, force in combat.homes.items()}
+    if was_home:
+        target.got_away, target.got_away_by = False, None
+    elif into not in combat.homes.values():  # traitors stay so among their accomplices
+        target.opposes = {
+            id_: True for id_, said in merging.opposes.items() if said and id_ != into
+        } | target.opposes
     for force in combat.forces.values():
-        if force.opposes.pop(source, None) and was_home and force is not target:
-            force.opposes.setdefault(into, True)
+        if (said := force.opposes.pop(source, None)) is not None and was_home and force is not target:
+            force.opposes.setdefault(into, said)
         if force.split_from == source:
             force.split_from = None if force is target else into
     if retreat := table.open:
@@ -91,18 +103,22 @@ def rout(table: Table, retreat: Retreat, creatures: list[str]) -> None:
         raise Refusal("invalid", say("error.rout_one_force"))
     parent_id = origins.pop()
     retreat.fleeing, retreat.giver, retreat.rout = parent_id, None, None
-    if {key for key, facts in table.facts.items() if place(combat, facts) == parent_id} <= set(creatures):
+    if {facts.key for facts in _members(table, parent_id)} <= set(creatures):
         return
     parent = combat.forces[parent_id]
     split_id = _new_force(table, word(say("force.split", name=parent.name)), parent_id)
     split = combat.forces[split_id]
-    split.split_from, split.using = parent_id, parent.using
-    split.adjustment, split.adjustment_label = parent.adjustment, parent.adjustment_label
-    for force in combat.forces.values():
-        if parent_id in force.opposes:
-            force.opposes[split_id] = force.opposes[parent_id]
+    split.split_from = parent_id
     combat.places |= dict.fromkeys(creatures, split_id)
     retreat.fleeing, retreat.rout = split_id, Rout(force=split_id, creatures=creatures)
+    members = partial(_members, table)
+    # What the GM set for the captors is neither true of a prisoner who bolts, nor its to know.
+    if is_players(combat, split_id, members) == is_players(combat, parent_id, members):
+        split.using = parent.using
+        split.adjustment, split.adjustment_label = parent.adjustment, parent.adjustment_label
+        for force in combat.forces.values():
+            if parent_id in force.opposes:
+                force.opposes[split_id] = force.opposes[parent_id]
 
 
 def rout_again(table: Table, retreat: Retreat, earlier: Rout) -> None:
@@ -123,20 +139,33 @@ def rout_again(table: Table, retreat: Retreat, earlier: Rout) -> None:
 
 def rejoin(table: Table, retreat: Retreat) -> None:
     """A split that did not get away goes back to its Force."""
-    forces = table.combat.forces
-    if retreat.rout and retreat.rout.force in forces and (parent := forces[retreat.rout.force].split_from):
-        rout_ = retreat.rout
-        rout_.state = forces[rout_.force]
-        rout_.opposed = {id_: f.opposes[rout_.force] for id_, f in forces.items() if rout_.force in f.opposes}
-        merge(table, rout_.force, parent)
-        if retreat.stage != "open":
-            retreat.rout = rout_
+    combat, split = table.combat, retreat.rout
+    forces = combat.forces
+    if not (split and split.force in forces and (parent := forces[split.force].split_from)):
+        return
+    split.state = forces[split.force]
+    split.opposed = {id_: f.opposes[split.force] for id_, f in forces.items() if split.force in f.opposes}
+    split.creatures = [key for key, force in combat.places.items() if force == split.force]
+    merge(table, split.force, parent)
+    # The GM did not put them there, so they go on following their disposition.
+    for key in (table.facts.keys() & split.creatures) - combat.guests.keys():
+        if combat.homes.get(side(table.facts[key])) == parent:
+            del combat.places[key]
+    if retreat.stage != "open":
+        retreat.rout = split
 
 
-def follow_rout(table: Table, retreat: Retreat) -> None:
-    """A group check's split stays apart while its failure is undecided, and its result can be corrected."""
-    if retreat.rout and (split := table.combat.forces.get(retreat.rout.force)):
-        split.got_away = retreat.escaped
+def follow_escape(table: Table, retreat: Retreat) -> None:
+    """A result can be corrected or undone, and a failed group check can yet be bought with a loss."""
+    combat = table.combat
+    force_id = retreat.frozen.force if retreat.frozen else None
+    if force_id not in combat.forces or force_id in combat.homes.values():
+        return
+    force = combat.forces[force_id]
+    if retreat.escaped and not retreat.void:
+        force.got_away, force.got_away_by = True, force.got_away_by or retreat.id
+    elif force.got_away_by in (retreat.id, None):
+        force.got_away, force.got_away_by = False, None
 
 
 def check_heads(table: Table, more: int) -> None:

@@ -123,6 +123,10 @@ def _contest(card: Card, retreat: Retreat) -> None:
             lines.append(say(f"stayers.{retreat.stayers}"))
 
 
+def _total_known(scene: Frozen, runner: Runner) -> bool:
+    return bool(scene.members[runner.key].owners) or _known(scene, scene.sides[0])
+
+
 def _check(retreat: Retreat, runner: Runner, dc: int) -> CardCheck:
     scene, check = retreat.scene, runner.check
     [name] = _names(scene, [runner.key])
@@ -144,7 +148,7 @@ def _check(retreat: Retreat, runner: Runner, dc: int) -> CardCheck:
         "state": "passed" if passed else "failed",
         "how": check.how,
         "line": check.line,
-        "total": check.total,
+        "total": check.total if _total_known(scene, runner) else None,
     }
 
 
@@ -153,7 +157,8 @@ def _group_check(card: Card, retreat: Retreat) -> None:
     secrets, seen = scene.secrets, [runner for runner in retreat.runners if _names(scene, [runner.key])]
     card["checks"] = [_check(retreat, runner, dc) for runner in seen]
     if secrets.dice == "public":
-        for check in sorted((r.check for r in seen if r.check and r.check.faces), key=lambda c: c.order):
+        rolled = [r.check for r in seen if r.check and r.check.faces and _total_known(scene, r)]
+        for check in sorted(rolled, key=lambda check: check.order):
             kept = max(check.faces) if check.keep == "highest" else min(check.faces)
             card["rolls"].append({"faces": check.faces, "keep": check.keep, "bonus": check.total - kept})
     counts = {"needed": group.needed(retreat), "of": sum(not runner.out for runner in retreat.runners)}
@@ -172,8 +177,10 @@ def _aftermath(retreat: Retreat) -> list[Phrase]:
         down = fates.with_role(retreat, "down")
         for key in down:
             if (carrier := scene.members[key].carrier) and (names := _names(scene, [key])):
-                by = _names(scene, [carrier]) or [say("name.nameless")]
-                lines.append(say("card.carried", names=names, by=by))
+                by = _names(scene, [carrier])
+                lines.append(
+                    say("card.carried", names=names, by=by) if by else say("card.carried_off", names=names)
+                )
         lines += _naming(scene, "card.left", (key for key in down if not scene.members[key].carrier))
     if price := retreat.price:
         if price.hit_dice:

@@ -42,7 +42,8 @@ class ForceState(Model):
     adjustment_label: Label = ""
     pasts: list[Past] = Field(default_factory=lambda: [Past()], description="One for each Force merged in.")
     split_from: str | None = None
-    got_away: bool = Field(False, description="Whether the retreat that split it off has escaped.")
+    got_away: bool = Field(False, description="Never so for a side's own Force, which newcomers join.")
+    got_away_by: str | None = Field(None, description="The retreat whose undoing would bring it back.")
 
 
 class Guest(Model):

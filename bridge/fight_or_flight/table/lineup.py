@@ -128,10 +128,12 @@ class Lineup:
             asked = self.table.online([user for facts in self.facts_in(force_id) for user in facts.owners])
             if any(votes.values()) or votes.keys() >= set(asked):
                 return any(votes.values())
-        parent = forces[force_id].split_from
-        if parent and (forces[force_id].got_away or parent == self.fleeing):
+        if forces[force_id].got_away or forces[force_id].split_from == self.fleeing:
             return False
-        if forces[self.fleeing].split_from == force_id:
+        left = forces[self.fleeing].split_from
+        if left and self.is_players(left) != self.is_players(self.fleeing):
+            return self.is_players(force_id) != self.is_players(self.fleeing)  # a prisoner bolts
+        if left == force_id:
             return False
         return not (self.is_players(force_id) and self.is_players(self.fleeing))
 

@@ -19,7 +19,9 @@ def _accept(retreat: Retreat, _: Reply) -> None:
 
 def _fight_on(table: Table, retreat: Retreat, _: Reply) -> None:
     retreat.decision = "fight_on"
-    arrangement.rejoin(table, retreat)
+    force = table.combat.forces.get(retreat.scene.force)
+    if not (force and force.got_away):  # by a contest, while this was still undecided
+        arrangement.rejoin(table, retreat)
 
 
 def decision_offers(table: Table, retreat: Retreat) -> Iterator[Offer]:

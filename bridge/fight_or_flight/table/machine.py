@@ -92,7 +92,7 @@ def advance(before: Table, event: Event, now: str) -> Table | None:
 
     changed = [each for id_, each in retreats.items() if retreat_differs(each, before.retreats.get(id_))]
     for each in changed:
-        arrangement.follow_rout(table, each)
+        arrangement.follow_escape(table, each)
         card.refresh(table, each)
     moved = bool(changed or table.orders or differs(table.combat, combat))
     if not (moved or table.notices or click_id):

@@ -141,7 +141,8 @@ def _votes(lineup: Lineup, retreat: Retreat) -> Iterator[Offer]:
         return
     for force in lineup.forces:
         decided = force == lineup.fleeing or lineup.fleeing in lineup.table.combat.forces[force].opposes
-        for user in () if decided else lineup.owners_in(force):
+        has_say = lineup.is_players(force) and not lineup.table.combat.forces[force].got_away
+        for user in () if decided or not has_say else lineup.owners_in(force):
             if player := lineup.table.world.players.get(user):
                 vote = retreat.votes.get(force, {}).get(user)
                 state = {None: "asked", True: "stop", False: "let_go"}[vote]

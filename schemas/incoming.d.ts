@@ -47,10 +47,6 @@ export interface WorldFacts {
    * The names of skills and abilities, by id.
    */
   labels?: {
-    /**
-     * This interface was referenced by `undefined`'s JSON-Schema definition
-     * via the `patternProperty` "^[A-Za-z0-9_-]{1,64}$".
-     */
     [k: string]: string;
   };
 }

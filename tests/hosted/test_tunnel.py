@@ -43,7 +43,7 @@ def test_a_long_message_is_split_into_frames_under_a_megabyte(tunnel, sent):
 def test_a_character_cut_in_half_is_put_together(tunnel, hub):
     tunnel.receive("gm", part(1, '{"type": "world", "world": {"players": {"p": {"name": "\ud83d', more=True))
     tunnel.receive("gm", part(2, '\udc09", "online": true}}}}'))
-    assert hub.sessions["w"].world.players["p"].name == "\N{DRAGON}"
+    assert hub.sessions["w"].tables.world.players["p"].name == "\N{DRAGON}"
 
 
 @pytest.mark.parametrize(

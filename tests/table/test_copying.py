@@ -1,6 +1,7 @@
-"""A frozen encounter is shared between a retreat's copies, and nothing else is."""
+"""A retreat's copies share its frozen encounter, but nothing that the machine changes."""
 
 from fight_or_flight.table.copying import copy_retreat, retreat_differs
+from fight_or_flight.table.retreat import Frozen
 
 
 def test_a_change_to_a_copy_is_seen_and_leaves_the_original_alone(table):
@@ -8,6 +9,7 @@ def test_a_change_to_a_copy_is_seen_and_leaves_the_original_alone(table):
     table.roll(20, 1)
     before = table.retreat
     stored, after = before.model_dump_json(), copy_retreat(before)
+    assert after.scene.encounter is before.scene.encounter
     assert not retreat_differs(after, before)
     after.scene.members["Token.mira"].role = "gone"
     assert retreat_differs(after, before)
@@ -19,5 +21,7 @@ def test_another_encounter_is_a_change(table):
     table.roll(20, 1)
     before = table.retreat
     after = copy_retreat(before)
-    after.scene.encounter = before.scene.encounter.model_copy(update={"dc": 7})
+    after.frozen = Frozen(
+        **dict(before.scene) | {"encounter": before.scene.encounter.model_copy(update={"dc": 7})}
+    )
     assert retreat_differs(after, before)

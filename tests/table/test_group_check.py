@@ -109,3 +109,14 @@ def test_the_frozen_encounter_keeps_each_characters_best_fitting_skill(sit):
     assert "+7" in word(table.window["group"]["characters"][-1]["how"])
     table.declare()
     assert table.retreat.scene.encounter.fleeing_force.creatures[-1].check_bonus == 7
+
+
+def test_any_ability_that_a_snapshot_names_can_be_rolled(sit, monkeypatch):
+    abilities = {"é x": {"check": 1, "with_skill": 1}}
+    table = sit(character("wren", "ann", checks={"abilities": abilities, "skills": {}}))
+    table.foundry.settings = {"labels": {"é x": "Sanity"}}
+    monkeypatch.setattr(table, "throw", lambda *_: {"faces": [9], "total": 10, "ability": "é x"})
+    table.declare()
+    table.choose("main", "keep_all")
+    table.choose("check2", "roll")
+    assert word(table.card["checks"][2]["how"]) == "Sanity check"

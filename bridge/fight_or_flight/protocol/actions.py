@@ -6,7 +6,7 @@ from pydantic import Field, StrictBool
 
 from ..rules import limits
 from ..rules.fields import SpeedType
-from .base import Amount, Id, Key, Label, Model, Note, Whole
+from .base import Abbreviation, Amount, Id, Key, Label, Model, Note, Whole
 from .snapshot import CreatureFacts
 
 Keys: TypeAlias = Annotated[list[Key], Field(max_length=limits.CREATURES)]
@@ -33,7 +33,9 @@ class Dice(Model):
     faces: Annotated[list[Annotated[int, Field(ge=1, le=20)]], Field(min_length=1, max_length=3)]
     keep: Literal["lowest", "highest"] = "lowest"
     total: Whole | None = Field(None, description="Of an ability check, with every bonus.")
-    ability: Id | None = Field(None, description="The ability really used, which dnd5e's dialog can change.")
+    ability: Abbreviation | None = Field(
+        None, description="The ability really used, which dnd5e's dialog can change."
+    )
 
 
 class Answer(Model):

@@ -11,7 +11,8 @@ from ..rules import limits
 NOTE_LENGTH = 4_000
 USERS = 500
 LISTED = 1_000  # spells, items or effects of one actor
-_ID = "[A-Za-z0-9_-]{1,64}"
+ID_LENGTH = 64
+_ID = f"[A-Za-z0-9_-]{{1,{ID_LENGTH}}}"
 
 
 def within(**bounds: Any) -> tuple[object, Meta]:
@@ -21,6 +22,8 @@ def within(**bounds: Any) -> tuple[object, Meta]:
 
 # Python's `$` would let a final newline through.
 Id: TypeAlias = Annotated[str, Field(pattern=f"^{_ID}$"), Meta(pattern=rf"^{_ID}\Z")]
+# dnd5e's id of a skill or an ability. A snapshot holds hundreds, too many to match against a pattern.
+Abbreviation: TypeAlias = Annotated[str, *within(min_length=1, max_length=ID_LENGTH)]
 Key: TypeAlias = Annotated[str, *within(min_length=1, max_length=limits.NAME_LENGTH)]
 Label: TypeAlias = Annotated[str, *within(max_length=limits.NAME_LENGTH)]
 Note: TypeAlias = Annotated[str, *within(max_length=NOTE_LENGTH)]

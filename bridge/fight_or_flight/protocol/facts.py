@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field
 
 from ..rules import limits
 from ..rules.fields import Critical, Procedure, Threshold, Units
-from .base import LISTED, USERS, Id, Key, Label, Model, Natural
+from .base import LISTED, USERS, Abbreviation, Id, Key, Label, Model, Natural
 
 
 class Secrets(Model):
@@ -35,7 +35,7 @@ class WorldFacts(Model):
     critical_margin: Annotated[int, Field(ge=1, le=limits.NUMBER)] = 10
     group_threshold: Threshold = "half"
     secrets: Secrets = Field(default_factory=Secrets)
-    labels: Annotated[dict[Id, Label], Field(max_length=200)] = Field(
+    labels: Annotated[dict[Abbreviation, Label], Field(max_length=200)] = Field(
         {}, description="The names of skills and abilities, by id."
     )
 

@@ -6,11 +6,9 @@ from pydantic import Field
 
 from ..rules import limits
 from ..rules.fields import SpeedType
-from .base import LISTED, USERS, Amount, Id, Key, Label, Model, Natural, Whole, within
+from .base import LISTED, USERS, Abbreviation, Amount, Id, Key, Label, Model, Natural, Whole, within
 from .record import Record
 
-# dnd5e's name for a skill or an ability. A snapshot holds hundreds, too many to match against a pattern.
-Abbreviation: TypeAlias = Annotated[str, *within(min_length=1, max_length=64)]
 Speeds: TypeAlias = dict[SpeedType, Amount]
 Ways: TypeAlias = Annotated[tuple[SpeedType, ...], *within(max_length=5)]
 

@@ -30,7 +30,7 @@ from .tab import Tab
 from .tables import Tables
 from .writer import Writer
 
-# What a preview was made from. Freeing it takes a while, so a transport may hold it until it has answered.
+# What a preview leaves behind. Freeing it takes a while, so a transport may hold it until it has answered.
 Leftovers: TypeAlias = object
 
 
@@ -196,7 +196,7 @@ class Session:
             self.writer.finish()
         try:
             if table:
-                self.tables.stored(table, before)
+                self.tables.follow_commit(table, before)
                 for notice in table.notices:
                     self._broadcast({"type": "notice", "text": notice})
                 self._publish_panels(before, table)

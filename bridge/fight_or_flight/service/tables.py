@@ -35,8 +35,8 @@ class Tables:
         held = self._held.get(combat_id)
         return (held and held[1].get(id_)) or self.store.retreat(id_)
 
-    def stored(self, table: Table, before: Table) -> None:
-        """Follow a commit. A retreat that is the latest, or just was, has a panel that moves with others."""
+    def follow_commit(self, table: Table, before: Table) -> None:
+        """A retreat that is the latest, or just was, has a panel that moves with others."""
         combat = table.combat
         if held := self._held.pop(combat.id, None):
             known, wanted = held[1] | table.retreats, {ledger.latest(combat), ledger.latest(before.combat)}

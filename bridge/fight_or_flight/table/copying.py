@@ -17,7 +17,7 @@ def differs(after: Model, before: Model) -> bool:
 
 
 def copy_retreat(retreat: Retreat) -> Retreat:
-    """Of a frozen table only the members ever change. The rest is most of a retreat, and is shared."""
+    """In `frozen`, only the members change. The rest of it is most of a retreat, and is shared."""
     made = copy(retreat.model_copy(update={"frozen": None}))
     if frozen := retreat.frozen:
         members = {key: member.model_copy() for key, member in frozen.members.items()}

@@ -63,7 +63,7 @@ class Party(Model):
 class Frozen(Model):
     """The table at the roll or the declaration. Later changes to tokens and settings do not touch it."""
 
-    encounter: Encounter
+    encounter: Encounter = Field(frozen=True)  # copies of a retreat share it, and its `contest`
     position: Position
     force: str
     giver: str | None

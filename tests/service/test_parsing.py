@@ -29,6 +29,14 @@ CREATURE = to_builtins(
 UNREADABLE = {"key": "k", "name": "Cart", "cause": "vehicle", "detail": ""}
 SNAPSHOT = {"combat": "c", "round": 1, "turn": 0, "order": ["mira"], "unreadable": [UNREADABLE]}
 FULL = json.loads(json.dumps({"type": "snapshot", "snapshot": SNAPSHOT | {"creatures": [CREATURE]}}))
+CLICK = FULL | {
+    "type": "act",
+    "id": "a",
+    "combat": "c",
+    "revision": 0,
+    "action": {"do": "open"},
+    "player": "ann",
+}
 
 MOST = limits.NUMBER
 NUMBERS = [0, -1, 0.5, 3.0, MOST, MOST + 1, -MOST, -MOST - 1, 2**70, float("nan"), float("inf")]
@@ -65,12 +73,19 @@ def outcome(read, text):
 
 
 def by_pydantic(text):
-    return parsing._validated(text).snapshot
+    message = parsing._validated(text)
+    return message.snapshot if message.type == "snapshot" else message
 
 
-@pytest.mark.parametrize("path", [path for path in paths(FULL) if path][1:], ids=str)
-def test_both_readers_agree_on_every_field_at_and_past_its_bounds(path):
-    message = deepcopy(FULL)
+FIELDS = [(FULL, path) for path in paths(FULL) if path]
+FIELDS += [(CLICK, path) for path in paths(CLICK) if 1 <= len(path) <= 2]
+
+
+@pytest.mark.parametrize(
+    ("whole", "path"), FIELDS, ids=lambda each: each["type"] if isinstance(each, dict) else str(each)
+)
+def test_both_readers_agree_on_every_field_at_and_past_its_bounds(whole, path):
+    message = deepcopy(whole)
     holder = reduce(getitem, path[:-1], message)
     for value in list(variants(holder[path[-1]])):
         holder[path[-1]] = value
@@ -79,7 +94,7 @@ def test_both_readers_agree_on_every_field_at_and_past_its_bounds(path):
 
 
 @FEWER
-@given(generated("SnapshotMessage"))
+@given(generated("SnapshotMessage") | generated("Act"))
 def test_both_readers_agree_on_whatever_the_schema_allows(message):
     text = json.dumps(message, ensure_ascii=False)
     assert outcome(parsing.parse, text) == outcome(by_pydantic, text)
@@ -88,6 +103,18 @@ def test_both_readers_agree_on_whatever_the_schema_allows(message):
 def test_a_plain_snapshot_needs_no_pydantic(monkeypatch):
     monkeypatch.delattr(parsing, "_validated")
     assert to_builtins(parsing.parse(json.dumps(FULL)).creatures[0].speeds) == {"walk": 30}
+
+
+def test_a_clicks_snapshot_needs_no_pydantic(monkeypatch):
+    given, validated = [], parsing._validated
+    monkeypatch.setattr(parsing, "_validated", lambda text: given.append(text) or validated(text))
+    assert parsing.parse(json.dumps(CLICK)).snapshot.creatures[0].name == "Mira"
+    assert [json.loads(text)["snapshot"] for text in given] == [None]
+
+
+def test_a_click_nested_past_pythons_own_limit_is_refused_like_any_other():
+    text = json.dumps(CLICK).replace('"open"', "[" * 100_000 + "]" * 100_000)
+    assert outcome(parsing.parse, text)[0] == "limit"
 
 
 def test_a_later_modules_field_is_ignored():

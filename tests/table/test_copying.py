@@ -10,8 +10,8 @@ def test_a_change_to_a_copy_is_seen_and_leaves_the_original_alone(table):
     before = table.retreat
     stored, after = before.model_dump_json(), copy_retreat(before)
     assert after.scene.encounter is before.scene.encounter
-    assert not retreat_differs(after, before)
-    after.scene.members["Token.mira"].role = "gone"
+    assert after.scene.contest.leads and not retreat_differs(after, before)
+    after.scene.members["Token.mira"] = after.scene.members["Token.mira"].now("gone")
     assert retreat_differs(after, before)
     assert before.model_dump_json() == stored
 

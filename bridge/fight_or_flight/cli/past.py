@@ -25,11 +25,10 @@ class Past:
         return word(panel.headline(self.retreat)) + (" (void)" if self.retreat.void else "")
 
     def card(self) -> Card:
-        unveiled = self.retreat.model_copy(deep=True)
-        unveiled.scene.secrets = Secrets(enemy_modifiers="each", dice="public", dc=False)
-        for member in unveiled.scene.members.values():
-            member.shown = "name"
-        return card.card(unveiled)
+        scene, secrets = self.retreat.scene, Secrets(enemy_modifiers="each", dice="public", dc=False)
+        members = {key: each.model_copy(update={"shown": "name"}) for key, each in scene.members.items()}
+        unveiled = scene.model_copy(update={"secrets": secrets, "members": members})
+        return card.card(self.retreat.model_copy(update={"frozen": unveiled}))
 
     def story(self) -> list[str]:
         """Who did what, and what came of it."""

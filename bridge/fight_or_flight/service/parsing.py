@@ -4,9 +4,10 @@ import logging
 import traceback
 from contextlib import suppress
 from functools import cache
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 import msgspec
+from msgspec import Raw
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
@@ -36,12 +37,22 @@ class Head(Model):
     epoch: Id | None = None
 
 
-class _Streamed(Record):
-    type: Literal["snapshot"]
+class _Streamed(Record, tag="snapshot"):
     snapshot: Snapshot
 
 
-_STREAMED = msgspec.json.Decoder(_Streamed)
+class _Clicked(Record, tag="act"):
+    """An `Act`, of which all but the snapshot is passed on unread."""
+
+    id: Raw
+    combat: Raw
+    revision: Raw
+    action: Raw
+    player: Raw = Raw(b"null")
+    snapshot: Snapshot | None = None
+
+
+_STREAMED = msgspec.json.Decoder(_Streamed | _Clicked)
 # msgspec checks a list's length only at its end, which would delay the refusal of a vast one.
 _STREAMED_LENGTH = 2**20
 
@@ -64,10 +75,16 @@ def _past_a_limit(error: ErrorDetails) -> bool:
 
 
 def parse(text: str | bytes) -> Received:
-    """Nearly every message is a snapshot with nothing odd in it, which msgspec reads alone."""
+    """Nearly every message is mostly a snapshot with nothing odd in it, which msgspec reads."""
+    plain = None
     if len(text) <= _STREAMED_LENGTH:
-        with suppress(msgspec.DecodeError, UnicodeError):
-            return _STREAMED.decode(text).snapshot
+        with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
+            plain = _STREAMED.decode(text)
+    if isinstance(plain, _Streamed):
+        return plain.snapshot
+    if plain:
+        snapshot, plain.snapshot = plain.snapshot, None
+        return _validated(msgspec.json.encode(plain)).model_copy(update={"snapshot": snapshot})
     message = _validated(text)
     return message.snapshot if isinstance(message, SnapshotMessage) else message
 

@@ -17,17 +17,15 @@ def differs(after: Model, before: Model) -> bool:
 
 
 def copy_retreat(retreat: Retreat) -> Retreat:
-    """In `frozen`, only the members change. The rest of it is most of a retreat, and is shared."""
+    """In `frozen`, members are added or replaced, and nothing is changed. So its parts are shared."""
     made = copy(retreat.model_copy(update={"frozen": None}))
     if frozen := retreat.frozen:
-        members = {key: member.model_copy() for key, member in frozen.members.items()}
-        made.frozen = frozen.model_copy(update={"members": members})
+        made.frozen = frozen.model_copy(update={"members": dict(frozen.members)})
     return made
 
 
 def retreat_differs(after: Retreat, before: Retreat | None) -> bool:
-    if before is None:
+    # `==` is quick on `frozen`, since it passes over what is shared.
+    if before is None or after.frozen != before.frozen:
         return True
-    shared = after.frozen and before.frozen and after.frozen.encounter is before.frozen.encounter
-    skipped = {"frozen": {"encounter"}} if shared else None
-    return after.model_dump_json(exclude=skipped) != before.model_dump_json(exclude=skipped)
+    return after.model_dump_json(exclude={"frozen"}) != before.model_dump_json(exclude={"frozen"})

@@ -113,8 +113,9 @@ def _cost_offer(table: Table, retreat: Retreat) -> Offer:
 
 
 def _carry(retreat: Retreat, reply: Reply) -> None:
+    members = retreat.scene.members
     for index, key in enumerate(with_role(retreat, "down")):
-        retreat.scene.members[key].carrier = reply.texts[f"carrier{index}"] or None
+        members[key] = members[key].carried_by(reply.texts[f"carrier{index}"] or None)
     retreat.down_settled = True
 
 

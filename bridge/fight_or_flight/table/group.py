@@ -104,12 +104,11 @@ def _finish(table: Table, retreat: Retreat, lineup: Lineup) -> None:
     for key, member in members.items():
         creature = lineup.creatures.get(key)
         if member.role != "opposes":
-            member.role, member.carrier = "runs" if creature and creature.counted else "gone", None
+            members[key] = member.now("runs" if creature and creature.counted else "gone")
     if lineup.fleeing == retreat.scene.force:
         joined = [each.creature.id for each in lineup.sides[0].members if each.creature.id not in members]
         members |= {key: lineup.member(key) for key in joined}
     for key, carrier in down.items():
-        members[key] = lineup.member(key)
-        members[key].carrier = carrier if carrier in members else None
+        members[key] = lineup.member(key).carried_by(carrier if carrier in members else None)
     retreat.stage, retreat.down_settled = "done", not down
     retreat.outcome = result(retreat)

@@ -219,10 +219,9 @@ class Lineup:
         members = {creature.id: self.member(creature.id) for creature in counted}
         if self.contest and self.encounter.procedure == "contest" and not self.contest.foregone:
             for creature in self.contest.sacrifice.creatures:
-                members[creature.id].role = "stays"
+                members[creature.id] = members[creature.id].now("stays")
         for key, carrier in self.down().items():
-            members[key] = self.member(key)
-            members[key].carrier = carrier
+            members[key] = self.member(key).carried_by(carrier)
         return Frozen(
             # Through its file form, so that what is stored is known to read back.
             encounter=Encounter.model_validate_json(self.encounter.model_dump_json()),

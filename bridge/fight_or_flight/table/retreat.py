@@ -1,9 +1,9 @@
 """What is stored about one retreat, of either procedure."""
 
 from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from ..protocol.base import Model
 from ..protocol.commands import Command
@@ -18,6 +18,7 @@ from ..rules.phrase import Phrase
 from .combat import ForceState, Guest
 
 Stage: TypeAlias = Literal["open", "verifying", "rolling", "checks", "done", "cancelled"]
+Role: TypeAlias = Literal["runs", "stays", "down", "gone", "opposes"]
 Fate: TypeAlias = Literal["injured", "captured", "killed"]
 
 
@@ -43,14 +44,22 @@ class Part(Model):
 
 
 class Member(Model):
+    model_config = ConfigDict(frozen=True)  # copies of a retreat share it
+
     name: str
     shown: Literal["name", "nameless", "hidden"]
     friend: bool
     actor: str | None = Field(description="Null if its actor stands for others too, and so is left alone.")
     combatant: str | None
     owners: list[str]
-    role: Literal["runs", "stays", "down", "gone", "opposes"]
+    role: Role
     carrier: str | None = None
+
+    def carried_by(self, carrier: str | None) -> Self:
+        return self.model_copy(update={"carrier": carrier})
+
+    def now(self, role: Role) -> Self:
+        return self.model_copy(update={"role": role, "carrier": None})
 
 
 class Party(Model):
@@ -63,7 +72,9 @@ class Party(Model):
 class Frozen(Model):
     """The table at the roll or the declaration. Later changes to tokens and settings do not touch it."""
 
-    encounter: Encounter = Field(frozen=True)  # copies of a retreat share it, and its `contest`
+    model_config = ConfigDict(frozen=True)  # copies of a retreat share its parts, and its `contest`
+
+    encounter: Encounter
     position: Position
     force: str
     giver: str | None

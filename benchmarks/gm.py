@@ -7,12 +7,12 @@ from typing import Any
 
 from msgspec import convert
 
-from fight_or_flight.client import Client, link
 from fight_or_flight.protocol.actions import Action, Answer, Dice, Open
 from fight_or_flight.protocol.facts import WorldFacts
 from fight_or_flight.protocol.incoming import Ack, Claim, WorldMessage
 from fight_or_flight.protocol.snapshot import Snapshot
 from fight_or_flight.protocol.views import GmView
+from fight_or_flight.service.direct.client import Client, link
 from tests.service_process import ServiceProcess
 
 from .fight import Fight

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from fight_or_flight.protocol import VERSION
 from fight_or_flight.protocol.incoming import Hello
-from fight_or_flight.service.database import Database
-from fight_or_flight.service.pairing import Pairing
+from fight_or_flight.service.core.pairing import Pairing
+from fight_or_flight.service.storage.database import Database
 from tests.standin import SERVICE
 from tests.standin.server.schema import random_id
 

@@ -4,7 +4,7 @@ import re
 
 from fight_or_flight.bundle import FOLDER
 from fight_or_flight.rules.phrase import say
-from fight_or_flight.words import catalogue, word
+from fight_or_flight.text.words import catalogue, word
 
 SOURCES = [
     *FOLDER.parent.glob("bridge/**/*.py"),

@@ -40,7 +40,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("FOF_DATA_DIR", str(tmp_path / "data"))
     monkeypatch.setenv("COLUMNS", "110")
     # On Windows the desktop does not follow the variables.
-    monkeypatch.setattr("fight_or_flight.launcher.user_desktop_path", lambda: folder / "Desktop")
+    monkeypatch.setattr("fight_or_flight.install.launcher.user_desktop_path", lambda: folder / "Desktop")
     monkeypatch.chdir(tmp_path)
     return folder
 

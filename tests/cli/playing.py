@@ -5,8 +5,8 @@ from contextlib import closing, contextmanager
 from itertools import count
 
 from fight_or_flight.protocol import VERSION
-from fight_or_flight.service.database import Database
-from fight_or_flight.service.hub import Hub
+from fight_or_flight.service.core.hub import Hub
+from fight_or_flight.service.storage.database import Database
 
 _ids = count()
 _CHECKS = {

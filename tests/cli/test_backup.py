@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from fight_or_flight.service.database import FILE_NAME, Database
+from fight_or_flight.service.storage.database import FILE_NAME, Database
 from tests.cli.playing import files_in, gm_at
 from tests.service_process import ServiceProcess
 

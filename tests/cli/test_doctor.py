@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from fight_or_flight.bundle import version
-from fight_or_flight.service.database import FILE_NAME, Database
+from fight_or_flight.service.storage.database import FILE_NAME, Database
 from tests.cli.playing import files_in
 
 MODULE = "vtt/Data/modules/fight-or-flight"
@@ -123,5 +123,7 @@ def test_each_fault_of_the_module(doctor, silent_port, tmp_path):
 
 
 def test_no_foundry_here_is_not_a_failure(run, silent_port, home, monkeypatch):
-    monkeypatch.setattr("fight_or_flight.foundry_folder.usual_places", lambda _: [home / "FoundryVTT"])
+    monkeypatch.setattr(
+        "fight_or_flight.install.foundry_folder.usual_places", lambda _: [home / "FoundryVTT"]
+    )
     assert "skipped  Module:" in run("doctor", "--port", silent_port).out

@@ -10,10 +10,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from fight_or_flight.cli.codes import MOST_WORLDS, print_codes
-from fight_or_flight.cli.keyboard import RETRY_SECONDS, listen
-from fight_or_flight.service.database import FILE_NAME, Database
-from fight_or_flight.service.pairing import Pairing
+from fight_or_flight.cli.console.keyboard import RETRY_SECONDS, listen
+from fight_or_flight.cli.reports.codes import MOST_WORLDS, print_codes
+from fight_or_flight.service.core.pairing import Pairing
+from fight_or_flight.service.storage.database import FILE_NAME, Database
 from tests.cli.playing import Gm, gm_at
 from tests.cli.test_pairing import hello
 from tests.service_process import COMMAND

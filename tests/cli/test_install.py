@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from fight_or_flight import bundle
-from fight_or_flight.cli.old_launcher import Start, old_start
-from fight_or_flight.foundry_folder import NoFoundry, find_data, usual_places
-from fight_or_flight.launcher import launcher_path
+from fight_or_flight.install.foundry_folder import NoFoundry, find_data, usual_places
+from fight_or_flight.install.launcher import launcher_path
+from fight_or_flight.install.old_launcher import Start, old_start
 from tests.cli.playing import files_in
 
 MODULE = "Data/modules/fight-or-flight"
@@ -29,7 +29,7 @@ def only_places_in_this_home(home, monkeypatch):
     def places(platform=sys.platform):
         return [place for place in usual_places(platform) if place.is_relative_to(home)]
 
-    monkeypatch.setattr("fight_or_flight.foundry_folder.usual_places", places)
+    monkeypatch.setattr("fight_or_flight.install.foundry_folder.usual_places", places)
 
 
 @pytest.fixture

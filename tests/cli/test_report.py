@@ -7,8 +7,8 @@ from rich.cells import cell_len
 from rich.console import Console
 
 from fight_or_flight import odds, read_encounter, resolve
-from fight_or_flight.cli.report import report
-from fight_or_flight.words import catalogue
+from fight_or_flight.cli.reports.result import report
+from fight_or_flight.text.words import catalogue
 from tests.rules.build import EXAMPLES, encounters, fight, one, read
 
 

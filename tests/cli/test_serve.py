@@ -17,7 +17,7 @@ import pytest
 from fight_or_flight import bundle
 from fight_or_flight.protocol import VERSION
 from fight_or_flight.service.config import configure
-from fight_or_flight.service.database import FILE_NAME
+from fight_or_flight.service.storage.database import FILE_NAME
 from tests.cli.playing import gm_at
 
 PROXIED = {"Host": "vtt.example", "X-Forwarded-Proto": "https", "X-Forwarded-Prefix": "/fof/"}

@@ -2,11 +2,11 @@ from fractions import Fraction
 
 import pytest
 
-from fight_or_flight.dnd5e.creatures import best_skill, creature, doubts, judge_movement
 from fight_or_flight.rules.creatures import standing
 from fight_or_flight.rules.encounter import Creature, Encounter, Force
 from fight_or_flight.rules.fields import SPEED_TYPES
-from fight_or_flight.words import word
+from fight_or_flight.systems.dnd5e.creatures import best_skill, creature, doubts, judge_movement
+from fight_or_flight.text.words import word
 
 from .build import facts
 

@@ -1,6 +1,6 @@
 import pytest
 
-from fight_or_flight.dnd5e.sides import mostly_friends, side
+from fight_or_flight.systems.dnd5e.sides import mostly_friends, side
 
 from .build import facts
 

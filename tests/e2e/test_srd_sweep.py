@@ -12,7 +12,7 @@ from fight_or_flight.protocol.facts import Resources
 from fight_or_flight.protocol.snapshot import Snapshot
 from fight_or_flight.table import special
 from fight_or_flight.table.offers import Click, Reply
-from fight_or_flight.words import word
+from fight_or_flight.text.words import word
 from tests.standin import PLAYER_ONE, World, read_actors
 
 SRD = Path(os.environ.get("FOF_SRD_DIR", ""))

@@ -8,11 +8,11 @@ from itertools import count
 
 from fight_or_flight.protocol import VERSION
 from fight_or_flight.protocol.incoming import Hello
-from fight_or_flight.service.clock import Clock
-from fight_or_flight.service.database import FILE_NAME, Database
+from fight_or_flight.service.core.clock import Clock
+from fight_or_flight.service.core.hub import Hub
 from fight_or_flight.service.hosted.tunnel import Tunnel
-from fight_or_flight.service.hub import Hub
-from fight_or_flight.service.store import Store
+from fight_or_flight.service.storage.database import FILE_NAME, Database
+from fight_or_flight.service.storage.store import Store
 from tests.faults.foundry import COMBAT, Foundry
 from tests.faults.tab import Tab, answer
 from tests.faults.wires import TRANSPORTS

@@ -8,7 +8,7 @@ from string import Formatter
 from pydantic import TypeAdapter
 
 from fight_or_flight.protocol.outgoing import Outgoing
-from fight_or_flight.words import catalogue, word
+from fight_or_flight.text.words import catalogue, word
 
 SECRET = re.compile(r"SECRET|\b79(19|27|33)\b")
 

@@ -2,8 +2,8 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from fight_or_flight.service.database import Database
-from fight_or_flight.service.hub import Hub
+from fight_or_flight.service.core.hub import Hub
+from fight_or_flight.service.storage.database import Database
 from tests.standin import StandIn, World
 
 

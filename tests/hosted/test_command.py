@@ -83,5 +83,5 @@ def test_doctor_passes_connect_only_while_it_runs(stand_in, tmp_path):
 
 
 def test_serve_does_not_import_socketio():
-    check = "import sys, fight_or_flight.cli.serve; sys.exit('socketio' in sys.modules)"
+    check = "import sys, fight_or_flight.cli.commands.serve; sys.exit('socketio' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -10,7 +10,7 @@ from fight_or_flight import EncounterError, odds, resolve
 from fight_or_flight.rules.chances import bonus_needed, escape_chance
 from fight_or_flight.rules.contest import Contest
 from fight_or_flight.rules.phrase import percent
-from fight_or_flight.words import word
+from fight_or_flight.text.words import word
 
 from .build import fight, one, read
 

@@ -4,7 +4,7 @@ import json
 from itertools import count
 
 from fight_or_flight.protocol import VERSION
-from fight_or_flight.words import word
+from fight_or_flight.text.words import word
 
 _tabs = count()
 

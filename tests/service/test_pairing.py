@@ -5,7 +5,7 @@ import stat
 import pytest
 
 from fight_or_flight.service import limits
-from fight_or_flight.service.database import FILE_NAME, Database
+from fight_or_flight.service.storage.database import FILE_NAME, Database
 from fight_or_flight.table import machine
 from tests.faults.plays import group_check, play
 from tests.service.caller import Caller, click, seated

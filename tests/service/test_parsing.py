@@ -13,7 +13,7 @@ from fight_or_flight.protocol import base
 from fight_or_flight.protocol.refusal import Refusal
 from fight_or_flight.protocol.snapshot import CreatureFacts
 from fight_or_flight.rules import limits
-from fight_or_flight.service import parsing
+from fight_or_flight.service.core import parsing
 from fight_or_flight.service.limits import NESTING
 from tests.faults.foundry import character
 from tests.service.generating import FEWER, generated

@@ -9,8 +9,8 @@ from contextlib import closing, contextmanager
 import pytest
 
 from fight_or_flight.service import limits
-from fight_or_flight.service.database import FILE_NAME, StorageError
-from fight_or_flight.service.folder import occupy
+from fight_or_flight.service.storage.database import FILE_NAME, StorageError
+from fight_or_flight.service.storage.folder import occupy
 from tests.faults.game import Game
 from tests.faults.plays import contest, group_check, play
 from tests.service.caller import Caller, refusal

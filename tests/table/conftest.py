@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from fight_or_flight.words import word
+from fight_or_flight.text.words import word
 from tests.faults.foundry import Foundry, character, creature
 from tests.faults.game import Game
 

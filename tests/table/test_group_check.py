@@ -1,4 +1,4 @@
-from fight_or_flight.words import word
+from fight_or_flight.text.words import word
 from tests.faults.foundry import CHECKS, character
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fight_or_flight.words import word
+from fight_or_flight.text.words import word
 from tests.faults.foundry import CHECKS, character, creature
 
 FLEE = "The party is trying to get away."

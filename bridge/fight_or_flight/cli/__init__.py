@@ -1,4 +1,4 @@
-"""The `fight-or-flight` command. Each subcommand is a file here, imported only when it runs."""
+"""The `fight-or-flight` command. Each subcommand is imported only when it runs."""
 
 import os
 import sys
@@ -7,9 +7,9 @@ from cyclopts import App, CycloptsError, Parameter
 
 from ..bundle import version
 from ..service.errors import ServiceError
-from .terminal import complain, prepare_streams
+from .console.terminal import complain, prepare_streams
 
-# A command NAME is the function NAME in NAME.py. Its summary is here, so that --help imports none.
+# A command NAME is the function NAME in commands/NAME.py. Its summary is here, so that --help imports none.
 COMMANDS = {
     "install": "Install or update the module in Foundry, and offer a launcher.",
     "serve": "Run the service that the Foundry module talks to.",
@@ -50,7 +50,7 @@ def main() -> None:
         exit_on_error=False,
     )
     for place, (name, summary) in enumerate(COMMANDS.items()):
-        app.command(f"{__name__}.{name}:{name}", name=name, help=summary, sort_key=place)
+        app.command(f"{__name__}.commands.{name}:{name}", name=name, help=summary, sort_key=place)
     prepare_streams()
     arguments = _as_meant(sys.argv[1:])
     try:
@@ -59,7 +59,7 @@ def main() -> None:
         finally:
             sys.stdout.flush()
     except (CycloptsError, ServiceError) as error:
-        from .failures import report
+        from .console.failures import report
 
         sys.exit(report(error, arguments))
     except BrokenPipeError:

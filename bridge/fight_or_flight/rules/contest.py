@@ -1,11 +1,10 @@
 """The contest: the fleeing Force against each Force that opposes it."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal
-
-from msgspec import Struct
 
 from .chances import escape_chance, outcome_chances, stayers_chance
 from .encounter import Encounter
@@ -17,13 +16,15 @@ from .phrase import Phrase, say
 _NEVER = Fraction(0)
 
 
-class Side(Struct):
+@dataclass
+class Side:
     muster: Muster
     modifiers: Modifiers
     total: int
 
 
-class Pairing(Struct):
+@dataclass
+class Pairing:
     flight: Side
     fight: Side
 
@@ -32,7 +33,8 @@ class Pairing(Struct):
         return self.fight.muster.force.name
 
 
-class Rolled(Struct):
+@dataclass
+class Rolled:
     flight: list[int]
     fights: list[int]
     second_flight: list[int]

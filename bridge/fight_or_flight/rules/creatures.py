@@ -1,8 +1,7 @@
 """How one counted creature stands: its way of moving, its Speed, and what hinders it."""
 
 from collections.abc import Collection, Mapping
-
-from msgspec import Struct
+from dataclasses import dataclass
 
 from .encounter import Creature, Encounter
 from .fields import Exact, Size, SpeedType
@@ -25,7 +24,8 @@ HALF_SIZES: dict[Size, int] = {
 TEN_FEET = {"ft": 10, "m": 3}
 
 
-class Standing(Struct):
+@dataclass
+class Standing:
     creature: Creature
     way: SpeedType
     speed: Exact

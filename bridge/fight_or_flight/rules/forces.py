@@ -1,15 +1,15 @@
 """A Force as it is mustered: its counted creatures, and the sums that the modifiers compare."""
 
 from collections.abc import Iterable
-
-from msgspec import Struct
+from dataclasses import dataclass
 
 from .creatures import HALF_SIZES, Standing, standing
 from .encounter import Encounter, Force
 from .fields import SPEED_TYPES, Exact, SpeedType
 
 
-class Muster(Struct):
+@dataclass
+class Muster:
     force: Force
     members: list[Standing]
     heads: int

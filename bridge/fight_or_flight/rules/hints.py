@@ -1,10 +1,9 @@
 """The few changes that would raise the chance of escape most, each worked out by the rules themselves."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from operator import attrgetter, itemgetter
-
-from msgspec import Struct
 
 from .chances import all_ways, escape_ways
 from .contest import Contest, Pairing
@@ -31,7 +30,8 @@ SHOWN = 3
 _Change = tuple[str, list[Standing], list[int]]
 
 
-class Hint(Struct):
+@dataclass
+class Hint:
     change: Phrase
     chance: Fraction
     gain: int  # on the roll, against the hardest opponent; it ranks hints when every chance is 0

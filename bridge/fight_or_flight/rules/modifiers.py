@@ -4,9 +4,8 @@ A `_penalty` or `_bonus` function gives the number alone, for a what-if that nee
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
-
-from msgspec import Struct
 
 from .creatures import TEN_FEET, Standing
 from .encounter import Creature
@@ -15,7 +14,8 @@ from .forces import Muster, heads
 from .phrase import Phrase, figure, say
 
 
-class Modifier(Struct):
+@dataclass
+class Modifier:
     name: str
     value: int
     reason: Phrase

@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 from platformdirs import user_data_path
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
-from ..paths import as_meant
 from . import limits
 from .errors import ServiceError
+from .paths import as_meant
 
 DEFAULT_PORT = 8720
 

@@ -12,10 +12,10 @@ from aiohttp import web
 from yarl import URL
 
 from .config import Config
+from .core.hub import Hub
+from .direct.web import application
 from .errors import ServiceError
-from .folder import Listening, occupy, record
-from .hub import Hub
-from .web import application
+from .storage.folder import Listening, occupy, record
 
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 

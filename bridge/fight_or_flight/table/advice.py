@@ -1,9 +1,9 @@
 """Warnings, which never block, and hints, for the GM's window."""
 
-from ..dnd5e.creatures import doubts
 from ..rules.chances import bonus_needed
 from ..rules.hints import hints
 from ..rules.phrase import Phrase, percent, say
+from ..systems.dnd5e.creatures import doubts
 from . import group
 from .lineup import Lineup
 from .retreat import Retreat

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from ..dnd5e.sides import mostly_friends, side
 from ..protocol.snapshot import CreatureFacts
+from ..systems.dnd5e.sides import mostly_friends, side
 from .combat import Combat
 
 Members: TypeAlias = Callable[[str], list[CreatureFacts]]

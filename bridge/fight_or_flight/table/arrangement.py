@@ -5,13 +5,13 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from ..dnd5e.sides import side
 from ..protocol.actions import Join, Move
 from ..protocol.refusal import Refusal
 from ..protocol.snapshot import CreatureFacts
 from ..rules import limits
 from ..rules.phrase import say
-from ..words import word
+from ..systems.dnd5e.sides import side
+from ..text.words import word
 from . import ledger
 from .allegiance import is_players
 from .combat import ASIDE, Combat, ForceState, Guest

@@ -3,13 +3,13 @@
 from fractions import Fraction
 from typing import Literal
 
-from ..dnd5e.creatures import best_skill
 from ..protocol.views import Chance, CharacterView, ContestView, GroupView, SideView
 from ..rules.contest import Contest, Side
 from ..rules.group_check import GroupCheck, at_least, pass_chance
 from ..rules.outcomes import OUTCOMES
 from ..rules.phrase import Phrase, percent, say
 from ..rules.result import written
+from ..systems.dnd5e.creatures import best_skill
 from . import group
 from .lineup import Lineup
 from .retreat import Retreat

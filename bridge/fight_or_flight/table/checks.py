@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ..dnd5e.creatures import best_skill
 from ..protocol.prompts import Option, PromptField
 from ..protocol.snapshot import Checks
 from ..rules.phrase import Phrase, say
+from ..systems.dnd5e.creatures import best_skill
 from . import defence, group
 from .lineup import Lineup
 from .offers import Button, Offer, Reply, number, required, select, text, when

@@ -3,8 +3,6 @@
 from functools import cached_property
 from itertools import cycle
 
-from ..dnd5e.creatures import best_skill
-from ..dnd5e.sides import side
 from ..protocol.snapshot import CreatureFacts
 from ..rules import limits
 from ..rules.contest import Contest
@@ -12,6 +10,8 @@ from ..rules.encounter import Creature, Encounter, Force, Settings
 from ..rules.forces import muster
 from ..rules.group_check import GroupCheck
 from ..rules.phrase import Phrase, say
+from ..systems.dnd5e.creatures import best_skill
+from ..systems.dnd5e.sides import side
 from . import ledger
 from .allegiance import is_players
 from .arrangement import place

@@ -4,7 +4,6 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from ..dnd5e.creatures import creature, judge_movement, quantity
 from ..protocol.actions import Set
 from ..protocol.base import Model, Natural, Whole
 from ..protocol.commands import TagActor
@@ -15,7 +14,8 @@ from ..rules.creatures import HELPLESS, IMMOBILISING, INHIBITING, way_of_moving
 from ..rules.encounter import DOWN, Creature, Encounter
 from ..rules.fields import Procedure
 from ..rules.phrase import Phrase, say
-from ..words import catalogue
+from ..systems.dnd5e.creatures import creature, judge_movement, quantity
+from ..text.words import catalogue
 from . import arrangement, ledger
 from .combat import Overrides
 from .table import Table

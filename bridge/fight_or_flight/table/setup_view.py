@@ -1,10 +1,10 @@
 """The Forces and creatures as the GM can change them."""
 
-from ..dnd5e.sides import side
 from ..protocol.snapshot import CreatureFacts
 from ..protocol.views import AsideView, CreatureView, ForceView, Named, Setup
 from ..rules.creatures import Standing, standing
 from ..rules.phrase import Phrase, say
+from ..systems.dnd5e.sides import side
 from . import ledger
 from .combat import Overrides
 from .lineup import Lineup

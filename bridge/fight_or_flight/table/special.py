@@ -9,7 +9,7 @@ from ..protocol.prompts import Option, PromptField
 from ..protocol.snapshot import CreatureFacts
 from ..rules.encounter import Contribution, Maneuver, Other, Spell
 from ..rules.phrase import Phrase, say
-from ..words import word
+from ..text.words import word
 from .offers import Reply, number, required, select, text, when, worded
 from .retreat import Pledge
 

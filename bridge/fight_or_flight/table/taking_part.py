@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from msgspec import structs
-
 from ..protocol.actions import TakePart
 from ..protocol.commands import ReadResources
 from ..rules.contest import Contest
@@ -61,7 +59,7 @@ def pledge_line(pledge: Pledge) -> Phrase:
 
 
 def _if_it_stays(contest: Contest, member: Standing) -> list[Phrase]:
-    staying = structs.replace(member, creature=replace(member.creature, stays_behind=True))
+    staying = replace(member, creature=replace(member.creature, stays_behind=True))
     own = tally(contest.fleeing.force, [staying if m is member else m for m in contest.fleeing.members])
     then = Contest(contest.encounter, (own, contest.opponents))
     before, after = (percent(each.escape) for each in (contest, then))

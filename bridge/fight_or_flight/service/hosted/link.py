@@ -7,7 +7,7 @@ from typing import NoReturn
 import aiohttp
 from yarl import URL
 
-from ..hub import Hub
+from ..core.hub import Hub
 from .address import is_nearby
 from .channel import ANSWER_SECONDS, Channel
 from .errors import DIRECT_LINK, Away, UnknownUser, Unreachable

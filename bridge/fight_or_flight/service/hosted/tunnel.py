@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from .. import limits
-from ..hub import Hub
+from ..core.hub import Hub
 
 # Escaped at the worst, 12 bytes each, these stay under socket.io's default limit of 1 MB.
 PART_CHARACTERS = 60_000

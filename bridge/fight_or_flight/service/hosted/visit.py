@@ -8,8 +8,8 @@ from typing import Any, NoReturn
 import aiohttp
 from yarl import URL
 
+from ..core.hub import Hub
 from ..errors import ServiceError
-from ..hub import Hub
 from .channel import MODULE_EVENT, Channel, frame_in
 from .errors import Away
 from .probe import probe

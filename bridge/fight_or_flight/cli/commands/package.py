@@ -1,0 +1,39 @@
+import json
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from ... import bundle
+from ...service.errors import ServiceError
+from ...service.paths import as_meant
+from ..console.terminal import safe
+
+
+def package(
+    *,
+    output: Annotated[
+        Path, Parameter(metavar="FILE", help="The zip file to write; by default module.zip.")
+    ] = Path("module.zip"),
+) -> None:
+    output = as_meant(output)
+    try:
+        if output.is_dir():
+            output /= "module.zip"
+        if output.is_file() and not _is_ours(output):
+            raise ServiceError(f"{output} exists, and is not a zip of this module. Pick another name.")
+        output.write_bytes(bundle.archive())
+    except OSError as error:
+        raise ServiceError(f"{output} cannot be written: {error.strerror}.") from None
+    print(f"Wrote {safe(str(output))}")
+    print(f"Upload it to your host, or unpack it into Foundry's Data/modules/{bundle.MODULE_ID}.")
+
+
+def _is_ours(file: Path) -> bool:
+    try:
+        with zipfile.ZipFile(file) as archive, archive.open("module.json") as manifest:
+            return bool(json.loads(manifest.read(2**20))["id"] == bundle.MODULE_ID)
+    except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, RuntimeError, TypeError, ValueError):
+        return False

@@ -1,0 +1,33 @@
+from contextlib import closing
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from ...service.config import configure
+from ...service.core.pairing import Pairing
+from ...service.storage.database import Database
+from ...service.storage.existing import has_database, open_existing
+from ..arguments.options import DataDir
+from ..arguments.worlds import find_world
+from ..console.terminal import complain
+from ..reports.codes import code_line
+
+
+def pair(
+    name: Annotated[
+        str | None, Parameter(help="With --world: its title or id, if several are paired.")
+    ] = None,
+    /,
+    *,
+    world: Annotated[
+        bool, Parameter(help="Join another browser to a world that is already paired.", negative=())
+    ] = False,
+    data_dir: DataDir = None,
+) -> None:
+    folder = configure(data_dir=data_dir).data_dir
+    fresh = not has_database(folder)
+    with closing(open_existing(folder) if world or name else Database(folder)) as database:
+        pairing = Pairing(database)
+        print(code_line(pairing, find_world(pairing.worlds(), name, folder) if world or name else None))
+    if fresh:
+        complain(f"No service has used {folder} yet. The code works only for one with that data folder.")

@@ -1,0 +1,46 @@
+from contextlib import closing
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from ...service.config import UsageError, configure
+from ...service.core.pairing import Pairing
+from ...service.errors import ServiceError
+from ...service.storage.existing import open_existing
+from ..arguments.options import DataDir
+from ..arguments.worlds import find_world
+from ..console.invocation import quoted, typed
+from ..console.terminal import safe
+
+
+def unpair(
+    world: Annotated[str, Parameter(help="A world's title or id, to unpair all of its browsers.")] = "",
+    /,
+    *,
+    browser: Annotated[
+        int | None, Parameter(metavar="NUMBER", help="Unpair only this browser, as worlds numbers it.")
+    ] = None,
+    data_dir: DataDir = None,
+) -> None:
+    folder = configure(data_dir=data_dir).data_dir
+    listing = f"To list them: {typed('worlds', folder)}"
+    if not world.strip() and browser is None:
+        raise UsageError("Name a world, or give --browser NUMBER, as the worlds command lists them.")
+    with closing(open_existing(folder)) as database:
+        pairing = Pairing(database)
+        titles = pairing.worlds()
+        found = find_world(titles, world, folder) if world.strip() else None
+        if browser is None:
+            assert found is not None
+            pairing.revoke_world(found)
+            what = "every browser"
+        else:
+            owner = next((each.world for each in pairing.browsers() if each.id == browser), None)
+            if owner is None or found not in (None, owner):
+                raise ServiceError(
+                    f"There is no browser {browser}{' in that world' if found else ''}. {listing}"
+                )
+            pairing.revoke_browser(browser)
+            found, what = owner, f"browser {browser}"
+    print(f"Unpaired {what} of {safe(titles[found] or found)}. The world's history is kept.")
+    print(safe(f"To pair again: {typed(f'pair --world {quoted(found)}', folder)}"))

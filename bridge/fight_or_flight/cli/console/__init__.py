@@ -1,0 +1,1 @@
+"""The terminal, the keyboard, and failures in plain words."""

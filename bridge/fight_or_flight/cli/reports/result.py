@@ -1,0 +1,207 @@
+"""The readable report of a result: modifiers side by side, odds, warnings, dice and the outcome."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from fractions import Fraction
+
+from rich import box
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.table import Table
+from rich.text import Text
+
+from ...rules.chances import bonus_needed
+from ...rules.contest import Contest, Pairing, Rolled
+from ...rules.creatures import HELPLESS, IMMOBILISING, INHIBITING
+from ...rules.encounter import DOWN, Creature, Encounter
+from ...rules.group_check import Check, GroupCheck
+from ...rules.modifiers import Modifier
+from ...rules.outcomes import ESCAPES, OUTCOMES, outcome
+from ...rules.phrase import percent, say, signed
+from ...rules.result import Result
+from ...text.words import word
+from ..console.terminal import plain
+
+BAR_WIDTH = 40
+_GOOD = ESCAPES | {"unopposed", "retreat", "escape", "stayers_escape"}
+_CONDITIONS = DOWN | HELPLESS | INHIBITING | IMMOBILISING[2014] | {"frightened"}
+
+
+def report(result: Result) -> RenderableType:
+    """Print it with `terminal.show`."""
+    return Group(*[line for section in _sections(result) if section for line in (*section, Text())])
+
+
+def _sections(result: Result) -> Iterator[Sequence[RenderableType]]:
+    procedure = result._procedure
+    encounter = procedure.encounter
+    title = f"{_label('procedure', encounter.procedure)}: {procedure.fleeing.force.name}"
+    if procedure.opponents:
+        title += f" fleeing from {word([other.force.name for other in procedure.opponents])}"
+    yield [plain(title, "bold"), *_not_counted(encounter)]
+
+    warnings = _misspelt_conditions(encounter)
+    if result.odds and isinstance(procedure, Contest):
+        yield from ([_modifiers(pairing)] for pairing in procedure.pairings)
+        yield _contest_odds(procedure, result.odds)
+        warnings += map(word, procedure.warnings())
+    elif result.odds and isinstance(procedure, GroupCheck):
+        yield _terms(procedure)
+        yield [_characters(procedure, result._checks)]
+        yield [_bars({"retreat": result.odds["retreat"], "failure": 1 - result.odds["retreat"]})]
+    yield [plain(f"Warning: {warning}", "yellow") for warning in warnings]
+
+    if isinstance(procedure, Contest) and result._rolled:
+        yield [_dice(procedure, result._rolled)]
+    if result.outcome:
+        heading = _label("outcome", result.outcome)
+        if result.passed is not None:
+            heading += f": {result.passed} of {len(result._checks)} passed"
+        then = [_label("then", result.outcome)]
+        if result.stayers:
+            then.append(_label("stayers", result.stayers))
+        yield [plain(heading, f"bold {_colour(result.outcome)}"), *map(plain, then)]
+
+
+def _label(group: str, name: str) -> str:
+    return word(say(f"{group}.{name}"))
+
+
+def _colour(name: str) -> str:
+    return "green" if name in _GOOD else "yellow" if name == "tie" else "red"
+
+
+def _names(creatures: Iterable[Creature]) -> str:
+    return word([creature.name for creature in creatures for _ in range(creature.count)])
+
+
+def ruled_table(*headers: str, numbers: tuple[int, ...] = ()) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for place, header in enumerate(headers):
+        table.add_column(plain(header), justify="right" if place in numbers else "left", overflow="fold")
+    return table
+
+
+def _not_counted(encounter: Encounter) -> list[Text]:
+    names = _names(each for force in encounter.forces for each in force.creatures if not each.counted)
+    return [plain(f"Not counted (down or excluded): {names}", "dim")] if names else []
+
+
+def _misspelt_conditions(encounter: Encounter) -> list[str]:
+    """Unknown conditions are allowed, so a slip in a known one would pass unseen."""
+    given = {name for force in encounter.forces for each in force.creatures for name in each.conditions}
+    return [
+        f'The condition "{name}" has no effect; did you mean "{close}"?'
+        for name in sorted(given - _CONDITIONS)
+        for close in get_close_matches(name, _CONDITIONS, n=1, cutoff=0.85)
+    ]
+
+
+def _modifiers(pairing: Pairing) -> Table:
+    flight, fight = pairing.flight, pairing.fight
+    table = ruled_table(
+        "", "", f"Flight: {flight.muster.force.name}", "", f"Fight: {pairing.against}", numbers=(1, 3)
+    )
+    table.expand = True
+    table.columns[2].ratio = table.columns[4].ratio = 1
+    for ours, theirs in zip(flight.modifiers, fight.modifiers, strict=True):
+        table.add_row(_label("modifier", ours.name), *_cells(ours), *_cells(theirs))
+    total = _label("modifier", "total")
+    table.add_row(total, signed(flight.total), "", signed(fight.total), "", style="bold")
+    return table
+
+
+def _cells(modifier: Modifier) -> tuple[Text, Text]:
+    value = modifier.value
+    reason = plain(word(modifier.reason), "" if value else "dim")
+    if modifier.creatures:
+        reason.append("\n").append(plain(f"({_names(modifier.creatures)})", "cyan"))
+    return plain(signed(value), "green" if value > 0 else "red" if value else "dim"), reason
+
+
+def _contest_odds(contest: Contest, odds: dict[str, Fraction]) -> list[RenderableType]:
+    shown: dict[str, Fraction] = {name: odds[name] for name in reversed(OUTCOMES)}
+    shown["escape"] = odds["flight_critical"] + odds["flight_success"]
+    if contest.sacrifice.creatures:
+        shown["stayers_escape"] = odds["stayers_escape"]
+    notes = [contest.why_disadvantage()] if contest.disadvantage else []
+    if needed := bonus_needed(contest.leads):
+        notes.append(say("hopeless.needed", bonus=signed(needed)))
+    return [_bars(shown), *[plain(word(note)) for note in notes]]
+
+
+@dataclass
+class _Bar:
+    chance: Fraction
+    style: str
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        width = min(BAR_WIDTH, options.max_width)
+        filled = round(self.chance * width)
+        # As with percentages, only the impossible is empty and only the certain is full.
+        if 0 < self.chance < 1:
+            filled = max(1, min(width - 1, filled))
+        full, empty = "#." if options.ascii_only else "█·"
+        yield Text.assemble((full * filled, self.style), (empty * (width - filled), "dim"))
+
+
+def _bars(chances: dict[str, Fraction]) -> Table:
+    table = Table.grid(padding=(0, 2))
+    table.add_column()
+    table.add_column(justify="right")
+    for name, chance in chances.items():
+        if name == "escape":  # a sum of the outcomes above it, and not one more of them
+            table.add_row()
+        table.add_row(_label("outcome", name), percent(chance), _Bar(chance, _colour(name)))
+    return table
+
+
+def _faces(dice: list[int], kept: int) -> str:
+    return str(kept) if len(dice) == 1 else f"{kept} (of {dice[0]} and {dice[1]})"
+
+
+def _dice(contest: Contest, rolled: Rolled) -> Table:
+    table = ruled_table("Roll", "Against", "Flight", "Fight", "Result")
+    rolls = [("Flight", rolled.flight, 0), ("Who stayed", rolled.second_flight, contest.sacrifice.value)]
+    for title, dice, without in rolls:
+        if not dice:
+            continue
+        for pairing, fight_die, lead in zip(contest.pairings, rolled.fights, contest.leads, strict=True):
+            name = outcome(min(dice), fight_die, lead - without, contest.encounter.settings)
+            # The second roll only matters if it is a critical, so its other outcomes mean the same.
+            stayers = "Get out" if name == "flight_critical" else "Lost"
+            table.add_row(
+                title,
+                plain(pairing.against),
+                _sum(dice, min(dice), pairing.flight.total - without),
+                _sum([fight_die], fight_die, pairing.fight.total),
+                _label("outcome", name) if dice is rolled.flight else stayers,
+            )
+    return table
+
+
+def _sum(dice: list[int], kept: int, bonus: int) -> str:
+    return f"{_faces(dice, kept)} {'-' if bonus < 0 else '+'} {abs(bonus)} = {kept + bonus}"
+
+
+def _terms(check: GroupCheck) -> list[Text]:
+    lines = [f"{word(check.why_dc())}."]
+    if check.dc != check.detected_dc:
+        lines.append(f"The GM sets it to DC {check.dc}.")
+    lines.append(f"{check.needed} of {len(check.characters)} must pass.")
+    return [plain(line) for line in lines]
+
+
+def _characters(group: GroupCheck, checks: list[Check]) -> Table:
+    table = ruled_table(
+        "Character", "Bonus", "Chance", *(["Check", "Result"] if checks else []), numbers=(1, 2)
+    )
+    for place, character in enumerate(group.characters):
+        name = f"{character.name} (advantage)" if character.forgoes_defence else character.name
+        row = [plain(name), plain(signed(character.check_bonus)), plain(percent(group.chance(character)))]
+        if checks:
+            check = checks[place]
+            row.append(plain(_sum(check.dice, max(check.dice), character.check_bonus)))
+            row.append(plain("passes", "green") if check.passed else plain("fails", "red"))
+        table.add_row(*row)
+    return table

@@ -1,0 +1,1 @@
+"""Reading and checking the file that `odds` and `resolve` take."""

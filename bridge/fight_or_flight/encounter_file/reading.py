@@ -1,0 +1,68 @@
+"""An encounter file's bytes to an `Encounter`, or to an error that names the field and the cause."""
+
+import json
+
+from pydantic import ValidationError
+
+from ..rules import limits
+from ..rules.encounter import Encounter
+from ..rules.errors import EncounterError
+from .problems import Refused, explain
+
+
+def read_encounter(content: bytes | str) -> Encounter:
+    """Read an encounter file's content. Whatever is wrong with it raises `EncounterError`."""
+    data = _parse(content)
+    try:
+        return Encounter.model_validate(data)
+    except ValidationError as error:
+        raise EncounterError(explain(error, Encounter, data)) from None
+
+
+def _parse(content: bytes | str) -> object:
+    if len(content) > limits.FILE_BYTES:
+        raise EncounterError(f"the file is past the limit of {limits.FILE_BYTES // 2**20} MiB")
+    if not content.strip():
+        raise EncounterError("the file is empty")
+    try:
+        return json.loads(content, object_pairs_hook=_object, parse_int=_integer)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise EncounterError(f"{where}: not valid JSON: {_syntax(error)}") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise EncounterError(f"line {line}: not UTF-8 or UTF-16 text; save the file as UTF-8") from None
+    except RecursionError:
+        raise EncounterError(f"the file is nested past the limit of {limits.NESTING} levels") from None
+
+
+def _object(pairs: list[tuple[str, object]]) -> object:
+    if len(pairs) > limits.FIELDS:
+        return Refused(f"is past the limit of {limits.FIELDS} fields")
+    fields: dict[str, object] = {}
+    for key, value in pairs:
+        fields[key] = Refused("is given twice") if key in fields else value
+    return fields
+
+
+def _integer(digits: str) -> int | float:
+    # int() refuses thousands of digits with no word of where. As a float, its own field refuses it.
+    return int(digits) if len(digits) < 30 else float(digits)
+
+
+def _syntax(error: json.JSONDecodeError) -> str:
+    """The slips of a file typed by hand, by name; otherwise the parser's own words."""
+    before, here = error.doc[: error.pos].rstrip()[-1:], error.doc[error.pos : error.pos + 1]
+    if not here:
+        return "the file ends too early; a closing bracket may be missing"
+    if (before == "," and here in "]}") or "trailing comma" in error.msg:
+        return "remove the comma before the closing bracket"
+    if here in "'\u2018\u2019\u201c\u201d":
+        return 'use straight double quotes (")'
+    if error.doc.startswith(("//", "/*", "#"), error.pos):
+        return "comments are not allowed"
+    if here == "/":
+        return 'write a fraction in double quotes, as "1/4"'
+    if here == "+":
+        return "write a number without its plus sign"
+    return error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")

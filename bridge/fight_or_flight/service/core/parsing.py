@@ -1,0 +1,136 @@
+"""Text to message, and any failure to a stable error code."""
+
+import logging
+import traceback
+from contextlib import suppress
+from functools import cache
+from typing import TypeAlias
+
+import msgspec
+from msgspec import Raw
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
+
+from ...protocol import VERSION
+from ...protocol.base import Id, Model
+from ...protocol.incoming import Ack, Incoming, SnapshotMessage
+from ...protocol.outgoing import ErrorCode, ErrorMessage
+from ...protocol.record import Record
+from ...protocol.refusal import Refusal
+from ...protocol.snapshot import Snapshot
+from ...rules.phrase import say
+from .. import limits
+from ..storage.database import StorageError
+
+logger = logging.getLogger(__name__)
+
+Received: TypeAlias = Incoming | Snapshot
+
+
+class Head(Model):
+    """What can be saved from a message that does not parse."""
+
+    id: Id | None = None
+    protocol: int = 0
+    type: str = ""
+    command: Id | None = None
+    epoch: Id | None = None
+
+
+class _Streamed(Record, tag="snapshot"):
+    snapshot: Snapshot
+
+
+class _Clicked(Record, tag="act"):
+    """An `Act`, of which all but the snapshot is passed on unread."""
+
+    id: Raw
+    combat: Raw
+    revision: Raw
+    action: Raw
+    player: Raw = Raw(b"null")
+    snapshot: Snapshot | None = None
+
+
+_STREAMED = msgspec.json.Decoder(_Streamed | _Clicked)
+# msgspec checks a list's length only at its end, which would delay the refusal of a vast one.
+_STREAMED_LENGTH = 2**20
+
+
+@cache
+def _messages() -> TypeAdapter[Incoming]:
+    return TypeAdapter(Incoming)
+
+
+def head(text: str | bytes) -> Head:
+    try:
+        return Head.model_validate_json(text)
+    except ValidationError:
+        return Head()
+
+
+def _past_a_limit(error: ErrorDetails) -> bool:
+    far_below_zero = error.get("ctx", {}).get("ge", 0) < 0
+    return far_below_zero or error["type"] in ("too_long", "string_too_long", "less_than_equal")
+
+
+def parse(text: str | bytes) -> Received:
+    """Nearly every message is mostly a snapshot with nothing odd in it, which msgspec reads."""
+    plain = None
+    if len(text) <= _STREAMED_LENGTH:
+        with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
+            plain = _STREAMED.decode(text)
+    if isinstance(plain, _Streamed):
+        return plain.snapshot
+    if plain:
+        snapshot, plain.snapshot = plain.snapshot, None
+        return _validated(msgspec.json.encode(plain)).model_copy(update={"snapshot": snapshot})
+    message = _validated(text)
+    return message.snapshot if isinstance(message, SnapshotMessage) else message
+
+
+def _validated(text: str | bytes) -> Incoming:
+    try:
+        return _messages().validate_json(text)
+    except ValidationError as error:
+        errors = error.errors(include_input=False, include_url=False)
+    # A value that may be of several types fails as each of them, and its limit is the one to name.
+    first = next((each for each in errors if _past_a_limit(each)), errors[0])
+    field, cause = ".".join(map(str, first["loc"]))[:200] or "message", first["msg"][:200]
+    code: ErrorCode = "limit" if _past_a_limit(first) else "bad_message"
+    if first["type"] == "json_invalid" and "recursion limit" in cause:
+        code, cause = "limit", f"It is nested past the limit of {limits.NESTING} levels"
+    known = head(text)
+    if known.type == "ack" and known.command and known.epoch:
+        # The command would otherwise be sent again for ever, and hold up every later one.
+        return Ack(
+            type="ack", command=known.command, epoch=known.epoch, status="refused", detail=f"{field}: {cause}"
+        )
+    raise Refusal(code, say("error.bad_message", field=field, cause=cause))
+
+
+def check_version(text: str | bytes) -> None:
+    """Before the rest is parsed, since a newer hello may have another shape."""
+    if head(text).protocol > VERSION:
+        raise Refusal("module_too_new", say("error.module_too_new"))
+
+
+def _printable(text: str) -> str:
+    """Names reach the log inside errors, and must not reach a terminal as escape codes."""
+    return "".join(each if each.isprintable() or each == "\n" else ascii(each)[1:-1] for each in text)
+
+
+def as_error(error: Exception, request: str | None) -> ErrorMessage:
+    if isinstance(error, Refusal):
+        return {"type": "error", "id": request, "code": error.code, "reason": error.reason}
+    if isinstance(error, StorageError):
+        logger.error("%s", _printable(str(error)))
+        return {
+            "type": "error",
+            "id": request,
+            "code": "storage",
+            "reason": say("error.storage", cause=str(error)),
+        }
+    trace = _printable("".join(traceback.format_exception(error)))
+    logger.error("A message could not be handled. This is a bug; please report it.\n%s", trace)
+    return {"type": "error", "id": request, "code": "internal", "reason": say("error.internal")}

@@ -1,0 +1,259 @@
+"""One world and the GM tabs that are linked to it. Every change is stored before anything is sent."""
+
+from typing import TypeAlias
+
+from pydantic_core import to_json
+
+from ...protocol import incoming
+from ...protocol.commands import PutCard, ReadResources
+from ...protocol.facts import WorldFacts
+from ...protocol.outgoing import Outgoing
+from ...protocol.refusal import Refusal
+from ...protocol.snapshot import Snapshot
+from ...protocol.views import Panel
+from ...rules.phrase import say
+from ...table import ledger, machine
+from ...table.offers import Click
+from ...table.panel import panel
+from ...table.prompting import live_lineup
+from ...table.retreat import Retreat
+from ...table.table import Table
+from ...table.views import views
+from .. import limits
+from ..storage.database import StorageError
+from ..storage.store import Ending, Store
+from .answers import encode
+from .clock import Clock
+from .parsing import Received
+from .retry import Retry
+from .tab import Tab
+from .tables import Tables
+from .writer import Writer
+
+# What a preview leaves behind. Freeing it takes a while, so a transport may hold it until it has answered.
+Leftovers: TypeAlias = object
+
+
+class Session:
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self.store, self.clock = store, clock
+        self.tabs: list[Tab] = []
+        self.writer = Writer(store, clock)
+        self.tables = Tables(store)
+        self._retry = Retry(clock)
+
+    @property
+    def idle(self) -> bool:
+        """Nothing would be lost by dropping it."""
+        return not self.tabs and not self.writer.holding
+
+    def leave(self, tab: Tab) -> None:
+        self.tabs.remove(tab)
+        with self._retry:
+            if self.writer.tab is tab:
+                self.writer.elect(self.tabs)
+            self._forget_deleted()
+            self._publish_all()
+
+    def tick(self) -> None:
+        with self._retry:
+            self.writer.tick()
+            if self.writer.overdue:
+                self.writer.elect(self.tabs)
+                self._publish_all()
+            if self._retry.take_if_due():
+                self._catch_up()
+
+    def _catch_up(self) -> None:
+        self._forget_deleted()
+        for snapshot in self.tables.snapshots.values():
+            self._observe(snapshot)
+        self.writer.deliver()
+        self._publish_all()
+
+    def receive(self, tab: Tab, message: Received) -> Leftovers:
+        with self._retry:
+            if tab.ready and isinstance(message, Snapshot):
+                return self._observe(message), self._publish(message.combat)
+            self._dispatch(tab, message)
+            return None
+
+    def _dispatch(self, tab: Tab, message: Received) -> None:
+        match message:
+            case incoming.Beat():
+                pass
+            case incoming.Hello():
+                raise Refusal("bad_message", say("error.hello_once"))
+            case incoming.WorldMessage():
+                self._world(tab, message.world)
+            case _ if not tab.ready:
+                raise Refusal("bad_message", say("error.world_first"))
+            case incoming.Act():
+                self._act(tab, message)
+            case incoming.Claim():
+                self.writer.grant(tab, message)
+            case incoming.Ack():
+                self._acknowledge(message)
+            case incoming.AskPanel():
+                asked = self._panel(self.store.retreat(message.retreat))
+                tab.peer.send(encode({"type": "panel", "id": message.id, "panel": asked}))
+            case incoming.AskLog(page=page):
+                size = limits.LOG_PAGE
+                found = self.store.log(unsettled=message.unsettled, limit=size + 1, offset=page * size)
+                entries = [self._panel(retreat) for retreat in found[:size]]
+                more = len(found) > size
+                tab.peer.send(encode({"type": "log", "id": message.id, "entries": entries, "more": more}))
+
+    def _world(self, tab: Tab, world: WorldFacts) -> None:
+        deleted = tab.combats.difference(world.combats)
+        for other in self.tabs:
+            other.combats -= deleted
+        self.tables.world, tab.ready, tab.combats = world, True, set(world.combats)
+        if self.writer.tab is None:
+            self.writer.elect(self.tabs)
+        self._forget_deleted()
+        self._publish_all()
+
+    def _forget_deleted(self) -> None:
+        """A tab that has slept may not have heard of a combat, so one is gone only if no tab knows it."""
+        if not any(tab.ready for tab in self.tabs):
+            return
+        known = {combat for tab in self.tabs for combat in tab.combats}
+        self.tables.world = self.tables.world.model_copy(update={"combats": tuple(known)})
+        for combat in self.tables.snapshots.keys() - known:
+            self.tables.forget(combat)
+        for combat in self.store.open_combats():
+            if combat not in known:
+                self._apply(combat, machine.Deleted())
+
+    def _observe(self, snapshot: Snapshot) -> Leftovers:
+        snapshots = self.tables.snapshots
+        if snapshot.combat not in snapshots and len(snapshots) >= limits.COMBATS:
+            raise Refusal("limit", say("error.limit.combats", limit=limits.COMBATS))
+        was, snapshots[snapshot.combat] = snapshots.get(snapshot.combat), snapshot
+        table = self.tables.get(snapshot.combat)
+        if machine.follows_snapshots(table):
+            self._apply(snapshot.combat, machine.Observed())
+        elif (latest := ledger.latest(table.combat)) and (not was or was.position != snapshot.position):
+            # Ending the turn and trying again are offered only on the turn of the roll.
+            self._publish_panel(self.tables.retreat(snapshot.combat, latest))
+        return was
+
+    def _act(self, tab: Tab, act: incoming.Act) -> None:
+        if act.snapshot and act.snapshot.combat != act.combat:
+            raise Refusal("bad_message", say("error.other_combat"))
+        click = Click(act.id, act.player or tab.user, act.player is None, tab.id, act.revision)
+        try:
+            if act.snapshot:
+                self._observe(act.snapshot)
+            before = self.tables.get(act.combat).combat.revision
+            table = self._apply(act.combat, machine.Clicked(click, act.action))
+        finally:
+            # After a refusal too, since the usual cause is a view that was out of date.
+            self._publish(act.combat)
+        tab.send(
+            {
+                "type": "done",
+                "id": act.id,
+                "before": before,
+                "after": table.combat.revision if table else before,
+            }
+        )
+
+    def _acknowledge(self, ack: incoming.Ack) -> None:
+        """Any tab's word counts, whatever its epoch: what it wrote is written."""
+        pending = self.writer.in_flight
+        if pending and pending.id == ack.command:
+            ending = Ending(ack.command, ack.status, ack.epoch)
+            try:
+                self._apply(
+                    pending.combat, machine.Acknowledged(pending.retreat, pending.command, ack), ending
+                )
+            except Exception as error:
+                # A bug that one command meets would otherwise hold up every later one, for ever.
+                if self.writer.in_flight is pending and not isinstance(error, StorageError):
+                    self.store.commit(None, "", ending)
+                    self.writer.finish()
+                    self.writer.deliver()
+                raise
+            if isinstance(pending.command, PutCard | ReadResources):  # no other answer shows in a view
+                self._publish(pending.combat)
+        elif ack.status == "applied" and (first := self.store.finished(ack.command)):
+            # After `already`, this is the write that the other tab found.
+            twice = first.epoch != ack.epoch and first.status not in ("already", "raced")
+            if twice and not first.op.startswith("read_"):
+                event = machine.Raced(first.retreat, first.op, ack.command)
+                self._apply(first.combat, event, Ending(ack.command, "raced"))
+
+    def _apply(self, combat: str, event: machine.Event, ending: Ending | None = None) -> Table | None:
+        subject, before = machine.subject(event), self.tables.get(combat)
+        if subject and subject not in before.retreats:
+            before = self.tables.get(combat, self.tables.retreat(combat, subject))
+        table = machine.advance(before, event, self.clock.stamp())
+        if table or ending:
+            self.store.commit(table, _audit_line(event), ending)
+        if isinstance(event, machine.Acknowledged):
+            self.writer.finish()
+        try:
+            if table:
+                self.tables.follow_commit(table, before)
+                for notice in table.notices:
+                    self._broadcast({"type": "notice", "text": notice})
+                self._publish_panels(before, table)
+        finally:
+            if ending or (table and table.orders):
+                self.writer.deliver()
+        return table
+
+    def _panel(self, retreat: Retreat | None) -> Panel:
+        if not retreat or not retreat.on_record:
+            raise Refusal("not_found", say("error.no_retreat"))
+        return panel(self.tables.get(retreat.combat, retreat), retreat)
+
+    def _publish_panels(self, before: Table, table: Table) -> None:
+        retreats: dict[str, Retreat | None] = {each.id: each for each in table.changed if each.on_record}
+        was, now = ((ledger.latest(each.combat), each.open and each.open.stage) for each in (before, table))
+        if was != now:  # only the latest retreat can be undone or tried again, and not during another
+            for id_ in (was[0], now[0]):
+                if id_ and id_ not in retreats:
+                    retreats[id_] = self.tables.retreat(table.combat.id, id_)
+        for retreat in retreats.values():
+            self._publish_panel(retreat)
+
+    def _publish_panel(self, retreat: Retreat | None) -> None:
+        self._broadcast({"type": "panel", "id": None, "panel": self._panel(retreat)})
+
+    def _publish(self, combat: str) -> Leftovers:
+        if combat not in self.tables.snapshots or not self.writer.tab:
+            return None
+        table = self.tables.get(combat)
+        lineup = live_lineup(table)
+        view, players = views(table, lineup)
+        due = view["due"]
+        if due and all(tab.id != due["tab"] for tab in self.tabs):
+            due["tab"] = self.writer.tab.id
+        self._broadcast({"type": "view", "view": view, "players": players})
+        return lineup, view
+
+    def _publish_all(self) -> None:
+        for combat in self.tables.snapshots:
+            self._publish(combat)
+
+    def _broadcast(self, message: Outgoing) -> None:
+        data = encode(message)
+        for tab in self.tabs:
+            tab.peer.send(data)
+
+
+def _audit_line(event: machine.Event) -> str:
+    if isinstance(event, machine.Acknowledged):
+        ack = event.ack
+        detail: object = {
+            "command": ack.command,
+            "op": event.command.op,
+            "status": ack.status,
+            "detail": ack.detail,
+        }
+    else:
+        detail = event
+    return to_json({type(event).__name__: detail}).decode()

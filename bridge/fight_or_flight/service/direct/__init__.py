@@ -1,0 +1,1 @@
+"""The direct link: HTTP routes and one websocket."""

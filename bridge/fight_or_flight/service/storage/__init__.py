@@ -1,0 +1,1 @@
+"""The SQLite database, and the data folder that holds it."""

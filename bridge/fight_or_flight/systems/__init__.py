@@ -1,0 +1,1 @@
+"""What each game system's facts mean to the rules."""

@@ -1,0 +1,1 @@
+"""Keys to English words, for the command line."""

@@ -7,6 +7,7 @@ from fight_or_flight.service.errors import ServiceError
 from fight_or_flight.service.hosted import probe
 from fight_or_flight.service.hosted.address import candidates
 from tests.standin import GM, SERVICE, Switches
+from tests.standin.server.routes import Routes
 
 from .parties import LINKED, page, service, website
 
@@ -30,6 +31,38 @@ async def test_it_logs_in_and_pairs(stand_in, hub, generation, options, typed):
         assert await hear() == LINKED
         async with page(foundry, GM) as gm:
             assert (await gm.link(code=hub.pairing.new_code()))["token"]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [{"status": 302, "headers": {"Location": "/game"}}, {"text": '{"redirect": "/game"}'}],
+    ids=["a redirect", "no status"],
+)
+async def test_it_sends_what_foundrys_form_does_and_takes_each_kind_of_yes(
+    stand_in, hub, monkeypatch, answer
+):
+    forms, join = [], Routes._join
+
+    async def answer_otherwise(routes, request):
+        await join(routes, request)
+        forms.append(await request.json())
+        return web.Response(**answer)
+
+    monkeypatch.setattr(Routes, "_join", answer_otherwise)
+    foundry = stand_in(generation=14)
+    async with service(hub, foundry.url, user="SERVICE") as hear:
+        assert await hear() == LINKED
+    user = foundry.world.user_id(SERVICE)
+    who = {"userid": user, "userId": user, "username": SERVICE}
+    assert forms == [{"action": "join", **who, "password": "service-password"}]
+
+
+async def test_a_banned_user_is_told_how_to_get_in(stand_in, hub):
+    foundry = stand_in(generation=14)
+    foundry.state.user_named(SERVICE)["role"] = 0
+    async with service(hub, foundry.url) as hear:
+        with pytest.raises(ServiceError, match=r"may not join.*Player role"):
+            await hear()
 
 
 async def test_a_public_name_is_tried_unencrypted_only_with_a_port_or_when_asked():

@@ -56,6 +56,21 @@ async def test_roles_are_followed_as_they_change(stand_in, hub, generation):
             assert await assistant.next() == {"kind": "close", "wire": "a"}
 
 
+async def test_a_demotion_in_a_batch_counts_at_once(stand_in, hub):
+    """The shape is from `onDocumentBatchBroadcast` in laurigates/foundryvtt-mcp and its forks."""
+    foundry = stand_in(generation=14)
+    demoted = {"_id": foundry.world.user_id(ASSISTANT), "role": 1}
+    results = [
+        {"type": "Actor", "action": "update"},
+        {"type": "User", "action": "update", "result": [demoted]},
+    ]
+    async with service(hub, foundry.url) as hear, page(foundry, ASSISTANT) as assistant:
+        assert await hear() == LINKED
+        await assistant.link(code=hub.pairing.new_code())
+        foundry._run(foundry._sockets._broadcast(None, "modifyDocumentBatch", {"results": results}))
+        assert await assistant.next() == {"kind": "close", "wire": "a"}
+
+
 async def test_a_writer_who_leaves_is_replaced_at_once(stand_in, hub):
     foundry = stand_in()
     world = '{"type": "world", "world": {}}'

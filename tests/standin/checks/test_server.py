@@ -14,7 +14,7 @@ def run(coroutine):
         return pool.submit(asyncio.run, asyncio.wait_for(coroutine, 20)).result()
 
 
-async def log_in(foundry, user, *, key="userid", password=None):
+async def log_in(foundry, user, *, key="userid", password=None, origin=None):
     async with aiohttp.ClientSession() as http:
         session = (await http.get(f"{foundry.url}/join")).cookies["session"].value
         body = {
@@ -22,7 +22,10 @@ async def log_in(foundry, user, *, key="userid", password=None):
             key: foundry.world.user_id(user),
             "password": password or foundry.world.passwords[user],
         }
-        response = await http.post(f"{foundry.url}/join", json=body, headers={"Cookie": f"session={session}"})
+        headers = {"Origin": f"http://127.0.0.1:{foundry.port}"} if origin is None else origin
+        response = await http.post(
+            f"{foundry.url}/join", json=body, headers=headers | {"Cookie": f"session={session}"}
+        )
         return session, await response.text()
 
 
@@ -62,6 +65,21 @@ def test_login_failures(start):
     assert run(log_in(foundry, GM))[1] == "JOIN.ErrorUserDoesNotExist"
     assert run(log_in(foundry, GM, key="userId", password="wrong"))[1] == "JOIN.ErrorInvalidPassword"
     assert "success" in run(log_in(foundry, GM, key="userId"))[1]
+
+
+def test_version_14_wants_its_own_origin(foundry):
+    for origin in ({}, {"Origin": "http://elsewhere.invalid"}):
+        assert ("success" in run(log_in(foundry, GM, origin=origin))[1]) == (foundry.generation == 13)
+
+
+def test_the_join_page_logs_a_session_out(foundry):
+    async def visit(session):
+        async with aiohttp.ClientSession() as http:
+            await http.get(f"{foundry.url}/join", headers={"Cookie": f"session={session}"})
+
+    session, _ = run(log_in(foundry, SERVICE))
+    run(visit(session))
+    assert run(greeting(foundry, session)) is None
 
 
 def test_no_world_and_a_hosts_own_login(start):

@@ -1,6 +1,8 @@
 """HTTP: status, login, the game page and static files.
 
-Sources: laurigates/foundryvtt-mcp src/foundry/auth.ts; juvinious/sheet-delver docs/foundry-socket.md.
+Sources: src/foundry/auth.ts of laurigates/foundryvtt-mcp and of TepidSwitch/foundryvtt-mcp;
+juvinious/sheet-delver docs/foundry-socket.md and its ADR 0019. A third client's `classifyJoinPost` and
+`homeUrl` report the refusals, and that the join page logs a session out.
 """
 
 import json
@@ -93,22 +95,27 @@ class Routes:
             response = _html((PAGE / "join.html").read_text("utf-8"))
         else:
             response = web.Response(status=302, headers={"Location": f"{state.prefix}/no"})
-        if request.cookies.get("session") not in state.sessions:
+        if (session := request.cookies.get("session")) not in state.sessions:
             session = random_id()
-            state.sessions[session] = None
             response.set_cookie("session", session, path=state.prefix or "/")
+        state.sessions[session] = None  # Asking for this page logs a session out.
         return response
 
     async def _join(self, request):
         state = self.state
+        # Only a missing header is reported to fail. A foreign one must too, or the check would guard nothing.
+        if state.generation >= 14 and request.headers.get("Origin") != str(request.url.origin()):
+            raise web.HTTPBadRequest(text="The request could not be processed.")
         if not state.active:
-            raise web.HTTPFound(f"{state.prefix}/no")
+            return await self._no_world(request)
         body, session = await request.json(), request.cookies.get("session")
         user = state.database.user(body.get(state.switches.join_user_key))
         if session not in state.sessions or body.get("action") != "join":
             raise web.HTTPUnauthorized
         if not user:
             raise web.HTTPUnauthorized(text="JOIN.ErrorUserDoesNotExist")
+        if user["role"] == 0:
+            raise web.HTTPUnauthorized(text="JOIN.ErrorBanned")
         if body.get("password", "") != state.world.passwords.get(user["name"], ""):
             raise web.HTTPUnauthorized(text="JOIN.ErrorInvalidPassword")
         state.sessions[session] = user["_id"]

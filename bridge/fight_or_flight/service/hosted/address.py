@@ -18,6 +18,11 @@ def is_nearby(url: URL) -> bool:
         return "." not in host or host.endswith((".local", ".localhost"))
 
 
+def origin_header(url: URL) -> dict[str, str]:
+    """What Foundry's own page would send. Version 14 refuses a login without it."""
+    return {"Origin": str(url.origin())}
+
+
 def candidates(typed: str) -> list[URL]:
     """Where Foundry's routes may start, the likeliest first."""
     text = typed.strip().strip("\"'<>")

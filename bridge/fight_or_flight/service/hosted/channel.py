@@ -11,6 +11,7 @@ import socketio
 from yarl import URL
 
 from .. import limits
+from .address import origin_header
 from .errors import Away
 from .tunnel import Frame
 
@@ -91,6 +92,7 @@ class Channel:
                 # v13 reads the query. v14 reads the cookie, which `http` adds.
                 await self._client.connect(
                     str(url.with_query(session=session)),
+                    headers=origin_header(url),
                     transports=["websocket"],
                     socketio_path=(url / "socket.io").raw_path,
                     wait_timeout=ANSWER_SECONDS,

@@ -28,8 +28,8 @@ async def read_gms(channel: Channel) -> set[str]:
 
 
 def user_changes(broadcast: object) -> list[dict[str, Any]]:
-    """The changes to users in a `modifyDocument` broadcast, or in a batch of them."""
-    changes = _documents(broadcast if isinstance(broadcast, list) else [broadcast])
+    """The changes to users in a `modifyDocument` broadcast, or in v14's `modifyDocumentBatch`."""
+    changes = _documents(broadcast.get("results", [broadcast])) if isinstance(broadcast, dict) else []
     return [change for change in changes if change.get("type") == "User"]
 
 

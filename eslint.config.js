@@ -20,4 +20,16 @@ export default [
     // The stand-in declares Foundry's classes under their own names.
     rules: { "no-redeclare": ["error", { builtinGlobals: false }] },
   },
+  {
+    files: ["foundry-module/scripts/**"],
+    ignores: ["foundry-module/scripts/systems/**"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        { patterns: [{ regex: "systems/dnd5e/(?!index\\.mjs$)", message: "Import its index.mjs." }] },
+      ],
+      "no-restricted-globals": ["error", "dnd5e"],
+      "no-restricted-properties": ["error", { property: "DND5E" }, { property: "dnd5e" }],
+    },
+  },
 ];

@@ -1,6 +1,4 @@
-import { registerDefence } from "./foundry/defence.mjs";
 import { MODULE_ID } from "./foundry/id.mjs";
-import { registerDazed } from "./foundry/statuses.mjs";
 import { exposeApi, onChatCommand } from "./foundry/ways-in.mjs";
 import { isDnd5e, me } from "./foundry/world.mjs";
 import { startGmTable } from "./gm-table.mjs";
@@ -12,6 +10,7 @@ import { startPlayerTable } from "./player-table.mjs";
 import { startRelay } from "./relay.mjs";
 import { retreat } from "./retreat.mjs";
 import { registerMenu, registerSettings, setSetting, setting, settingChanged } from "./settings.mjs";
+import { registerSystem } from "./systems/dnd5e/index.mjs";
 import { LogWindow } from "./ui/log-window.mjs";
 import { startPanels, watchCards } from "./ui/panels.mjs";
 import { startPromptWindow } from "./ui/prompt-window.mjs";
@@ -45,8 +44,7 @@ Hooks.once("init", () => {
     }),
   );
   if (!isDnd5e()) return;
-  registerDazed();
-  registerDefence();
+  registerSystem();
   watchCards();
 });
 

@@ -21,7 +21,8 @@ def browser():
 def harness(tmp_path_factory) -> Path:
     folder = tmp_path_factory.mktemp("module") / "fight-or-flight"
     shutil.copytree(Path(__file__).parent / "harness", folder)
-    shutil.copytree(MODULE / "scripts" / "foundry", folder / "foundry")
+    for part in ("foundry", "systems"):
+        shutil.copytree(MODULE / "scripts" / part, folder / part)
     return folder
 
 

@@ -1,10 +1,9 @@
 // Finding and deleting our own effects. Polymorph copies them, so they are looked for in the whole world.
+import { SHELVED_EFFECTS } from "../systems/dnd5e/index.mjs";
+import { asActor } from "./actors.mjs";
 import { MODULE_ID } from "./id.mjs";
-import { asActor } from "./system.mjs";
 
 /** @typedef {(flags: Fof.Flags) => unknown} Test */
-
-const SHELVED = "flags.dnd5e.previousActorData.effects";
 
 /** @param {Test} test */
 const marked = (test) => (/** @type {Dnd5e.Effect | Dnd5e.Source} */ effect) =>
@@ -17,7 +16,8 @@ const unlinkedTokens = () =>
  * A polymorphed unlinked token keeps its old effects in a flag, and gets them back later.
  * @param {object} token
  */
-const shelvedOn = (token) => /** @type {Dnd5e.Source[]} */ (foundry.utils.getProperty(token, SHELVED) ?? []);
+const shelvedOn = (token) =>
+  /** @type {Dnd5e.Source[]} */ (foundry.utils.getProperty(token, SHELVED_EFFECTS) ?? []);
 
 /**
  * Base actors come first, since a token inherits their effects.
@@ -52,7 +52,7 @@ export async function deleteEffects(test) {
   for (const token of shelves(test)) {
     const before = shelvedOn(token);
     await token.update(
-      /** @type {object} */ ({ [SHELVED]: before.filter((effect) => !marked(test)(effect)) }),
+      /** @type {object} */ ({ [SHELVED_EFFECTS]: before.filter((effect) => !marked(test)(effect)) }),
     );
     count += before.length - shelvedOn(token).length;
   }

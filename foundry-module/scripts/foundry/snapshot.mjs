@@ -1,6 +1,6 @@
 import { cause, MOST_CREATURES, name, natural, unusual } from "./bounds.mjs";
-import { readCreature } from "./read/creature.mjs";
-import { asActor } from "./system.mjs";
+import { readCreature } from "./creature.mjs";
+import { asActor } from "./actors.mjs";
 
 /** @import { CreatureFacts, Snapshot, Unreadable } from "../../../schemas/incoming" */
 

@@ -1,9 +1,9 @@
-import { isId, MOST_USERS, name, text } from "./bounds.mjs";
-import { edition, systemSetting, worldUnits } from "./system.mjs";
+import { edition, isDcVisible, labels, worldUnits } from "../systems/dnd5e/index.mjs";
+import { MOST_USERS, name, text } from "./bounds.mjs";
 
 /** @import { WorldFacts } from "../../../schemas/incoming" */
 
-export const isDnd5e = () => game.system.id === "dnd5e";
+export { isDnd5e } from "../systems/dnd5e/index.mjs";
 
 export const me = () => ({ id: game.user.id, isGM: game.user.isGM });
 
@@ -16,12 +16,6 @@ export const isGM = (userId) => game.users.get(userId)?.isGM ?? false;
 export const anyGMOnline = () => game.users.some((user) => user.isGM && user.active);
 
 export const worldIdentity = () => ({ folder: String(game.world.id), title: text(game.world.title) });
-
-function labels() {
-  const named = isDnd5e() ? Object.entries({ ...CONFIG.DND5E.abilities, ...CONFIG.DND5E.skills }) : [];
-  const usable = named.filter(([id]) => isId(id)).slice(0, 200);
-  return Object.fromEntries(usable.map(([id, entry]) => [id, text(game.i18n.localize(entry?.label ?? id))]));
-}
 
 /** @returns {Required<Pick<WorldFacts, "combats" | "players" | "edition" | "units" | "labels">> & {dcVisible: boolean}} */
 export function readWorld() {
@@ -37,7 +31,6 @@ export function readWorld() {
     edition: edition(),
     units: worldUnits(),
     labels: labels(),
-    // "player" shows only the DCs that players set.
-    dcVisible: systemSetting("challengeVisibility") === "all",
+    dcVisible: isDcVisible(),
   };
 }

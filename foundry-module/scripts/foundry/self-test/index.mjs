@@ -1,12 +1,11 @@
 // The self-test: how a user finds out which of our assumptions their Foundry does not meet.
+import { isDnd5e, PLAYING_CHECKS, READING_CHECKS, SPENDING_CHECKS } from "../../systems/dnd5e/index.mjs";
 import { MODULE_ID } from "../id.mjs";
-import { isDnd5e } from "../world.mjs";
 import { rebuildRoll } from "../write/card.mjs";
 import { check, checkEach, expect } from "./check.mjs";
 import { FOUNDRY_MEMBERS, requireMembers } from "./members.mjs";
-import { DND5E_CHECKS } from "./reading.mjs";
+import { CREATURE_CHECKS, creatures } from "./reading.mjs";
 import { cleanUp, setUp } from "./scratch.mjs";
-import { SPENDING_CHECKS } from "./spending.mjs";
 import { WRITING_CHECKS } from "./writing.mjs";
 
 /** @import { Finding, Result } from "./check.mjs" */
@@ -52,7 +51,10 @@ const FOUNDRY_CHECKS = {
  * @returns {Promise<Result[]>}
  */
 export function runReadChecks() {
-  return checkEach({ ...FOUNDRY_CHECKS, ...(isDnd5e() ? DND5E_CHECKS : {}) }, undefined);
+  return checkEach(
+    { ...FOUNDRY_CHECKS, ...(isDnd5e() ? { ...READING_CHECKS, ...CREATURE_CHECKS } : {}) },
+    creatures,
+  );
 }
 
 async function writeChecks() {
@@ -63,7 +65,9 @@ async function writeChecks() {
     await cleanUp(); // after a run whose page was closed
     scratch = await setUp();
   });
-  const results = scratch ? await checkEach({ ...SPENDING_CHECKS, ...WRITING_CHECKS }, scratch) : [];
+  const results = scratch
+    ? await checkEach({ ...SPENDING_CHECKS, ...PLAYING_CHECKS, ...WRITING_CHECKS }, scratch)
+    : [];
   return [start, ...results, ...(game.user.isGM ? [await check("Delete scratch documents", cleanUp)] : [])];
 }
 

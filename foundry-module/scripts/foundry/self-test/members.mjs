@@ -1,10 +1,10 @@
-// Each member of Foundry and dnd5e that the module uses, by the name of the check that looks for it.
+// Each member of Foundry that the module uses, by the name of the check that looks for it.
 
 /** @param {string} owner @param {string} members */
-const of = (owner, members) => members.split(/\s+/).map((member) => `${owner}.${member}`);
+export const of = (owner, members) => members.split(/\s+/).map((member) => `${owner}.${member}`);
 
 /** @param {string} kind @param {string} members */
-const ofEach = (kind, members) => of(`CONFIG.${kind}.documentClass.prototype`, members);
+export const ofEach = (kind, members) => of(`CONFIG.${kind}.documentClass.prototype`, members);
 
 export const FOUNDRY_MEMBERS = {
   Windows: [
@@ -61,13 +61,6 @@ export const FOUNDRY_MEMBERS = {
     ...of("Roll", "fromData prototype.evaluate prototype.dice"),
   ],
 };
-
-export const DND5E_MEMBERS = [
-  ...of("CONFIG.DND5E", "abilities skills conditionTypes.exhaustion.reduction.rolls"),
-  ...of("CONFIG.DND5E.conditionEffects", "noMovement halfMovement crawl"),
-  ...ofEach("Actor", "rollSkill rollAbilityCheck"),
-  "dnd5e.utils.simplifyBonus",
-];
 
 /**
  * The last step is looked up, never read: a getter would throw on a prototype.

@@ -1,14 +1,17 @@
 // The documents on which the writing checks work. They carry a flag, so that a later run can remove
 // any left behind.
+import { scratchCharacter, scratchMonster } from "../../systems/dnd5e/index.mjs";
 import { carryOut } from "../commands.mjs";
 import { MODULE_ID } from "../id.mjs";
 import { readSnapshot } from "../snapshot.mjs";
 import { expect } from "./check.mjs";
 
+/** @import { CreatureFacts } from "../../../../schemas/incoming" */
+
 export const CARD_ID = "fofSelfTestCard0";
 export const CARD_HTML =
   '<details class="fof-self-test" data-fof="kept"><summary>Self-test</summary></details>';
-export const REGION = { type: "rectangle", x: 0, y: 1000, width: 1000, height: 1000 };
+const REGION = { type: "rectangle", x: 0, y: 1000, width: 1000, height: 1000 };
 
 /**
  * @param {string} kind
@@ -23,63 +26,10 @@ export async function createScratch(kind, name, data) {
   return created;
 }
 
-/** @param {string} type @param {string} [spends] */
-function activities(type, spends) {
-  const _id = foundry.utils.randomID();
-  const targets = spends ? [{ type: spends, target: "", value: "1" }] : [];
-  return {
-    [_id]: {
-      _id,
-      type,
-      consumption: { targets },
-      uses: { max: spends === "activityUses" ? "2" : "", spent: 0 },
-    },
-  };
-}
-
-function hero() {
-  /**
-   * @param {string} name
-   * @param {string} type
-   * @param {object} system
-   */
-  const item = (name, type, system) => ({ _id: foundry.utils.randomID(), name, type, system });
-  const once = { max: "1", spent: 0, autoDestroy: true };
-  return {
-    type: "character",
-    system: {
-      attributes: { hp: { value: 9, max: 9 }, movement: { walk: 30 } },
-      spells: { spell1: { value: 2, override: 2 } },
-    },
-    items: [
-      item("Class", "class", { levels: 3, hd: { denomination: "d8", spent: 0 } }),
-      item("Spell", "spell", { level: 1, method: "spell", prepared: 1, activities: activities("utility") }),
-      item("Feature", "feat", {
-        uses: { max: "3", spent: 0 },
-        activities: activities("utility", "itemUses"),
-      }),
-      item("Trick", "feat", { activities: activities("utility", "activityUses") }),
-      item("Scroll", "consumable", {
-        type: { value: "scroll" },
-        quantity: 1,
-        uses: once,
-        activities: activities("utility", "itemUses"),
-      }),
-      item("Club", "weapon", {
-        type: { value: "simpleM" },
-        quantity: 1,
-        equipped: true,
-        activities: activities("attack"),
-      }),
-    ],
-  };
-}
-
 /** A character and two unlinked copies of a monster, in a combat on a scene that nobody is shown. */
 export async function setUp() {
-  const character = await createScratch("Actor", "character", hero());
-  const attributes = { hp: { value: 9, max: 9, formula: "2d8" }, hd: { spent: 0 }, movement: { walk: 30 } };
-  const monster = await createScratch("Actor", "monster", { type: "npc", system: { attributes } });
+  const character = await createScratch("Actor", "character", scratchCharacter());
+  const monster = await createScratch("Actor", "monster", scratchMonster());
   const scene = await createScratch("Scene", "scene", { active: false, navigation: false });
   const placed = await scene.createEmbeddedDocuments(
     "Token",
@@ -113,7 +63,7 @@ export async function setUp() {
     if (!found) throw new Error("A scratch token cannot be read.");
     return found;
   }
-  return { character, scene, tokens, combat, facts };
+  return { character, scene, tokens, combat, facts, deliver, deliverTwice, standIn };
 }
 
 /** @typedef {Awaited<ReturnType<typeof setUp>>} Scratch */
@@ -152,4 +102,23 @@ export async function deliverTwice(command) {
   const outcome = await deliver(command, "applied");
   await deliver(command, "already");
   return outcome;
+}
+
+/**
+ * @param {{scene: any, tokens: any[], facts: (index: number) => CreatureFacts}} scratch
+ * @param {object} behavior
+ * @param {string[]} ways
+ */
+async function standIn({ scene, tokens, facts }, behavior, ways) {
+  const [region] = await scene.createEmbeddedDocuments("Region", [
+    { name: "Mud", shapes: [REGION], behaviors: [behavior] },
+  ]);
+  try {
+    await tokens[2].update({ y: REGION.y + 200 }, { animate: false });
+    expect("The ways that cost extra inside it", facts(2).costly_ways, ways);
+    expect("The ways that cost extra outside it", facts(1).costly_ways, undefined);
+  } finally {
+    await tokens[2].update({ y: 0 }, { animate: false });
+    await region.delete();
+  }
 }

@@ -1,7 +1,7 @@
-import { defenceData } from "../defence.mjs";
+import { defenceData } from "../../systems/dnd5e/index.mjs";
 import { anyEffect, deleteEffects } from "../effects.mjs";
 import { MODULE_ID } from "../id.mjs";
-import { baseOf, findActor } from "../system.mjs";
+import { baseOf, findActor } from "../actors.mjs";
 import { appliedIf, GONE } from "./outcomes.mjs";
 
 /** @import { AddDead, AddDefence, ClearEffects, TagActor } from "../../../../schemas/outgoing" */

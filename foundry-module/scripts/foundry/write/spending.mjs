@@ -1,6 +1,5 @@
-import { findPool } from "../pools.mjs";
-import { resourcesOf } from "../read/resources.mjs";
-import { findActor } from "../system.mjs";
+import { findPool, resourcesOf } from "../../systems/dnd5e/index.mjs";
+import { findActor } from "../actors.mjs";
 import { appliedIf, GONE } from "./outcomes.mjs";
 import { findReceipt, receiptUpdate } from "./receipts.mjs";
 

@@ -1,9 +1,9 @@
 // The ways in which an actor can use its spells, scrolls, wands and features.
-import { name, natural, unusual } from "../bounds.mjs";
+import { name, natural, unusual } from "../../../foundry/bounds.mjs";
 import { findPool } from "../pools.mjs";
 import { costsOf } from "./costs.mjs";
 
-/** @import { Feature } from "../../../../schemas/incoming" */
+/** @import { Feature } from "../../../../../schemas/incoming" */
 
 /** @param {unknown} level */
 const spellLevel = (level) => (typeof level === "number" ? Math.min(natural(level), 9) : null);

@@ -1,9 +1,9 @@
 // What one use of an activity takes, spell slots for spells aside.
-import { natural } from "../bounds.mjs";
+import { natural } from "../../../foundry/bounds.mjs";
 import { findPool, hitDicePools } from "../pools.mjs";
-import { evaluate, hasDice } from "../system.mjs";
+import { evaluate, hasDice } from "../formulas.mjs";
 
-/** @import { Cost } from "../../../../schemas/incoming" */
+/** @import { Cost } from "../../../../../schemas/incoming" */
 
 const MOST_COSTS = 10;
 const LEGENDARY_ACTIONS = "resources.legact.value";

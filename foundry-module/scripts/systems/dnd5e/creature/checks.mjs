@@ -1,8 +1,9 @@
 // What dnd5e's own roll would add to each ability and skill check, dice aside.
-import { isId, whole } from "../bounds.mjs";
-import { edition, evaluate, hasDice } from "../system.mjs";
+import { isId, whole } from "../../../foundry/bounds.mjs";
+import { evaluate, hasDice } from "../formulas.mjs";
+import { edition } from "../settings.mjs";
 
-/** @import { Checks } from "../../../../schemas/incoming" */
+/** @import { Checks } from "../../../../../schemas/incoming" */
 
 /**
  * dnd5e's totals count a formula with dice as 0, though its roll adds the 1 of `1d4 + 1`.

@@ -1,5 +1,5 @@
 // What the Regions that a token stands in charge it.
-import { systemSetting } from "../system.mjs";
+import { systemSetting } from "../settings.mjs";
 import { WAYS } from "./speed-changes.mjs";
 
 /** @param {Dnd5e.Actor} actor */

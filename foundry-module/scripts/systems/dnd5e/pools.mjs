@@ -1,8 +1,8 @@
 // Everything that can be spent. A pool's id is its kind and its place, such as `slot:spell3` or
 // `uses:<item id>`.
-import { natural, text } from "./bounds.mjs";
+import { natural, text } from "../../foundry/bounds.mjs";
 
-/** @import { Pool } from "../../../schemas/incoming" */
+/** @import { Pool } from "../../../../schemas/incoming" */
 
 /**
  * @typedef {object} LivePool

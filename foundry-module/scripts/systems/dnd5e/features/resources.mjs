@@ -1,8 +1,8 @@
-import { MOST_LISTED } from "../bounds.mjs";
+import { MOST_LISTED } from "../../../foundry/bounds.mjs";
 import { findPool, hitDicePools, slotPools } from "../pools.mjs";
 import { featuresOf } from "./features.mjs";
 
-/** @import { Pool, Resources } from "../../../../schemas/incoming" */
+/** @import { Pool, Resources } from "../../../../../schemas/incoming" */
 
 const USABLE = new Set(["spell", "feat", "consumable", "equipment", "weapon", "tool"]);
 

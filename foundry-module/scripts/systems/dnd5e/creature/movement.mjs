@@ -1,11 +1,11 @@
 // A creature's speeds: as they are, as they would be with nothing slowing it, and what changes them.
-import { amount, MOST_LISTED, names, unusual } from "../bounds.mjs";
-import { changesOf, typeOf } from "../generation.mjs";
-import { edition, worldUnits } from "../system.mjs";
+import { amount, MOST_LISTED, names, unusual } from "../../../foundry/bounds.mjs";
+import { changesOf, typeOf } from "../../../foundry/generation.mjs";
+import { edition, worldUnits } from "../settings.mjs";
 import { baseSpeed, speedChange, WAYS } from "./speed-changes.mjs";
 import { speedsOf, speedsWithout } from "./what-if.mjs";
 
-/** @import { CreatureFacts, MovementChange } from "../../../../schemas/incoming" */
+/** @import { CreatureFacts, MovementChange } from "../../../../../schemas/incoming" */
 
 const UNITS = /** @type {const} */ (["ft", "m", "mi", "km"]);
 const BURDENS = new Set(["exhaustion", "encumbered", "heavilyEncumbered", "exceedingCarryingCapacity"]);

@@ -1,6 +1,6 @@
 // What one change of an active effect does to movement.
-import { typeOf } from "../generation.mjs";
-import { evaluate } from "../system.mjs";
+import { typeOf } from "../../../foundry/generation.mjs";
+import { evaluate } from "../formulas.mjs";
 
 /**
  * Named here because dnd5e's own list also has `jump`, which is not a speed.

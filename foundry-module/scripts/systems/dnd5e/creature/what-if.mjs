@@ -1,6 +1,6 @@
 // An actor's speeds without some of its effects. dnd5e keeps no normal speed, so it prepares an unsaved copy.
-import { amount } from "../bounds.mjs";
-import { changesOf, replaceChanges } from "../generation.mjs";
+import { amount } from "../../../foundry/bounds.mjs";
+import { changesOf, replaceChanges } from "../../../foundry/generation.mjs";
 import { WAYS } from "./speed-changes.mjs";
 
 const EXHAUSTION = "dnd5eexhaustion0";

@@ -1,0 +1,19 @@
+// Finding actors, whose system data the public typings do not cover.
+
+/** @param {unknown} document */
+export function asActor(document) {
+  const actor = /** @type {Dnd5e.Actor | null | undefined} */ (document);
+  return actor?.documentName === "Actor" ? actor : null;
+}
+
+/**
+ * An actor of this world, or of one of its tokens.
+ * @param {string} uuid
+ */
+export const findActor = (uuid) => (uuid.startsWith("Compendium.") ? null : asActor(fromUuidSync(uuid)));
+
+/**
+ * An unlinked token's actor is a copy; this is the one in the sidebar.
+ * @param {Dnd5e.Actor} actor
+ */
+export const baseOf = (actor) => asActor(actor.token?.baseActor) ?? actor;

@@ -1,0 +1,22 @@
+// The way in to all that depends on dnd5e or its version. The rest of the module imports this file alone.
+import { registerDefence } from "./defence.mjs";
+import { registerDazed } from "./statuses.mjs";
+
+export { finishCombat } from "./combat.mjs";
+export { readActor, whyNotCreature } from "./creature/actor.mjs";
+export { defenceData, isDefence, isDefended } from "./defence.mjs";
+export { resourcesOf } from "./features/resources.mjs";
+export { findPool } from "./pools.mjs";
+export { rollCheck } from "./rolls.mjs";
+export { scratchCharacter, scratchMonster } from "./self-test/actors.mjs";
+export { READING_CHECKS } from "./self-test/reading.mjs";
+export { SPENDING_CHECKS } from "./self-test/spending.mjs";
+export { PLAYING_CHECKS } from "./self-test/writing.mjs";
+export { edition, isDcVisible, isDnd5e, labels, worldUnits } from "./settings.mjs";
+export { SHELVED_EFFECTS } from "./shapes.mjs";
+
+/** Call in `init`. */
+export function registerSystem() {
+  registerDazed();
+  registerDefence();
+}

@@ -1,0 +1,31 @@
+import { findActor } from "../../foundry/actors.mjs";
+import { isId, whole } from "../../foundry/bounds.mjs";
+
+/** @import { Dice } from "../../../../schemas/incoming" */
+
+/**
+ * dnd5e's own check, with its dialog and with no message.
+ * @param {{actor: string, skill: string, ability: string, advantage: boolean}} check
+ * @param {{configure?: boolean}} [dialog] dnd5e's dialog options.
+ * @returns {Promise<Dice | null>} Null if it was cancelled, or the actor is gone.
+ */
+export async function rollCheck({ actor: uuid, skill, ability, advantage }, dialog = {}) {
+  const actor = findActor(uuid);
+  // `advantage: false` would take away an advantage that the actor has anyway.
+  const config = { ...(ability ? { ability } : {}), ...(advantage ? { advantage } : {}) };
+  const silent = { create: false };
+  const rolls = await (skill
+    ? actor?.rollSkill({ ...config, skill }, dialog, silent)
+    : actor?.rollAbilityCheck(config, dialog, silent));
+  const roll = rolls?.[0];
+  if (!roll) return null;
+  const used = roll.data.abilityId ?? ability;
+  // A halfling's rerolled 1 stays among the results. The die that counts is `active`, whatever else it is.
+  const faces = roll.dice[0].results.filter((die) => die.active || !die.rerolled).map(({ result }) => result);
+  return {
+    faces: faces.slice(0, 3).map((face) => Math.min(Math.max(whole(face), 1), 20)),
+    keep: roll.options.advantageMode === 1 ? "highest" : "lowest",
+    total: whole(roll.total),
+    ability: isId(used) ? used : null,
+  };
+}

@@ -4,16 +4,9 @@ from contextlib import ExitStack
 import pytest
 
 from tests.service_process import HostedProcess, ServiceProcess
-from tests.standin import ASSISTANT, GM, SECOND_GM, StandIn, chromium, sample_fight
+from tests.standin import ASSISTANT, GM, SECOND_GM, StandIn, sample_fight
 
 from .table import Table
-
-
-# Playwright's loop must be gone before other tests start theirs, hence not session-wide.
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.fixture(scope="session")

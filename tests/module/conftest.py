@@ -4,17 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.standin import StandIn, chromium, sample_fight
+from tests.standin import StandIn, sample_fight
 from tests.standin.runner import MODULE
 
 from .table import Table
-
-
-# Playwright's loop must be gone before other tests start theirs, hence not session-wide.
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.fixture(scope="session")

@@ -3,16 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.standin import StandIn, chromium, sample_fight
+from tests.standin import StandIn, sample_fight
 
 PROBE = Path(__file__).parent / "probe"
-
-
-# Playwright's loop must be gone before other tests start theirs, hence not session-wide.
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.fixture

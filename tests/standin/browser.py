@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -34,8 +34,22 @@ class Tab:
         self.page = page
         self.user = user
         self.errors: list[str] = []
-        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
-        page.on("console", self._on_console)
+        self._attached = ExitStack()
+        for event, listener in {"pageerror": self._on_error, "console": self._on_console}.items():
+            # Through the class, as in `_run_first`: `detach` undoes it, so the page can be lent again.
+            type(page).on(page, event, listener)
+            self._attached.callback(page.remove_listener, event, listener)
+
+    def detach(self) -> None:
+        """Take this tab's listeners and scripts off the page."""
+        if not self.page.is_closed():
+            self._attached.close()
+
+    def _run_first(self, script: str) -> None:
+        self._attached.enter_context(type(self.page).add_init_script(self.page, script))
+
+    def _on_error(self, error) -> None:
+        self.errors.append(error.stack or error.message)
 
     def _on_console(self, message) -> None:
         # Chromium logs each refused connection itself, which is no fault of the page's code.
@@ -44,9 +58,9 @@ class Tab:
 
     def load(self, url: str, *, local_storage: dict | None = None, sabotage: str | None = None) -> None:
         if local_storage:
-            self.page.add_init_script(f"window.standinStorage = {json.dumps(local_storage)};")
+            self._run_first(f"window.standinStorage = {json.dumps(local_storage)};")
         if sabotage:
-            self.page.add_init_script(f"window.standinSabotage = () => {{ {sabotage} }};")
+            self._run_first(f"window.standinSabotage = () => {{ {sabotage} }};")
         self.page.goto(url)
         self._wait_until_ready()
 

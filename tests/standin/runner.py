@@ -8,7 +8,9 @@ from urllib.parse import quote
 
 from aiohttp import web
 
+from . import caching
 from .browser import Tab
+from .pages import Loan
 from .server.routes import Routes
 from .server.sockets import Sockets
 from .server.state import State
@@ -53,6 +55,7 @@ class StandIn:
             active=active,
         )
         self.tabs: list[Tab] = []
+        self._loans: list[Loan] = []
 
     def __enter__(self):
         return self.start()
@@ -77,7 +80,9 @@ class StandIn:
 
     def stop(self) -> None:
         for tab in self.tabs:
-            tab.page.context.close()
+            tab.detach()
+        while self._loans:
+            self._loans.pop().give_back()
         self._run(self._shut_down())
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
@@ -100,12 +105,9 @@ class StandIn:
         theme: str = "dark",
     ) -> Tab:
         """Open a page as that user, in a browser context of its own or `beside` another tab."""
-        context = (
-            beside.page.context
-            if beside
-            else browser.new_context(viewport={"width": 1440, "height": 900}, color_scheme=theme)
-        )
-        tab = Tab(context.new_page(), user)
+        if not beside:
+            self._loans.append(Loan(browser, f"http://127.0.0.1:{self.port}", theme))
+        tab = Tab(beside.page.context.new_page() if beside else self._loans[-1].page, user)
         self.tabs.append(tab)
         tab.load(self.url_for(user), local_storage=local_storage, sabotage=sabotage)
         return tab
@@ -135,10 +137,15 @@ class StandIn:
     async def _listen(self):
         self._sockets = Sockets(self.state)
         app = Routes(self.state).application(self._sockets)
+        app.on_response_prepare.append(self._before_sending)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", self.port).start()
+        await web.SockSite(self._runner, caching.listen(self.port, self.state.module)).start()
         self.port = self._runner.addresses[0][1]
+
+    async def _before_sending(self, _request, response):
+        if self.tabs:  # a person's own browser must see each edit to a file
+            caching.allow_keeping(response)
 
     async def _shut_down(self):
         for connection in self._runner.server.connections:

@@ -1,0 +1,32 @@
+"""Lets a lent page (see pages.py) keep the files that it fetched from an earlier stand-in.
+
+A browser keeps files by their address. So a stand-in takes the port of an earlier one that served the
+same module folder, and never that of one that served another.
+"""
+
+import socket
+from contextlib import suppress
+from pathlib import Path
+
+from aiohttp import web
+
+_modules: dict[int, Path] = {}
+
+
+def listen(port: int, module: Path) -> socket.socket:
+    """On that port of loopback or, given 0, on the best one that is free."""
+    if port:
+        return socket.create_server(("127.0.0.1", port))
+    for known in [known for known, served in _modules.items() if served == module]:
+        with suppress(OSError):
+            return listen(known, module)
+    while True:
+        listener = socket.create_server(("127.0.0.1", 0))
+        if _modules.setdefault(listener.getsockname()[1], module) == module:
+            return listener
+        listener.close()
+
+
+def allow_keeping(response: web.StreamResponse) -> None:
+    if isinstance(response, web.FileResponse):
+        response.headers["Cache-Control"] = "max-age=3600"

@@ -42,7 +42,9 @@ def test_a_copy_taken_during_writes_holds_whole_transactions(run, data_dir, tmp_
             while not stop.is_set():
                 with database.transaction() as connection:
                     rows = [("x" * 500,)] * 7
-                    connection.executemany("INSERT INTO audit VALUES (NULL, '', '', '', ?)", rows)
+                    connection.executemany(
+                        "INSERT INTO browsers VALUES (NULL, '', hex(randomblob(16)), ?, '')", rows
+                    )
                 started.set()
 
     writer = threading.Thread(target=write)
@@ -55,7 +57,7 @@ def test_a_copy_taken_during_writes_holds_whole_transactions(run, data_dir, tmp_
         writer.join()
     for number in range(4):
         with closing(sqlite3.connect(tmp_path / f"copy{number}")) as copy:
-            [(rows,)] = copy.execute("SELECT count(*) FROM audit")
+            [(rows,)] = copy.execute("SELECT count(*) FROM browsers")
             assert (rows > 0, rows % 7) == (True, 0)
             assert list(copy.execute("PRAGMA integrity_check")) == [("ok",)]
 

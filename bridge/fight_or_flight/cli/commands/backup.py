@@ -1,6 +1,4 @@
-import os
 import sqlite3
-import tempfile
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -8,11 +6,14 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from ...service.config import configure
+from ...service.drafts import draft_in, put_in_place
 from ...service.errors import ServiceError
 from ...service.paths import as_meant
-from ...service.storage.database import FILE_NAME
-from ...service.storage.existing import ReadOnlyDatabase
-from ...service.storage.folder import LOCK_NAME, RECORD_NAME
+from ...service.storage.copies import write_copy
+from ...service.storage.existing import existing_file
+from ...service.storage.file import FILE_NAME
+from ...service.storage.folder import RECORD_NAME
+from ...service.storage.lock import LOCK_NAME
 from ..arguments.options import DataDir
 from ..console.terminal import safe
 
@@ -26,14 +27,17 @@ def backup(
     data_dir: DataDir = None,
 ) -> None:
     folder, target = configure(data_dir=data_dir).data_dir, as_meant(file)
-    with closing(ReadOnlyDatabase(folder)) as database:
-        database.check()
+    source = existing_file(folder)
+    with closing(source.read()) as connection:
+        source.check(connection)
         try:
             if target.is_dir():
                 raise ServiceError(f"{target} is a folder. Name a file, such as {target / 'backup.sqlite3'}")
             if target.name.lower() in _LIVE_NAMES and target.parent.samefile(folder):
                 raise ServiceError(f"{target} belongs to the live database. Pick another name.")
-            _copy(database.connection, target)
+            with draft_in(target.parent) as draft:
+                write_copy(connection, draft)
+                put_in_place(draft, target)
         except FileExistsError:
             raise ServiceError(f"{target} already exists. Pick another name, or delete it first.") from None
         except FileNotFoundError:
@@ -44,18 +48,3 @@ def backup(
             cause = getattr(error, "strerror", error)
             raise ServiceError(f"{target} cannot be written: {cause}. Pick another place.") from None
     print(f"Wrote {safe(str(target))}. It holds your private notes, so keep it from your players.")
-
-
-def _copy(source: sqlite3.Connection, target: Path) -> None:
-    """Under another name until it is whole. `mkstemp` makes it for its owner alone."""
-    handle, name = tempfile.mkstemp(dir=target.parent, prefix=".backup-")
-    os.close(handle)
-    draft = Path(name)
-    try:
-        with closing(sqlite3.connect(draft)) as copy:
-            source.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no -wal to go with it
-        target.touch(0o600, exist_ok=False)  # claims the name, since a rename would replace a file
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -1,7 +1,6 @@
 import asyncio
 import os
 from collections.abc import Callable
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +16,10 @@ from ...service.core.pairing import Pairing
 from ...service.direct.client import link
 from ...service.errors import ServiceError
 from ...service.running import own_url
-from ...service.storage.existing import ReadOnlyDatabase, has_database
-from ...service.storage.folder import Listening, is_occupied, recorded
+from ...service.storage.existing import reading
+from ...service.storage.file import DatabaseFile
+from ...service.storage.folder import Listening, recorded
+from ...service.storage.lock import is_occupied
 from ...text.words import word
 from ..arguments.options import DataDir, FoundryData, Port
 from ..console.invocation import quoted, typed
@@ -85,12 +86,12 @@ def _folder(folder: Path) -> str:
 
 
 def _database(folder: Path) -> str:
-    if not has_database(folder):
+    file = DatabaseFile(folder)
+    if not file.exists():
         raise Skipped("There is none yet.")
-    with closing(ReadOnlyDatabase(folder)) as database:
-        database.check()
-        if not os.access(database.path, os.W_OK):
-            raise ServiceError(f"{database.path} is read-only. Give your user write access to it.")
+    with reading(folder) as database:
+        file.check(database.connection)
+        file.check_writable()
         return f"No damage found. Paired browsers: {len(Pairing(database).browser_ids())}."
 
 

@@ -1,5 +1,4 @@
 import json
-from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -7,9 +6,12 @@ from cyclopts import Parameter
 
 from ...service.config import UsageError, configure
 from ...service.core.pairing import Pairing
+from ...service.drafts import write_whole
 from ...service.errors import ServiceError
 from ...service.paths import as_meant
-from ...service.storage.existing import ReadOnlyDatabase
+from ...service.storage.database import Database
+from ...service.storage.existing import reading
+from ...service.storage.lookup import retreats_starting
 from ...service.storage.store import Store
 from ..arguments.options import DataDir
 from ..arguments.worlds import find_world
@@ -39,9 +41,8 @@ def history(
     if output and retreat is None:
         raise UsageError("--output needs a retreat's id. Leave it out to list them.")
     folder = configure(data_dir=data_dir).data_dir
-    log = _log(folder, world)
     if retreat is not None:
-        past = _find(log, retreat, folder)
+        past = _find(folder, world, retreat)
         if output:
             _write(past, as_meant(output))
         if as_json:
@@ -51,36 +52,45 @@ def history(
         else:
             show(breakdown(past))
     elif as_json:
-        for past in log:
+        for past in _log(folder, world):
             print(json.dumps(past.as_json()))
-    elif log:
+    elif log := _log(folder, world):
         show(listing(log))
         print(f"\nTo see one in full: {safe(typed('history ID', folder))}")
     else:
         print("No retreat has been played yet.")
 
 
+def _titles(database: Database, world: str | None, folder: Path) -> dict[str, str]:
+    """By id, of the world that was named or else of all."""
+    titles = Pairing(database).worlds()
+    wanted = titles if world is None else [find_world(titles, world, folder)]
+    return {each: titles[each] for each in wanted}
+
+
 def _log(folder: Path, world: str | None) -> list[Past]:
     """Newest first."""
-    with closing(ReadOnlyDatabase(folder)) as database:
-        titles = Pairing(database).worlds()
-        wanted = list(titles) if world is None else [find_world(titles, world, folder)]
+    with reading(folder) as database:
         log = [
-            Past(each, titles[each], retreat) for each in wanted for retreat in Store(database, each).log()
+            Past(each, title, retreat)
+            for each, title in _titles(database, world, folder).items()
+            for retreat in Store(database, each).log()
         ]
     return sorted(log, key=lambda past: past.retreat.time, reverse=True)
 
 
-def _find(log: list[Past], start: str, folder: Path) -> Past:
-    found = [past for past in log if past.retreat.id.startswith(start.strip().lower())]
-    if not found:
-        raise ServiceError(
-            f'No retreat has an id that starts with "{start}". To list them: {typed("history", folder)}'
-        )
-    if len(found) > 1:
-        ids = ", ".join(past.retreat.id for past in found[:5])
-        raise ServiceError(f'{len(found)} ids start with "{start}", such as {ids}. Type more of it.')
-    return found[0]
+def _find(folder: Path, world: str | None, start: str) -> Past:
+    with reading(folder) as database:
+        titles = _titles(database, world, folder)
+        found = retreats_starting(database, titles, start.strip().lower())
+        if len(found) > 1:
+            ids = ", ".join(each.id for each in found[:5])
+            raise ServiceError(f'{len(found)} ids start with "{start}", such as {ids}. Type more of it.')
+        if found and (retreat := Store(database, found[0].world).retreat(found[0].id)):
+            return Past(found[0].world, titles[found[0].world], retreat)
+    raise ServiceError(
+        f'No retreat has an id that starts with "{start}". To list them: {typed("history", folder)}'
+    )
 
 
 def _write(past: Past, file: Path) -> None:
@@ -88,8 +98,7 @@ def _write(past: Past, file: Path) -> None:
     if encounter is None:
         raise ServiceError("That group check is unfinished, or nobody rolled, so there is nothing to replay.")
     try:
-        with file.open("x", encoding="utf-8") as stream:
-            print(json.dumps(encounter, indent=2, ensure_ascii=False), file=stream)
+        write_whole(file, f"{json.dumps(encounter, indent=2, ensure_ascii=False)}\n".encode())
     except FileExistsError:
         raise ServiceError(f"{file} already exists. Pick another name, or delete it first.") from None
     except OSError as error:

@@ -7,6 +7,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from ... import bundle
+from ...service.drafts import write_whole
 from ...service.errors import ServiceError
 from ...service.paths import as_meant
 from ..console.terminal import safe
@@ -24,7 +25,7 @@ def package(
             output /= "module.zip"
         if output.is_file() and not _is_ours(output):
             raise ServiceError(f"{output} exists, and is not a zip of this module. Pick another name.")
-        output.write_bytes(bundle.archive())
+        write_whole(output, bundle.archive(), replace=True)
     except OSError as error:
         raise ServiceError(f"{output} cannot be written: {error.strerror}.") from None
     print(f"Wrote {safe(str(output))}")

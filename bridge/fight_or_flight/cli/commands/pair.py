@@ -6,7 +6,8 @@ from cyclopts import Parameter
 from ...service.config import configure
 from ...service.core.pairing import Pairing
 from ...service.storage.database import Database
-from ...service.storage.existing import has_database, open_existing
+from ...service.storage.existing import open_existing
+from ...service.storage.file import DatabaseFile
 from ..arguments.options import DataDir
 from ..arguments.worlds import find_world
 from ..console.terminal import complain
@@ -25,7 +26,7 @@ def pair(
     data_dir: DataDir = None,
 ) -> None:
     folder = configure(data_dir=data_dir).data_dir
-    fresh = not has_database(folder)
+    fresh = not DatabaseFile(folder).exists()
     with closing(open_existing(folder) if world or name else Database(folder)) as database:
         pairing = Pairing(database)
         print(code_line(pairing, find_world(pairing.worlds(), name, folder) if world or name else None))

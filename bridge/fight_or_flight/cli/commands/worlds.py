@@ -1,8 +1,6 @@
-from contextlib import closing
-
 from ...service.config import configure
 from ...service.core.pairing import Pairing
-from ...service.storage.existing import ReadOnlyDatabase
+from ...service.storage.existing import reading
 from ..arguments.options import DataDir
 from ..arguments.worlds import no_world
 from ..console.terminal import local_time, safe
@@ -10,7 +8,7 @@ from ..console.terminal import local_time, safe
 
 def worlds(*, data_dir: DataDir = None) -> None:
     folder = configure(data_dir=data_dir).data_dir
-    with closing(ReadOnlyDatabase(folder)) as database:
+    with reading(folder) as database:
         pairing = Pairing(database)
         titles, browsers = pairing.worlds(), pairing.browsers()
     if not titles:

@@ -6,14 +6,10 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from filelock import BaseFileLock, FileLock, Timeout
-
-from ..errors import ServiceError
 from .database import Database
+from .lock import locked
 
-LOCK_NAME = "service.lock"
 RECORD_NAME = "service.json"
-_GLANCE_SECONDS = 0.2  # `is_occupied` holds the lock for an instant, which must not turn a service away
 
 
 class Listening(NamedTuple):
@@ -25,34 +21,13 @@ class Listening(NamedTuple):
 
 @contextmanager
 def occupy(folder: Path) -> Iterator[Database]:
-    """The operating system drops the lock when the process dies, so a crash leaves none behind."""
-    with closing(Database(folder)) as database:
+    with closing(Database(folder)) as database, locked(folder, "Use that one, or stop it first."):
+        _forget(folder)
+        database.check()
         try:
-            lock = _lock(folder).acquire(timeout=_GLANCE_SECONDS)
-        except Timeout:
-            raise ServiceError(
-                f"Fight or Flight is already running on the data folder {folder}."
-                " Use that one, or stop it first."
-            ) from None
-        except OSError as error:
-            raise ServiceError(f"The data folder {folder} cannot be used: {error.strerror}.") from None
-        with lock:
+            yield database
+        finally:
             _forget(folder)
-            database.check()
-            try:
-                yield database
-            finally:
-                _forget(folder)
-
-
-def is_occupied(folder: Path) -> bool:
-    try:
-        if (folder / LOCK_NAME).is_file():
-            with _lock(folder).acquire(blocking=False):
-                pass
-    except OSError as error:
-        return isinstance(error, Timeout)
-    return False
 
 
 def record(folder: Path, listening: Listening) -> None:
@@ -71,7 +46,3 @@ def recorded(folder: Path) -> Listening | None:
 def _forget(folder: Path) -> None:
     with suppress(OSError):
         (folder / RECORD_NAME).unlink()
-
-
-def _lock(folder: Path) -> BaseFileLock:
-    return FileLock(folder / LOCK_NAME, mode=0o600)

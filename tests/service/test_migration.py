@@ -1,0 +1,164 @@
+"""A migration keeps a backup, and happens whole or not at all. The steps here are made up for the test."""
+
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from fight_or_flight.service.storage import schema
+from fight_or_flight.service.storage.database import FILE_NAME, Database, StorageError
+from fight_or_flight.service.storage.existing import reading
+from fight_or_flight.service.storage.folder import occupy
+
+VERSION = len(schema.MIGRATIONS)
+BACKUP = f"backup-of-version-{VERSION}.sqlite3"
+OLD, NEW = (VERSION, ["Crypt", "Sea"]), (VERSION + 2, ["CRYPT;", "SEA;"])
+SQL = "CREATE TABLE later (note); UPDATE worlds SET title = title || ';'"
+
+
+def shout(connection):
+    for world, title in connection.execute("SELECT id, title FROM worlds").fetchall():
+        connection.execute("UPDATE worlds SET title = ? WHERE id = ?", (title.upper(), world))
+
+
+@pytest.fixture
+def add_steps():
+    yield lambda *steps: schema.MIGRATIONS.extend(steps)
+    del schema.MIGRATIONS[VERSION:]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    with closing(Database(tmp_path)) as database:
+        database.query("INSERT INTO worlds VALUES ('a', 'Crypt', ''), ('b', 'Sea', '')")
+    return tmp_path
+
+
+def state(file):
+    with closing(sqlite3.connect(file)) as connection:
+        [(version,)] = connection.execute("PRAGMA user_version")
+        return version, [title for (title,) in connection.execute("SELECT title FROM worlds ORDER BY id")]
+
+
+def names(folder):
+    return {file.name for file in folder.iterdir()} - {"service.lock"}
+
+
+def test_sql_and_functions_run_once_and_the_old_version_is_kept(folder, add_steps):
+    add_steps(SQL, shout)
+    for _ in range(2):
+        Database(folder).close()
+    assert names(folder) == {FILE_NAME, BACKUP}
+    assert (state(folder / FILE_NAME), state(folder / BACKUP)) == (NEW, OLD)
+
+
+def test_an_earlier_backup_that_differs_is_kept_too(folder, add_steps):
+    (folder / BACKUP).write_text("An earlier one.")
+    add_steps(SQL, shout)
+    Database(folder).close()
+    assert (folder / BACKUP).read_text() == "An earlier one."
+    assert state(folder / f"backup-of-version-{VERSION}-2.sqlite3") == OLD
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        (lambda connection: {}["field"], "Nothing was changed"),
+        (lambda connection: connection.executescript("SELECT 1"), "not authorized"),
+        ("UPDATE absent SET a = 1", "no such table"),
+    ],
+)
+def test_a_step_that_fails_or_commits_changes_nothing_however_often_it_is_tried(
+    folder, add_steps, step, words
+):
+    add_steps(shout, step)
+    for _ in range(2):
+        with pytest.raises(StorageError, match=words):
+            Database(folder)
+    assert names(folder) == {FILE_NAME, BACKUP}
+    assert state(folder / FILE_NAME) == OLD
+
+
+def test_a_running_service_keeps_its_version_and_can_be_read_meanwhile(folder, add_steps):
+    with occupy(folder):
+        add_steps(SQL, shout)
+        with pytest.raises(StorageError, match="Stop it first"):
+            Database(folder)
+        with reading(folder) as database:
+            assert database.query("SELECT title FROM worlds") == [("CRYPT;",), ("SEA;",)]
+    assert names(folder) == {FILE_NAME}
+    assert state(folder / FILE_NAME) == OLD
+
+
+def test_a_given_connection_is_migrated_and_needs_no_file():
+    with closing(Database(sqlite3.connect(":memory:"))) as database:
+        with pytest.raises(KeyError), database.transaction() as connection:
+            connection.execute("INSERT INTO worlds VALUES ('a', 'Crypt', '')")
+            raise KeyError
+        database.check()
+        assert database.query("SELECT * FROM worlds") == []
+        assert database.query("PRAGMA user_version") == [(VERSION,)]
+
+
+# Dies at the given SQL statement or file operation, counted from the start, with no chance to tidy up.
+KILLED = f"""
+import os, sqlite3, sys
+from pathlib import Path
+import filelock
+from fight_or_flight.service.storage import schema
+from fight_or_flight.service.storage.database import Database
+
+def count(*_):
+    global left
+    left -= 1
+    if left == 0:
+        os._exit(9)
+
+def connect(*arguments, real=sqlite3.connect, **options):
+    connection = real(*arguments, **options)
+    connection.set_trace_callback(count)
+    return connection
+
+sqlite3.connect = connect
+schema.MIGRATIONS += [{SQL!r}, lambda each: each.execute("UPDATE worlds SET title = upper(title)")]
+left = -1
+sys.addaudithook(lambda event, _: event in ("open", "os.rename", "os.remove") and count())
+for line in sys.stdin:
+    moment, folder = line.strip().split(" ", 1)
+    if not (child := os.fork()):
+        left = int(moment)
+        Database(Path(folder)).close()
+        os._exit(0)
+    print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs fork, to kill a hundred processes quickly")
+@pytest.mark.parametrize("first_start", [False, True], ids=["migration", "first start"])
+def test_a_kill_at_any_moment_leaves_a_whole_version_and_the_next_start_goes_on(
+    folder, add_steps, first_start
+):
+    add_steps(SQL, shout)
+    new = (VERSION + 2, []) if first_start else NEW
+    seen = []
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", KILLED], **pipes) as killer:
+        status = 9
+        while status == 9:
+            copy = folder / str(len(seen))
+            copy.mkdir()
+            if not first_start:
+                (copy / FILE_NAME).write_bytes((folder / FILE_NAME).read_bytes())
+            print(len(seen) + 1, copy, file=killer.stdin, flush=True)
+            status = int(killer.stdout.readline())
+            seen.append(state(copy / FILE_NAME) if (copy / FILE_NAME).exists() else None)
+            assert not (copy / BACKUP).exists() or state(copy / BACKUP) == OLD
+            Database(copy).close()
+            assert state(copy / FILE_NAME) == new
+            assert names(copy) == ({FILE_NAME} if first_start else {FILE_NAME, BACKUP})
+    assert status == 0
+    old = None if first_start else OLD
+    assert seen == [old] * seen.count(old) + [new] * seen.count(new)
+    assert min(seen.count(old), seen.count(new)) > 1

@@ -161,4 +161,4 @@ def test_a_kill_at_any_moment_leaves_a_whole_version_and_the_next_start_goes_on(
     assert status == 0
     old = None if first_start else OLD
     assert seen == [old] * seen.count(old) + [new] * seen.count(new)
-    assert min(seen.count(old), seen.count(new)) > 1
+    assert seen.count(old) > 10

@@ -29,6 +29,11 @@ class Database:
             self.file = DatabaseFile(place)
             self.connection, self.name = self.file.open(), str(self.file.path)
 
+    @property
+    def path(self) -> Path:
+        assert self.file, "only a data folder's database has a path"
+        return self.file.path
+
     def check(self) -> None:
         """Find damage and a lack of write access now, and not in the middle of a fight."""
         if self.query("PRAGMA quick_check(1)") != [("ok",)]:

@@ -5,8 +5,6 @@ from contextlib import asynccontextmanager
 from time import perf_counter
 from typing import Any
 
-from msgspec import convert
-
 from fight_or_flight.protocol.actions import Action, Answer, Dice, Open
 from fight_or_flight.protocol.facts import WorldFacts
 from fight_or_flight.protocol.incoming import Ack, Claim, WorldMessage
@@ -28,7 +26,7 @@ class Gm:
         self.waits: list[float] = []  # for each answer, in seconds
 
     async def _click(self, action: Action) -> GmView:
-        snapshot = convert(self.fight.snapshot, Snapshot)
+        snapshot = Snapshot.model_validate(self.fight.snapshot)
         start = perf_counter()
         view = await self.client.act(snapshot, action)
         self.waits.append(perf_counter() - start)

@@ -107,6 +107,27 @@ export interface CreatureFacts {
    * The actor's UUID.
    */
   actor: string;
+  /**
+   * A write to its actor would reach other creatures, or a template for them.
+   */
+  shared?: boolean;
+  /**
+   * Not read; the value is a placeholder.
+   *
+   * @maxItems 20
+   */
+  unknown?: (
+    | "hp"
+    | "speed"
+    | "size"
+    | "level"
+    | "cr"
+    | "legendary_actions"
+    | "legendary_resistances"
+    | "statuses"
+    | "terrain"
+    | "checks"
+  )[];
   size?: string;
   colossal?: boolean;
   monstrous?: boolean;
@@ -178,6 +199,10 @@ export interface CreatureFacts {
   name_hidden?: boolean;
   defeated?: boolean;
   summon?: boolean;
+  /**
+   * It has the group check's effect. Null if the module does not say.
+   */
+  defended?: boolean | null;
   /**
    * Only for a creature with a level.
    */
@@ -382,6 +407,10 @@ export interface Resources {
    * @maxItems 1000
    */
   features?: Feature[];
+  /**
+   * Its hit dice could not be read.
+   */
+  hit_dice_unknown?: boolean;
 }
 /**
  * Something that can be spent. Only the module knows what its id stands for.

@@ -180,6 +180,8 @@ export interface Prompt {
   choices: Choice[];
   place: "footer" | "body" | "folded";
   urgent: boolean;
+  look?: "plan" | "hint" | "fix" | "part";
+  figure?: string;
 }
 export interface PromptField {
   name: string;
@@ -190,11 +192,13 @@ export interface PromptField {
   min?: number;
   max?: number;
   when?: Condition;
+  search?: boolean;
 }
 export interface Option {
   value: string;
   label: string | Phrase;
   group?: Phrase;
+  figure?: string;
 }
 /**
  * A field is shown, and answered, only while another field holds one of these values.
@@ -209,6 +213,9 @@ export interface Choice {
   primary?: boolean;
   confirm?: Phrase;
   roll?: PlainRoll | CheckRoll;
+  detail?: Phrase;
+  figure?: string;
+  field?: string;
 }
 /**
  * Roll `count` d20s in silence, and answer with their faces.
@@ -216,6 +223,7 @@ export interface Choice {
 export interface PlainRoll {
   kind: "d20";
   count: number;
+  private?: boolean;
 }
 /**
  * Roll the dnd5e check that the fields `skill` and `ability` name. An empty skill means a plain check.
@@ -224,6 +232,7 @@ export interface CheckRoll {
   kind: "check";
   actor: string;
   advantage: boolean;
+  private?: boolean;
 }
 /**
  * Dice that one GM tab rolls without a click.
@@ -308,6 +317,8 @@ export interface Card {
   pairings: CardPairing[];
   checks: CardCheck[];
   rolls: CardRoll[];
+  story?: Phrase;
+  private?: boolean;
 }
 /**
  * The Fight side is null if every opponent is hidden.
@@ -328,6 +339,7 @@ export interface CardRow {
   label: Phrase;
   value: string;
   names: (string | Phrase)[];
+  reason?: Phrase | null;
 }
 export interface CardCheck {
   name: string | Phrase;

@@ -1,9 +1,7 @@
-from msgspec import convert
-
 from fight_or_flight.protocol.snapshot import CreatureFacts
 
 
 def facts(**fields) -> CreatureFacts:
     """A hostile creature that walks 30 ft, but for these fields."""
     plain = {"key": "token", "name": "Ghoul", "actor": "actor", "hp": 22, "max_hp": 22}
-    return convert(plain | {"speeds": {"walk": 30}, "disposition": "hostile"} | fields, CreatureFacts)
+    return CreatureFacts.model_validate(plain | {"speeds": {"walk": 30}, "disposition": "hostile"} | fields)

@@ -5,7 +5,6 @@ import os
 from pathlib import Path
 
 import pytest
-from msgspec import convert
 from playwright.sync_api import expect
 
 from fight_or_flight.protocol.facts import Resources
@@ -99,7 +98,7 @@ def test_every_actor_reaches_the_window(start, everyone):
     assert not any(doubt in window.text_content() for doubt in ("faulty effect", "estimated", "unknown size"))
 
     read, outcome = json.loads(gm.evaluate(READ))
-    creatures = {facts.key: facts for facts in convert(read, Snapshot).creatures}
+    creatures = {facts.key: facts for facts in Snapshot.model_validate(read).creatures}
     assert creatures.keys() == sources.keys() - vehicles
     for key, facts in creatures.items():
         assert key in summons or rows[key].startswith(sources[key]["name"])

@@ -1,6 +1,6 @@
 """A stand-in that hosts `scripts/foundry/` alone, and shortcuts for calling it."""
 
-from msgspec import json
+import json
 
 from fight_or_flight.protocol.facts import Resources
 from fight_or_flight.protocol.incoming import Ack
@@ -21,8 +21,8 @@ class Table:
     def snapshot(self) -> dict:
         """As it would travel, having passed the service's quick and strict reading."""
         text = self.js("JSON.stringify(fof.readSnapshot(fof.currentCombatId()))")
-        json.decode(text, type=Snapshot)
-        return json.decode(text)
+        Snapshot.model_validate_json(text, strict=True, extra="forbid")
+        return json.loads(text)
 
     def facts(self, name: str) -> dict:
         return {creature["name"]: creature for creature in self.snapshot()["creatures"]}[name]

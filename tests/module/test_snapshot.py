@@ -1,7 +1,6 @@
 """The reader. Every snapshot here has passed the service's models."""
 
 import pytest
-from msgspec import convert
 
 from fight_or_flight.protocol.facts import WorldFacts
 from fight_or_flight.protocol.snapshot import CreatureFacts, Unreadable
@@ -234,9 +233,9 @@ def test_only_a_chosen_way_of_moving_is_reported(table, action, way):
 
 def test_guests(table, world):
     uuid = f"Actor.{world.actor('Shark')['_id']}"
-    shark = convert(table.js("uuid => fof.readGuest(uuid)", uuid), CreatureFacts)
+    shark = CreatureFacts.model_validate(table.js("uuid => fof.readGuest(uuid)", uuid))
     assert (shark.key, shark.name, shark.speeds) == (uuid, "Shark", {"swim": 40})
-    assert convert(table.js("fof.readGuest('Actor.missing')"), Unreadable).cause == "no_actor"
+    assert Unreadable.model_validate(table.js("fof.readGuest('Actor.missing')")).cause == "no_actor"
     assert table.js("fof.readSnapshot('missing')") is None
 
 

@@ -75,7 +75,7 @@ def test_nothing_is_read_or_done_before_a_hello(game, message):
 
 
 def test_a_newer_module_is_told_to_update_the_service(game):
-    assert Caller(game.hub).say({"type": "greeting", "protocol": 2})["code"] == "module_too_new"
+    assert Caller(game.hub).say({"type": "greeting", "protocol": 99})["code"] == "module_too_new"
 
 
 def test_a_browser_that_another_process_unpairs_is_cut_off_at_once(game):

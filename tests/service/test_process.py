@@ -5,7 +5,6 @@ import json
 import socket
 
 import pytest
-from msgspec import convert
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
@@ -41,7 +40,7 @@ async def carry_out(client, foundry, *, acknowledge=True):
 async def test_kill_9_between_a_spend_and_its_acknowledgement(service):
     foundry, url = Foundry(), f"http://{service.address}"
     world = WorldMessage(type="world", world=WorldFacts(**foundry.world()))
-    snapshot = convert(foundry.snapshot(), Snapshot)
+    snapshot = Snapshot.model_validate(foundry.snapshot())
 
     def choose(what, choice, face=None):
         dice = face and Dice(faces=[face])
@@ -109,30 +108,3 @@ async def test_a_reader_that_has_stopped_is_closed_and_its_queue_dropped(limit):
         peer.send(message)
     await asyncio.wait_for(peer.pump(), 60)
     assert str(limit) in reader.closed
-
-
-class Wire:
-    """A socket and its transport in one."""
-
-    def __init__(self, unsent):
-        self.unsent, self.frames = unsent, []
-
-    def get_write_buffer_size(self):
-        return self.unsent
-
-    async def send_frame(self, message, _kind):
-        self.frames.append(message)
-
-
-@pytest.mark.parametrize(
-    ("unsent", "messages", "sent"),
-    [(0, [b"one", b"two"], 2), (1, [b"one"], 0), (0, [b"one", bytes(64 * 1024)], 0)],
-    ids=["keeping up", "behind", "large"],
-)
-async def test_an_answer_goes_at_once_only_if_that_cannot_hold_up_the_reading(unsent, messages, sent):
-    wire = Wire(unsent)
-    peer = SocketPeer(wire, wire)
-    for message in messages:
-        peer.send(message)
-    await peer.flush()
-    assert wire.frames == messages[:sent]

@@ -1,6 +1,6 @@
 """The messages between module and service, and the single source of `schemas/`.
 
-What the service reads is a pydantic model. What it only writes is a TypedDict, which is far quicker to build.
+What the service reads is a pydantic model. What it only writes is a TypedDict.
 """
 
-VERSION = 1
+VERSION = 2

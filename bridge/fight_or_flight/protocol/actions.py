@@ -2,15 +2,16 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import Field, StrictBool
+from pydantic import Field, FiniteFloat, StrictBool
 
 from ..rules import limits
 from ..rules.fields import SpeedType
-from .base import Abbreviation, Amount, Id, Key, Label, Model, Note, Whole
+from .base import Abbreviation, Id, Key, Label, Model, Note, Whole, at_most
 from .snapshot import CreatureFacts
 
-Keys: TypeAlias = Annotated[list[Key], Field(max_length=limits.CREATURES)]
-Value: TypeAlias = StrictBool | Whole | Amount | Note | Annotated[list[SpeedType], Field(max_length=5)] | None
+Keys: TypeAlias = Annotated[list[Key], at_most(limits.CREATURES)]
+# Any number passes here, so that the field that it is meant for can name its own range.
+Value: TypeAlias = StrictBool | int | FiniteFloat | Note | Annotated[list[SpeedType], at_most(5)] | None
 
 
 class Open(Model):
@@ -30,7 +31,7 @@ class Call(Model):
 
 
 class Dice(Model):
-    faces: Annotated[list[Annotated[int, Field(ge=1, le=20)]], Field(min_length=1, max_length=3)]
+    faces: Annotated[list[Annotated[int, Field(ge=1, le=20)]], Field(min_length=1), at_most(3)]
     keep: Literal["lowest", "highest"] = "lowest"
     total: Whole | None = Field(None, description="Of an ability check, with every bonus.")
     ability: Abbreviation | None = Field(
@@ -42,7 +43,7 @@ class Answer(Model):
     do: Literal["answer"]
     prompt: Annotated[str, Field(max_length=2 * limits.NAME_LENGTH)]
     choice: Id
-    values: Annotated[dict[Id, Value], Field(max_length=2 * limits.CREATURES)] = {}
+    values: Annotated[dict[Id, Value], at_most(2 * limits.CREATURES)] = {}
     dice: Dice | None = None
 
 

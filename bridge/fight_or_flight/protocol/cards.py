@@ -1,6 +1,6 @@
 """The chat card. Every browser receives it, so it holds the players' view alone."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -19,6 +19,7 @@ class CardRow(TypedDict):
     label: Phrase
     value: str
     names: list[str | Phrase]
+    reason: NotRequired[Phrase | None]
 
 
 class CardSide(TypedDict):
@@ -54,3 +55,5 @@ class Card(TypedDict):
     pairings: list[CardPairing]
     checks: list[CardCheck]
     rolls: list[CardRoll]
+    story: NotRequired[Phrase]
+    private: NotRequired[bool]  # it says nothing, and is whispered, only to give a GM's panel its place

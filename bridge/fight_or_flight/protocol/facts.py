@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
 from ..rules import limits
 from ..rules.fields import Critical, Procedure, Threshold, Units
-from .base import LISTED, USERS, Abbreviation, Id, Key, Label, Model, Natural
+from .base import LISTED, USERS, Abbreviation, Id, Key, Label, Model, Natural, at_most
 
 
 class Secrets(Model):
@@ -24,10 +24,10 @@ class User(Model):
 
 
 class WorldFacts(Model):
-    combats: Annotated[tuple[Id, ...], Field(max_length=10_000)] = Field(
+    combats: Annotated[tuple[Id, ...], at_most(10_000)] = Field(
         (), description="Every combat that exists. One that is missing has been deleted."
     )
-    players: Annotated[dict[Id, User], Field(max_length=USERS)] = {}
+    players: Annotated[dict[Id, User], at_most(USERS)] = {}
     edition: Literal[2014, 2024] = 2024
     units: Units = "ft"
     procedure: Procedure = "contest"
@@ -35,7 +35,7 @@ class WorldFacts(Model):
     critical_margin: Annotated[int, Field(ge=1, le=limits.NUMBER)] = 10
     group_threshold: Threshold = "half"
     secrets: Secrets = Field(default_factory=Secrets)
-    labels: Annotated[dict[Abbreviation, Label], Field(max_length=200)] = Field(
+    labels: Annotated[dict[Abbreviation, Label], at_most(200)] = Field(
         {}, description="The names of skills and abilities, by id."
     )
 
@@ -63,13 +63,11 @@ class Feature(Model):
         None, description="Null unless it is a spell."
     )
     needs_slot: bool = Field(False, description="Any slot of `spell_level` or higher pays for it.")
-    costs: Annotated[tuple[Cost, ...], Field(max_length=10)] = ()
+    costs: Annotated[tuple[Cost, ...], at_most(10)] = ()
     by_hand: bool = Field(False, description="It costs something that the module cannot spend.")
 
 
 class Resources(Model):
-    # Built at once, so that the models which hold one share its validator, and do not each keep a copy.
-    model_config = ConfigDict(defer_build=False)
-
-    pools: Annotated[dict[Key, Pool], Field(max_length=LISTED)] = {}
-    features: Annotated[tuple[Feature, ...], Field(max_length=LISTED)] = ()
+    pools: Annotated[dict[Key, Pool], at_most(LISTED)] = {}
+    features: Annotated[tuple[Feature, ...], at_most(LISTED)] = ()
+    hit_dice_unknown: bool = Field(False, description="Its hit dice could not be read.")

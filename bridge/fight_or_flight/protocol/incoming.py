@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field
 
 from ..rules import limits
 from .actions import Action
-from .base import Id, Key, Label, Model, Natural, Note
+from .base import Id, Key, Label, Model, Natural, Note, at_most
 from .facts import Resources, WorldFacts
 from .snapshot import Position, Snapshot
 
@@ -77,11 +77,9 @@ class Ack(Model):
     detail: Note = ""
     left: Natural | None = None
     position: Position | None = None
-    resources: Annotated[dict[Key, Resources], Field(max_length=limits.CREATURES)] = {}
-    combatants: Annotated[
-        list[dict[str, Any]], Field(max_length=limits.CREATURES), AfterValidator(_shallow)
-    ] = []
-    missing: Annotated[list[Id], Field(max_length=limits.CREATURES)] = []
+    resources: Annotated[dict[Key, Resources], at_most(limits.CREATURES)] = {}
+    combatants: Annotated[list[dict[str, Any]], at_most(limits.CREATURES), AfterValidator(_shallow)] = []
+    missing: Annotated[list[Id], at_most(limits.CREATURES)] = []
 
 
 class Claim(Model):

@@ -1,16 +1,19 @@
 """The one shape of every question, to a GM or a player."""
 
-from typing import Literal, NotRequired
+from typing import Literal, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict
 
 from ..rules.phrase import Phrase
+
+Look: TypeAlias = Literal["plan", "hint", "fix", "part"]
 
 
 class Option(TypedDict):
     value: str
     label: str | Phrase
     group: NotRequired[Phrase]
+    figure: NotRequired[str]
 
 
 class Condition(TypedDict):
@@ -29,6 +32,7 @@ class PromptField(TypedDict):
     min: NotRequired[int]
     max: NotRequired[int]
     when: NotRequired[Condition]
+    search: NotRequired[bool]
 
 
 class PlainRoll(TypedDict):
@@ -36,6 +40,7 @@ class PlainRoll(TypedDict):
 
     kind: Literal["d20"]
     count: int
+    private: NotRequired[bool]  # the card will not show it, so whoever rolls is told
 
 
 class CheckRoll(TypedDict):
@@ -44,6 +49,7 @@ class CheckRoll(TypedDict):
     kind: Literal["check"]
     actor: str
     advantage: bool
+    private: NotRequired[bool]
 
 
 class Choice(TypedDict):
@@ -52,6 +58,9 @@ class Choice(TypedDict):
     primary: NotRequired[bool]
     confirm: NotRequired[Phrase]
     roll: NotRequired[PlainRoll | CheckRoll]
+    detail: NotRequired[Phrase]
+    figure: NotRequired[str]
+    field: NotRequired[str]  # a select that belongs to this choice
 
 
 class Prompt(TypedDict):
@@ -63,3 +72,5 @@ class Prompt(TypedDict):
     choices: list[Choice]
     place: Literal["footer", "body", "folded"]
     urgent: bool
+    look: NotRequired[Look]
+    figure: NotRequired[str]

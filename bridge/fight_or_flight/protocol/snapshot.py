@@ -6,47 +6,66 @@ from pydantic import Field
 
 from ..rules import limits
 from ..rules.fields import SpeedType
-from .base import LISTED, USERS, Abbreviation, Amount, Id, Key, Label, Model, Natural, Whole, within
-from .record import Record
+from .base import LISTED, USERS, Abbreviation, Amount, Id, Key, Label, Model, Natural, Whole, at_most
 
-Speeds: TypeAlias = dict[SpeedType, Amount]
-Ways: TypeAlias = Annotated[tuple[SpeedType, ...], *within(max_length=5)]
+Fact: TypeAlias = Literal[
+    "hp",
+    "speed",
+    "size",
+    "level",
+    "cr",
+    "legendary_actions",
+    "legendary_resistances",
+    "statuses",
+    "terrain",
+    "checks",
+]
+Speeds: TypeAlias = Annotated[dict[SpeedType, Amount], at_most(5)]
+Ways: TypeAlias = Annotated[tuple[SpeedType, ...], at_most(5)]
 
 
-class MovementChange(Record, kw_only=True):
+class MovementChange(Model):
     """One active effect's change to movement."""
 
     ways: Ways
     multiplier: Annotated[Amount | None, Field(description="Null unless the change multiplies.")] = None
-    statuses: Annotated[tuple[Key, ...], *within(max_length=limits.CONDITIONS)] = ()
+    statuses: Annotated[tuple[Key, ...], at_most(limits.CONDITIONS)] = ()
 
 
-class AbilityBonus(Record, kw_only=True):
+class AbilityBonus(Model):
     check: Annotated[Whole, Field(description="The whole bonus of a plain check.")]
     with_skill: Annotated[Whole, Field(description="What this ability adds to a skill check.")]
 
 
-class SkillBonus(Record, kw_only=True):
+class SkillBonus(Model):
     ability: Abbreviation
     check: Annotated[Whole, Field(description="The whole bonus with its usual ability.")]
 
 
-class Checks(Record, kw_only=True):
-    abilities: Annotated[dict[Abbreviation, AbilityBonus], *within(max_length=20)]
-    skills: Annotated[dict[Abbreviation, SkillBonus], *within(max_length=100)]
+class Checks(Model):
+    abilities: Annotated[dict[Abbreviation, AbilityBonus], at_most(20)]
+    skills: Annotated[dict[Abbreviation, SkillBonus], at_most(100)]
 
 
-class CreatureFacts(Record, kw_only=True):
+class CreatureFacts(Model):
     key: Annotated[Key, Field(description="The token's UUID, or the combatant's where it has no token.")]
     name: Key
     combatant: Id | None = None
     actor: Annotated[Key, Field(description="The actor's UUID.")]
+    shared: Annotated[
+        bool, Field(description="A write to its actor would reach other creatures, or a template for them.")
+    ] = False
+    unknown: Annotated[
+        tuple[Fact, ...],
+        at_most(20),
+        Field(description="Not read; the value is a placeholder."),
+    ] = ()
     size: Label = "med"
     colossal: bool = False
     monstrous: bool = False
     hp: Whole
     max_hp: Natural
-    statuses: Annotated[tuple[Key, ...], *within(max_length=limits.CONDITIONS // 2)] = ()
+    statuses: Annotated[tuple[Key, ...], at_most(limits.CONDITIONS // 2)] = ()
     units: Literal["ft", "m", "mi", "km"] = "ft"
     speeds: Speeds
     normal_speeds: Annotated[Speeds | None, Field(description="Null if nothing slows it.")] = None
@@ -55,7 +74,7 @@ class CreatureFacts(Record, kw_only=True):
         Field(description="Without the effects that carry `frightened`; null if none changes movement."),
     ] = None
     estimated: Annotated[bool, Field(description="The normal speeds come from a fallback.")] = False
-    movement_changes: Annotated[tuple[MovementChange, ...], *within(max_length=LISTED)] = ()
+    movement_changes: Annotated[tuple[MovementChange, ...], at_most(LISTED)] = ()
     moving: Annotated[
         SpeedType | None, Field(description="The movement action that someone chose for the token.")
     ] = None
@@ -68,17 +87,20 @@ class CreatureFacts(Record, kw_only=True):
     legendary_actions: Annotated[Natural, Field(description="The maximum.")] = 0
     legendary_resistances: Annotated[Natural, Field(description="Those left.")] = 0
     disposition: Literal["friendly", "neutral", "hostile", "secret"]
-    owners: Annotated[tuple[Id, ...], *within(max_length=USERS), Field(description="Players, not GMs.")] = ()
+    owners: Annotated[tuple[Id, ...], at_most(USERS), Field(description="Players, not GMs.")] = ()
     hidden: Annotated[bool, Field(description="The token or the combatant is hidden.")] = False
     name_hidden: Annotated[
         bool, Field(description="Those who do not own the token are not shown its name.")
     ] = False
     defeated: bool = False
     summon: bool = False
+    defended: Annotated[
+        bool | None, Field(description="It has the group check's effect. Null if the module does not say.")
+    ] = None
     checks: Annotated[Checks | None, Field(description="Only for a creature with a level.")] = None
 
 
-class Unreadable(Record, kw_only=True):
+class Unreadable(Model):
     key: Key
     name: Key
     cause: Literal["no_actor", "group", "vehicle", "not_a_creature", "odd_data"]
@@ -92,7 +114,7 @@ class Position(Model):
     combatant: Id | None = None
 
 
-class Snapshot(Record, kw_only=True):
+class Snapshot(Model):
     combat: Id
     round: Annotated[Natural, Field(description="0 until the combat starts.")] = 0
     turn: Annotated[
@@ -100,11 +122,11 @@ class Snapshot(Record, kw_only=True):
     ] = None
     order: Annotated[
         list[Id],
-        *within(max_length=limits.CREATURES),
+        at_most(limits.CREATURES),
         Field(description="Every combatant's id, in turn order."),
     ]
-    creatures: Annotated[list[CreatureFacts], *within(max_length=limits.CREATURES)]
-    unreadable: Annotated[tuple[Unreadable, ...], *within(max_length=limits.CREATURES)] = ()
+    creatures: Annotated[list[CreatureFacts], at_most(limits.CREATURES)]
+    unreadable: Annotated[tuple[Unreadable, ...], at_most(limits.CREATURES)] = ()
 
     @property
     def position(self) -> Position:

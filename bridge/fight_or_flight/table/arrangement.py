@@ -3,8 +3,6 @@
 from functools import partial
 from itertools import count
 
-from msgspec.structs import replace
-
 from ..protocol.actions import Join, Move
 from ..protocol.refusal import Refusal
 from ..protocol.snapshot import CreatureFacts
@@ -178,6 +176,6 @@ def join(table: Table, action: Join) -> None:
     force_of(table.combat, action.force)
     check_heads(table, action.count)
     key = f"Guest.{table.new_id()}"
-    facts = replace(action.creature, key=key, combatant=None)
+    facts = action.creature.model_copy(update={"key": key, "combatant": None})
     table.combat.guests[key] = Guest(facts=facts, count=action.count)
     table.combat.places[key] = action.force

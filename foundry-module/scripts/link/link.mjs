@@ -10,7 +10,7 @@ import { chosenTransport } from "./transport.mjs";
 /** @import { Outgoing, Phrase } from "../../../schemas/outgoing" */
 /** @import { Transport, Wire } from "./transport.mjs" */
 
-const PROTOCOL = 1;
+const PROTOCOL = 2;
 const MESSAGE_BYTES = 4 * 1024 * 1024;
 const RETRY_MS = { first: 250, longest: 10_000 };
 const GREETING_MS = 10_000;

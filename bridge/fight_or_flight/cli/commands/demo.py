@@ -4,8 +4,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from msgspec import convert
-
 from ...protocol.actions import Answer, Dice, Open
 from ...protocol.cards import Card
 from ...protocol.commands import PutCard
@@ -34,7 +32,7 @@ def _fight() -> Snapshot:
     order = [f"token{number}" for number in range(len(tokens))]
     plain = {"hp": 22, "max_hp": 22, "speeds": {"walk": 30}}
     creatures = [
-        convert({"key": id_, "combatant": id_, "actor": id_} | plain | token, CreatureFacts)
+        CreatureFacts.model_validate({"key": id_, "combatant": id_, "actor": id_} | plain | token)
         for id_, token in zip(order, tokens, strict=True)
     ]
     return Snapshot(combat="crypt", round=2, turn=0, order=order, creatures=creatures)

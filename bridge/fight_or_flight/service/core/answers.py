@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec import json
+from pydantic_core import to_json
 
 from ...protocol.outgoing import Outgoing
 from ...protocol.refusal import Refusal
@@ -13,14 +13,14 @@ from .parsing import as_error
 
 def encode(message: Outgoing) -> bytes:
     """An answer past the queue's limit would close the link, and again at each reconnection."""
-    data = json.encode(message)
+    data = to_json(message)
     for keep in (100, 10, 1):
         if len(data) > limits.ANSWER_BYTES:
-            data = json.encode(_shortened(message, keep))
+            data = to_json(_shortened(message, keep))
     if len(data) <= limits.ANSWER_BYTES:
         return data
     refusal = Refusal("limit", say("error.limit.message", limit=f"{limits.ANSWER_BYTES // 1024:,}"))
-    return json.encode(as_error(refusal, str(message.get("id") or "") or None))
+    return to_json(as_error(refusal, str(message.get("id") or "") or None))
 
 
 def _shortened(value: Any, keep: int, name: str = "") -> Any:

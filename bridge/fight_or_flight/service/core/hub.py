@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pydantic_core import to_json
 
 from ... import bundle
-from ...protocol import VERSION
 from ...protocol.incoming import Hello
 from ...protocol.outgoing import Outgoing
 from ...protocol.refusal import Refusal
@@ -17,7 +16,7 @@ from ..storage.store import Store
 from . import parsing
 from .clock import Clock
 from .pairing import Pairing
-from .session import Leftovers, Session
+from .session import Session
 from .tab import Peer, Tab
 
 
@@ -31,7 +30,7 @@ class Connection:
     session: Session | None = None
 
     def send(self, message: Outgoing) -> None:
-        self.peer.send(to_json(message))
+        (self.tab.write if self.tab else self.peer.send)(to_json(message))
 
 
 class Hub:
@@ -67,11 +66,11 @@ class Hub:
             if session.idle:
                 del self.sessions[session.store.world]
 
-    def receive(self, peer: Peer, text: str | bytes) -> Leftovers:
+    def receive(self, peer: Peer, text: str | bytes) -> None:
         self._guarded(self._drop_revoked)
         connection = self.connections.get(peer)
         if connection is None:
-            return None
+            return
         if not connection.tab or not connection.session:
             try:
                 self._greet(connection, text)
@@ -84,10 +83,9 @@ class Hub:
             connection.send(parsing.as_error(_too_long(limits.MESSAGE_BYTES), None))
         else:
             try:
-                return connection.session.receive(connection.tab, parsing.parse(text))
+                connection.session.receive(connection.tab, parsing.parse(text))
             except Exception as error:
                 connection.send(parsing.as_error(error, parsing.head(text).id))
-        return None
 
     def tick(self) -> None:
         self._guarded(self._drop_revoked)
@@ -133,10 +131,15 @@ class Hub:
         if hello.world not in self.sessions:
             self.sessions[hello.world] = Session(Store(self.database, hello.world), self.clock)
         connection.session, connection.heard = self.sessions[hello.world], self.clock.elapsed()
-        connection.tab = Tab(hello.tab, hello.user, browser, connection.peer)
+        connection.tab = Tab(hello.tab, hello.user, browser, connection.peer, hello.protocol)
         connection.session.tabs.append(connection.tab)
         connection.send(
-            {"type": "welcome", "protocol": VERSION, "version": bundle.version(), "token": granted}
+            {
+                "type": "welcome",
+                "protocol": max(1, hello.protocol),
+                "version": bundle.version(),
+                "token": granted,
+            }
         )
 
     def _within_rate(self, connection: Connection) -> bool:

@@ -2,29 +2,21 @@
 
 import logging
 import traceback
-from contextlib import suppress
 from functools import cache
-from typing import TypeAlias
 
-import msgspec
-from msgspec import Raw
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from ...protocol import VERSION
 from ...protocol.base import Id, Model
-from ...protocol.incoming import Ack, Incoming, SnapshotMessage
+from ...protocol.incoming import Ack, Incoming
 from ...protocol.outgoing import ErrorCode, ErrorMessage
-from ...protocol.record import Record
 from ...protocol.refusal import Refusal
-from ...protocol.snapshot import Snapshot
 from ...rules.phrase import say
 from .. import limits
 from ..storage.database import StorageError
 
 logger = logging.getLogger(__name__)
-
-Received: TypeAlias = Incoming | Snapshot
 
 
 class Head(Model):
@@ -35,26 +27,6 @@ class Head(Model):
     type: str = ""
     command: Id | None = None
     epoch: Id | None = None
-
-
-class _Streamed(Record, tag="snapshot"):
-    snapshot: Snapshot
-
-
-class _Clicked(Record, tag="act"):
-    """An `Act`, of which all but the snapshot is passed on unread."""
-
-    id: Raw
-    combat: Raw
-    revision: Raw
-    action: Raw
-    player: Raw = Raw(b"null")
-    snapshot: Snapshot | None = None
-
-
-_STREAMED = msgspec.json.Decoder(_Streamed | _Clicked)
-# msgspec checks a list's length only at its end, which would delay the refusal of a vast one.
-_STREAMED_LENGTH = 2**20
 
 
 @cache
@@ -74,22 +46,7 @@ def _past_a_limit(error: ErrorDetails) -> bool:
     return far_below_zero or error["type"] in ("too_long", "string_too_long", "less_than_equal")
 
 
-def parse(text: str | bytes) -> Received:
-    """Nearly every message is mostly a snapshot with nothing odd in it, which msgspec reads."""
-    plain = None
-    if len(text) <= _STREAMED_LENGTH:
-        with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
-            plain = _STREAMED.decode(text)
-    if isinstance(plain, _Streamed):
-        return plain.snapshot
-    if plain:
-        snapshot, plain.snapshot = plain.snapshot, None
-        return _validated(msgspec.json.encode(plain)).model_copy(update={"snapshot": snapshot})
-    message = _validated(text)
-    return message.snapshot if isinstance(message, SnapshotMessage) else message
-
-
-def _validated(text: str | bytes) -> Incoming:
+def parse(text: str | bytes) -> Incoming:
     try:
         return _messages().validate_json(text)
     except ValidationError as error:

@@ -1,7 +1,5 @@
 """One world and the GM tabs that are linked to it. Every change is stored before anything is sent."""
 
-from typing import TypeAlias
-
 from pydantic_core import to_json
 
 from ...protocol import incoming
@@ -24,14 +22,10 @@ from ..storage.database import StorageError
 from ..storage.store import Ending, Store
 from .answers import encode
 from .clock import Clock
-from .parsing import Received
 from .retry import Retry
 from .tab import Tab
 from .tables import Tables
 from .writer import Writer
-
-# What a preview leaves behind. Freeing it takes a while, so a transport may hold it until it has answered.
-Leftovers: TypeAlias = object
 
 
 class Session:
@@ -71,14 +65,11 @@ class Session:
         self.writer.deliver()
         self._publish_all()
 
-    def receive(self, tab: Tab, message: Received) -> Leftovers:
+    def receive(self, tab: Tab, message: incoming.Incoming) -> None:
         with self._retry:
-            if tab.ready and isinstance(message, Snapshot):
-                return self._observe(message), self._publish(message.combat)
             self._dispatch(tab, message)
-            return None
 
-    def _dispatch(self, tab: Tab, message: Received) -> None:
+    def _dispatch(self, tab: Tab, message: incoming.Incoming) -> None:
         match message:
             case incoming.Beat():
                 pass
@@ -88,6 +79,9 @@ class Session:
                 self._world(tab, message.world)
             case _ if not tab.ready:
                 raise Refusal("bad_message", say("error.world_first"))
+            case incoming.SnapshotMessage(snapshot=snapshot):
+                self._observe(snapshot)
+                self._publish(snapshot.combat)
             case incoming.Act():
                 self._act(tab, message)
             case incoming.Claim():
@@ -96,13 +90,13 @@ class Session:
                 self._acknowledge(message)
             case incoming.AskPanel():
                 asked = self._panel(self.store.retreat(message.retreat))
-                tab.peer.send(encode({"type": "panel", "id": message.id, "panel": asked}))
+                tab.write(encode({"type": "panel", "id": message.id, "panel": asked}))
             case incoming.AskLog(page=page):
                 size = limits.LOG_PAGE
                 found = self.store.log(unsettled=message.unsettled, limit=size + 1, offset=page * size)
                 entries = [self._panel(retreat) for retreat in found[:size]]
                 more = len(found) > size
-                tab.peer.send(encode({"type": "log", "id": message.id, "entries": entries, "more": more}))
+                tab.write(encode({"type": "log", "id": message.id, "entries": entries, "more": more}))
 
     def _world(self, tab: Tab, world: WorldFacts) -> None:
         deleted = tab.combats.difference(world.combats)
@@ -126,7 +120,7 @@ class Session:
             if combat not in known:
                 self._apply(combat, machine.Deleted())
 
-    def _observe(self, snapshot: Snapshot) -> Leftovers:
+    def _observe(self, snapshot: Snapshot) -> None:
         snapshots = self.tables.snapshots
         if snapshot.combat not in snapshots and len(snapshots) >= limits.COMBATS:
             raise Refusal("limit", say("error.limit.combats", limit=limits.COMBATS))
@@ -137,7 +131,6 @@ class Session:
         elif (latest := ledger.latest(table.combat)) and (not was or was.position != snapshot.position):
             # Ending the turn and trying again are offered only on the turn of the roll.
             self._publish_panel(self.tables.retreat(snapshot.combat, latest))
-        return was
 
     def _act(self, tab: Tab, act: incoming.Act) -> None:
         if act.snapshot and act.snapshot.combat != act.combat:
@@ -223,9 +216,9 @@ class Session:
     def _publish_panel(self, retreat: Retreat | None) -> None:
         self._broadcast({"type": "panel", "id": None, "panel": self._panel(retreat)})
 
-    def _publish(self, combat: str) -> Leftovers:
+    def _publish(self, combat: str) -> None:
         if combat not in self.tables.snapshots or not self.writer.tab:
-            return None
+            return
         table = self.tables.get(combat)
         lineup = live_lineup(table)
         view, players = views(table, lineup)
@@ -233,7 +226,6 @@ class Session:
         if due and all(tab.id != due["tab"] for tab in self.tabs):
             due["tab"] = self.writer.tab.id
         self._broadcast({"type": "view", "view": view, "players": players})
-        return lineup, view
 
     def _publish_all(self) -> None:
         for combat in self.tables.snapshots:
@@ -242,7 +234,7 @@ class Session:
     def _broadcast(self, message: Outgoing) -> None:
         data = encode(message)
         for tab in self.tabs:
-            tab.peer.send(data)
+            tab.write(data)
 
 
 def _audit_line(event: machine.Event) -> str:

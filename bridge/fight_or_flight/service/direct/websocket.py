@@ -10,7 +10,6 @@ from .. import limits
 from ..core.hub import Hub
 
 _CLOSE_SECONDS = 2
-_AT_ONCE_BYTES = 48 * 1024  # asyncio holds up a writer once 64 KiB wait
 
 
 class _Socket(web.WebSocketResponse):
@@ -51,22 +50,12 @@ class SocketPeer:
             if self._transport:  # a reader that has stopped never takes the close frame
                 asyncio.get_running_loop().call_later(_CLOSE_SECONDS, self._transport.abort)
 
-    async def _send_next(self) -> None:
-        self._queued_bytes -= len(self._queue[0])
-        await self._socket.send_frame(self._queue.popleft(), WSMsgType.TEXT)
-
-    async def flush(self) -> None:
-        """Send now, if that cannot block. The pump's turn comes only after every other busy table's."""
-        if self._transport and not self._transport.get_write_buffer_size():
-            with suppress(ConnectionError):
-                while self._queue and self._queued_bytes <= _AT_ONCE_BYTES:
-                    await self._send_next()
-
     async def pump(self) -> None:
         with suppress(ConnectionError):
             while self._queue or not self._closing:
                 if self._queue:
-                    await self._send_next()
+                    self._queued_bytes -= len(self._queue[0])
+                    await self._socket.send_frame(self._queue.popleft(), WSMsgType.TEXT)
                 else:
                     self._wake.clear()
                     await self._wake.wait()
@@ -83,9 +72,7 @@ async def serve_socket(hub: Hub, request: web.Request) -> web.WebSocketResponse:
     try:
         async for frame in socket:
             if frame.type in (WSMsgType.TEXT, WSMsgType.BINARY):
-                leftovers = hub.receive(peer, frame.data)
-                await peer.flush()
-                del leftovers
+                hub.receive(peer, frame.data)
                 # Frames that are already buffered would otherwise be read without ever yielding.
                 await asyncio.sleep(0)
     finally:

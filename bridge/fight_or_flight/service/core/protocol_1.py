@@ -1,0 +1,36 @@
+"""Serves a module of protocol 1, whose catalogue of words is fixed. The rest of the service ignores it."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any, cast
+
+from pydantic_core import from_json, to_json
+
+from ...rules.phrase import Phrase, say
+from ...text.words import word
+
+
+@cache
+def _known() -> dict[str, set[str]]:
+    """The keys that it can word, each with the arguments that its text takes."""
+    by_arguments: dict[str, str] = json.loads(Path(__file__).with_suffix(".json").read_bytes())
+    return {key: set(names.split()) for names, keys in by_arguments.items() for key in keys.split()}
+
+
+def adapt(message: bytes) -> bytes:
+    return to_json(_adapted(from_json(message)))
+
+
+def _adapted(value: Any, field: str = "") -> Any:
+    if isinstance(value, list):
+        return [_adapted(each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    if value.keys() == {"key", "args"}:
+        phrase = cast(Phrase, value)
+        if field == "name":  # a Force's name was always text
+            return word(phrase)
+        if phrase["key"] not in _known() or not _known()[phrase["key"]] <= phrase["args"].keys():
+            return say("plain", text=word(phrase))
+    return {name: _adapted(each, name) for name, each in value.items()}

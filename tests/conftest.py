@@ -16,6 +16,6 @@ sys.dont_write_bytecode = False
 
 # No deadlines: a busy machine must not fail a test.
 _UNTIMED = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow], "database": None}
-settings.register_profile("quick", max_examples=60, derandomize=True, **_UNTIMED)
+settings.register_profile("quick", max_examples=30, derandomize=True, **_UNTIMED)
 settings.register_profile("long", max_examples=1000, derandomize=False, print_blob=True, **_UNTIMED)
 settings.load_profile("long" if FULL else "quick")

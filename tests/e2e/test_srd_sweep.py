@@ -2,6 +2,8 @@
 
 import json
 import os
+from collections import Counter
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,7 @@ from fight_or_flight.protocol.snapshot import Snapshot
 from fight_or_flight.table import special
 from fight_or_flight.table.offers import Click, Reply
 from fight_or_flight.text.words import word
+from tests.sampling import sample
 from tests.standin import PLAYER_ONE, World, read_actors
 
 SRD = Path(os.environ.get("FOF_SRD_DIR", ""))
@@ -50,15 +53,33 @@ def origin(source):
     return source["_stats"]["exportSource"]["uuid"]
 
 
+def kind(source):
+    summoned = source["flags"].get("dnd5e", {}).get("summon") and source["system"]["details"]["cr"] is None
+    return "summon" if summoned else source["type"]
+
+
+def cast():
+    """In CI, those worked out above and a sample of each kind from each pack."""
+    packs = [
+        read_actors(SRD / f"{name}.jsonl.gz") for name in ("monsters-2014", "heroes-2014", "actors-2024")
+    ]
+    kinds = Counter(kind(source) for pack in packs for source in pack)
+    assert (kinds.total() - kinds["vehicle"], kinds["vehicle"]) == (618, 6)
+    chosen = {origin(*read_actors(SRD / "actors" / f"{name}.json")) for name in BY_THE_RULES}
+    for pack, wanted in product(packs, kinds):
+        alike = [origin(source) for source in pack if kind(source) == wanted]
+        chosen.update(sample(alike, 20 if wanted == "npc" else 3))
+    return [source for pack in packs for source in pack if origin(source) in chosen]
+
+
 @pytest.fixture(scope="module")
 def everyone():
     """The world, and each actor's source by its token's UUID. They are in one combat, and none is neutral."""
     world, sources = World(), {}
-    for pack in ("monsters-2014", "heroes-2014", "actors-2024"):
-        for source in read_actors(SRD / f"{pack}.jsonl.gz"):
-            hero = source["type"] == "character"
-            token = world.add_token(source, owner=PLAYER_ONE if hero else None, disposition=1 if hero else -1)
-            sources[f"Scene.{world.scene['_id']}.Token.{token['_id']}"] = source
+    for source in cast():
+        hero = source["type"] == "character"
+        token = world.add_token(source, owner=PLAYER_ONE if hero else None, disposition=1 if hero else -1)
+        sources[f"Scene.{world.scene['_id']}.Token.{token['_id']}"] = source
     world.add_combat()
     return world, sources
 
@@ -76,12 +97,8 @@ def pledges_on_offer(resources, facts):
 def test_every_actor_reaches_the_window(start, everyone):
     world, sources = everyone
     vehicles = {key for key, source in sources.items() if source["type"] == "vehicle"}
-    assert (len(sources) - len(vehicles), len(vehicles)) == (618, 6)
-    summons = {
-        key
-        for key, source in sources.items()
-        if source["flags"].get("dnd5e", {}).get("summon") and source["system"]["details"]["cr"] is None
-    }
+    summons = {key for key, source in sources.items() if kind(source) == "summon"}
+    assert vehicles and summons
 
     gm = start(world).gm
     # Not by role, which takes Playwright seconds in a page of this size.

@@ -1,6 +1,5 @@
 """Every action, change of the tokens and fault, in any order. FOF_LONG=1 searches longer."""
 
-import os
 import shutil
 import tempfile
 from collections import Counter
@@ -15,6 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from fight_or_flight import read_encounter, resolve
 from fight_or_flight.table import card
 from fight_or_flight.table.replay import replay
+from tests import sampling
 from tests.faults import guards
 from tests.faults.foundry import COMBAT, FULL, character, creature, new_actor
 from tests.faults.game import Game
@@ -356,4 +356,4 @@ Table.TestCase.settings = settings(
     max_examples=settings().max_examples // 3, stateful_step_count=40, phases=[Phase.generate]
 )
 TestTable = Table.TestCase
-pytestmark = [pytest.mark.timeout(0)] if os.environ.get("FOF_LONG") == "1" else []
+pytestmark = [pytest.mark.timeout(0)] if sampling.FULL else []

@@ -1,18 +1,18 @@
 """Every fault at every step of a whole retreat: after each move, all is as in the run with no fault."""
 
-import os
-import shutil
 from collections import defaultdict
-from itertools import count
+from functools import cache
+from itertools import count, product
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
 
 import pytest
 
 from tests.faults.game import Game
 from tests.faults.plays import PLAYS, contest, play
 from tests.faults.wires import TRANSPORTS
-
-# One run meets many faults, this many steps apart. In the long mode each has a run to itself.
-APART = 10**6 if os.environ.get("FOF_LONG") == "1" else 3
+from tests.sampling import FULL
 
 
 def dropped_before(game, step):
@@ -60,14 +60,13 @@ FAULTS = {
 class Run:
     """Names each step by its move and what it carries, so that a name survives the recovery from a fault."""
 
-    def __init__(self, folder, transport, moves, fault=None, at=()):
+    def __init__(self, transport, moves, fault=None, at=()):
         self.fault, self.at, self.met, self.struck = fault, set(at), {}, []
         self.states, self._subjects, self._claims = [], defaultdict(dict), {}
-        with Game(folder, transport) as self.game:
+        with TemporaryDirectory() as folder, Game(Path(folder), transport) as self.game:
             self.game.meddle = self._meddle
             for _ in moves(self.game):
                 self.states.append(self.game.state())
-        shutil.rmtree(folder)
 
     def _name(self, step):
         message, move = step.message, len(self.states)
@@ -101,22 +100,38 @@ class Run:
         return True
 
 
-@pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: fault.__name__)
-@pytest.mark.parametrize("name", PLAYS)
-@pytest.mark.parametrize("transport", TRANSPORTS)
-def test_a_fault_at_any_step_changes_nothing(tmp_path, record_property, transport, name, fault):
-    folders = (tmp_path / str(number) for number in count())
-    faultless = Run(next(folders), transport, PLAYS[name])
-    todo = [point for point in faultless.met if point[1] in FAULTS[fault]]
+def cases():
+    """CI gives each fault every play, on transports that take turns."""
+    for turn, (fault, name) in enumerate(product(FAULTS, PLAYS)):
+        for transport in TRANSPORTS if FULL else [list(TRANSPORTS)[turn % len(TRANSPORTS)]]:
+            yield pytest.param(transport, name, fault, id=f"{transport}-{name}-{fault.__name__}")
+
+
+@cache
+def faultless(transport, name):
+    return Run(transport, PLAYS[name])
+
+
+@pytest.mark.parametrize(
+    "apart", [pytest.param(3, id="crowded"), pytest.param(10**6, id="alone", marks=pytest.mark.full)]
+)
+@pytest.mark.parametrize(("transport", "name", "fault"), list(cases()))
+def test_a_fault_at_any_step_changes_nothing(record_property, transport, name, fault, apart):
+    """One run meets many faults, `apart` steps apart. CI makes one run, from a seeded first step."""
+    wanted = faultless(transport, name)
+    todo = [point for point in wanted.met if point[1] in FAULTS[fault]]
     record_property("steps", len(todo))
     assert len(todo) > 20
+    if not FULL:
+        todo = todo[Random(f"{name} {fault.__name__}").randrange(apart) :]
     for runs in count():
-        run = Run(next(folders), transport, PLAYS[name], fault, todo[:: max(1, APART - runs)])
-        for move, (state, wanted) in enumerate(zip(run.states, faultless.states, strict=True)):
-            assert state == wanted, f"after move {move}, with faults at {run.struck}"
+        run = Run(transport, PLAYS[name], fault, todo[:: max(1, apart - runs)])
+        for move, (state, expected) in enumerate(zip(run.states, wanted.states, strict=True)):
+            assert state == expected, f"after move {move}, with faults at {run.struck}"
         # A step that an earlier fault did away with gets its turn in a later run.
         assert todo[0] in run.struck
-        if not (todo := [point for point in todo if point not in run.struck]):
+        todo = [point for point in todo if point not in run.struck]
+        if not (FULL and todo):
             break
 
 

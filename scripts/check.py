@@ -1,58 +1,47 @@
 """Install what the checks need, then run them all. Needs Python 3.11 and Node 20, or newer."""
 
+import argparse
 import os
-import shutil
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
-from start import ROOT, install, program, run_or_exit, when_changed
+import lowest
+import tools
+from start import ROOT, program
 
-
-def node_tool(name: str) -> str:
-    # The full path, since on Windows these are .cmd files that a bare name does not find.
-    return shutil.which(name) or sys.exit(f"The checks need Node 20 or newer, and {name} is not on PATH.")
-
-
-def install_node_packages() -> None:
-    command = [node_tool("npm"), "ci", "--no-audit", "--no-fund"]
-    stamp = ROOT / "node_modules" / ".installed"
-    when_changed(ROOT / "package-lock.json", stamp, lambda: run_or_exit(command, "npm ci failed."))
+# One worker more than the cores, up to a point: a browser test spends part of its time waiting.
+_PYTEST = ["-m", "pytest", "-n", str(min((os.cpu_count() or 2) + 1, 8)), "--dist", "worksteal"]
 
 
-def apt_install(package: str) -> bool:
-    if sys.platform != "linux" or not shutil.which("apt-get"):
-        return False
-    sudo = ["sudo"] if os.geteuid() and shutil.which("sudo") else []
-    apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
-    subprocess.call([*apt, "update"])
-    return subprocess.call([*apt, "install", "--yes", "--no-install-recommends", package]) == 0
+class Part(NamedTuple):
+    name: str
+    passed: bool
+    seconds: float
+    output: str = ""
 
 
-def install_nginx() -> None:
-    # Only in CI, since the package starts a web server. Without nginx, the proxy's test is skipped.
-    if os.environ.get("CI") and not shutil.which("nginx"):
-        apt_install("nginx-light")
+def run(name: str, command: list[str], *, live: bool = False, full: bool = False) -> Part:
+    """A `live` part prints as it goes. The others' output is kept for later."""
+    if live:
+        print(f"== {name}", flush=True)
+    began = time.monotonic()
+    done = subprocess.run(
+        command,
+        cwd=ROOT,
+        env=os.environ | {"FOF_LONG": str(int(full))},
+        stdout=None if live else subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+    )
+    return Part(name, done.returncode == 0, time.monotonic() - began, done.stdout or "")
 
 
-def install_chromium() -> None:
-    # The tests prefer Debian's headless build, which opens pages sooner, so CI gets it in any case.
-    shell = "chromium-headless-shell"
-    other = shutil.which("chromium") or shutil.which("chromium-browser")
-    if shutil.which(shell) or (other and not os.environ.get("CI")):
-        return
-    if apt_install(shell) or other or apt_install("chromium"):
-        return
-    command = [program("python"), "-m", "playwright", "install", "chromium"]
-    run_or_exit(command, "Could not install Chromium. Put one on PATH as `chromium`, and try again.")
-
-
-def main() -> int:
-    npx, python = node_tool("npx"), program("python")
-    install("dev")
-    install_node_packages()
-    install_chromium()
-    install_nginx()
-    checks = {
+def linters() -> dict[str, list[str]]:
+    npx, python = tools.node_tool("npx"), program("python")
+    commands = {
         "ruff check": [program("ruff"), "check"],
         "ruff format": [program("ruff"), "format", "--check"],
         "mypy": [python, "-m", "mypy"],
@@ -60,16 +49,62 @@ def main() -> int:
         "prettier": [npx, "prettier", "--check", "{foundry-module,tests}/**/*.{mjs,css}"],
         "tsc": [npx, "tsc"],
         "schemas": [python, "scripts/schemas.py", "--check"],
-        "pytest": [python, "-m", "pytest", "-n", "3", "--dist", "worksteal"],
     }
-    failed = []
-    for name, command in checks.items():
-        print(f"== {name}", flush=True)
-        if subprocess.call(command, cwd=ROOT):
-            failed.append(name)
-    print(f"Failed: {', '.join(failed)}" if failed else "All checks passed.")
+    if "[[tool.importlinter.contracts]]" in (ROOT / "pyproject.toml").read_text("utf-8"):
+        commands["imports"] = [program("lint-imports"), "--no-cache"]
+    return commands
+
+
+def report(parts: list[Part], seconds: float) -> int:
+    failed = [part for part in parts if not part.passed]
+    for part in failed:
+        if part.output:
+            print(f"== {part.name}\n{part.output.rstrip()}")
+    print("== Times (the linters run beside pytest)")
+    for part in parts:
+        print(f"{part.name:<16}{part.seconds:>5.0f} s  {'ok' if part.passed else 'FAILED'}")
+    print(f"{'in all':<16}{seconds:>5.0f} s")
+    print(f"Failed: {', '.join(part.name for part in failed)}" if failed else "All checks passed.")
     return 1 if failed else 0
 
 
+def check(*, full: bool) -> int:
+    began = time.monotonic()
+    # Some machines turn Python's cache of compiled code off, which slows the start of every process.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    tools.install_all()
+    oldest = lowest.install() if full else None
+    parts = [Part("install", True, time.monotonic() - began)]
+    with ThreadPoolExecutor(max_workers=1) as beside:
+        linting = [beside.submit(run, name, command) for name, command in linters().items()]
+        try:
+            tests = run("pytest", [program("python"), *_PYTEST], live=True, full=full)
+        except KeyboardInterrupt:
+            beside.shutdown(cancel_futures=True)
+            raise
+    parts += [*(job.result() for job in linting), tests]
+    if oldest:
+        parts.append(run("lowest versions", [oldest, *_PYTEST, "-m", "not browser"], live=True))
+    return report(parts, time.monotonic() - began)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument(
+        "--full",
+        action="store_true",
+        help="run every case, not a sample, and also test on the lowest versions that pyproject.toml allows",
+    )
+    mode.add_argument("--windows", action="store_true", help="try Windows' own Python under Wine instead")
+    arguments = parser.parse_args()
+    if arguments.windows:
+        return subprocess.call([sys.executable, str(ROOT / "scripts" / "windows.py")])
+    return check(full=arguments.full or os.environ.get("FOF_LONG") == "1")
+
+
 if __name__ == "__main__":
-    sys.exit(main())
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit(130)

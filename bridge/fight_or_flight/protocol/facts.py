@@ -1,8 +1,8 @@
 """What the module reports about a world, and about what an actor can spend."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from ..rules import limits
 from ..rules.fields import Critical, Procedure, Threshold, Units
@@ -65,9 +65,40 @@ class Feature(Model):
     needs_slot: bool = Field(False, description="Any slot of `spell_level` or higher pays for it.")
     costs: Annotated[tuple[Cost, ...], at_most(10)] = ()
     by_hand: bool = Field(False, description="It costs something that the module cannot spend.")
+    identifier: Label = Field("", description="dnd5e's; of the spell, where an item casts one.")
+    original_name: Label = Field("", description="Its name before a module translated it.")
+    activity: Label = Field("", description="The activity's id, where the item is listed more than once.")
+    activation: Label = Field("", description="dnd5e's activation type, unless it is an action.")
+    unidentified: bool = Field(False, description="Its owner does not know what it does.")
+    statuses: Annotated[tuple[Key, ...], at_most(limits.CONDITIONS)] = Field(
+        (), description="Those that its effects give."
+    )
+    speed: Literal["faster", "slower"] | None = Field(None, description="What its effects do to movement.")
+    on_self: bool = Field(False, description="Its effects are for its user.")
 
 
 class Resources(Model):
     pools: Annotated[dict[Key, Pool], at_most(LISTED)] = {}
     features: Annotated[tuple[Feature, ...], at_most(LISTED)] = ()
     hit_dice_unknown: bool = Field(False, description="Its hit dice could not be read.")
+    others: Annotated[tuple[Feature, ...], at_most(LISTED)] = Field(
+        (), description="Traits with no activity, and gear that costs nothing to use."
+    )
+
+
+class Stock(Model):
+    """What the actors of a combat have now. Alike actors share one entry of `kits`."""
+
+    kits: Annotated[tuple[Resources, ...], at_most(limits.CREATURES)]
+    actors: Annotated[dict[Key, Natural], at_most(limits.CREATURES)] = Field(
+        description="The index into `kits`, by the actor's UUID."
+    )
+
+    @model_validator(mode="after")
+    def _each_has_a_kit(self) -> Self:
+        if any(index >= len(self.kits) for index in self.actors.values()):
+            raise ValueError("an actor names a kit that is not there")
+        return self
+
+    def by_actor(self) -> dict[str, Resources]:
+        return {actor: self.kits[index] for actor, index in self.actors.items()}

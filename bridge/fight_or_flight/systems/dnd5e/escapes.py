@@ -1,0 +1,97 @@
+"""Whether a spell, feature or item helps an escape: by its identifier, or else by what it does."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from types import MappingProxyType
+from typing import Literal, TypeAlias, get_args
+
+from ...protocol.facts import Feature
+
+# From the most use to a whole party to the least, which settles a tie between equal bonuses.
+How: TypeAlias = Literal[
+    "hinders", "blocks", "hides", "frightens", "teleports", "speeds", "distracts", "wards"
+]
+HOWS: tuple[How, ...] = get_args(How)
+
+
+@dataclass(frozen=True)
+class Help:
+    how: How
+    bonus: int = 1  # not for a spell, which gives its level
+    only: frozenset[str] = frozenset()  # the types of creature that it works on; empty for all
+    ground: bool = False  # it does nothing to a pursuer that flies
+
+
+# A table's own word, by identifier or by name. None says that it does not help.
+Entries: TypeAlias = Mapping[str, Help | None]
+NO_ENTRIES: Entries = MappingProxyType({})
+
+_LONGER_THAN_A_ROUND = frozenset({"minute", "hour", "day", "shortRest", "longRest"})
+_ON_OTHERS: dict[How, set[str]] = {
+    "hinders": {"restrained", "paralyzed", "stunned", "incapacitated", "unconscious", "blinded", "prone"},
+    "hides": {"invisible"},
+    "frightens": {"frightened"},
+}
+_ON_SELF: dict[How, set[str]] = {"hides": {"invisible", "ethereal", "hiding"}, "wards": {"dodging"}}
+
+
+@cache
+def labels() -> dict[str, dict[str, Help | None]]:
+    """`escapes.toml`, as `spells` and `features`. They are apart because some share an identifier."""
+    data = tomllib.loads(files(__package__).joinpath("escapes.toml").read_text(encoding="utf-8"))
+    ground = set(data["ground"]["only"])
+
+    def helping(by_how: dict[How, list[str]], bonus: int = 1) -> dict[str, Help | None]:
+        return {
+            id_: Help(
+                how, bonus, frozenset(t for t, ids in data["only"].items() if id_ in ids), id_ in ground
+            )
+            for how, listed in by_how.items()
+            for id_ in listed
+        }
+
+    found = {kind: dict.fromkeys(ids) for kind, ids in data["no_help"].items()}
+    found["spells"] |= helping(data["spells"])
+    for bonus, by_how in data["features"].items():
+        found["features"] |= helping(by_how, int(bonus))
+    return found
+
+
+def slug(name: str) -> str:
+    """A name as dnd5e would make it an identifier, except that letters of any alphabet are kept."""
+    return "-".join(re.sub(r"[^\w\s/-]", "", name.casefold()).replace("/", " ").replace("-", " ").split())
+
+
+def takes_too_long(feature: Feature) -> bool:
+    return feature.activation in _LONGER_THAN_A_ROUND
+
+
+def _by_what_it_does(feature: Feature) -> Help | None:
+    if feature.speed == "faster":
+        return Help("speeds")
+    for how, statuses in (_ON_SELF if feature.on_self else _ON_OTHERS).items():
+        if statuses.intersection(feature.statuses):
+            return Help(how)
+    return Help("hinders") if feature.speed == "slower" and not feature.on_self else None
+
+
+def look_up(feature: Feature, own: Entries = NO_ENTRIES) -> Help | None:
+    """None if it is not known to help. The table's own entries, whose keys are slugs, come first."""
+    if feature.unidentified:
+        return None
+    # A translated item that had no identifier gets one from its new name, and so goes by its old name.
+    ids = [id_ for id_ in (feature.identifier, slug(feature.original_name)) if id_]
+    ids = [f"{id_}.{feature.activity}" for id_ in ids if feature.activity] + ids
+    for key in (slug(feature.name), *ids) if own else ():
+        if key in own:
+            return own[key]
+    known = labels()["features" if feature.spell_level is None else "spells"]
+    # An old module names no identifier, but in an English world the name gives it.
+    for key in ids or [slug(feature.name)]:
+        if key in known:
+            return known[key]
+    return _by_what_it_does(feature)

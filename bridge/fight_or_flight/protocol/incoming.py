@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 from ..rules import limits
 from .actions import Action
 from .base import Id, Key, Label, Model, Natural, Note, at_most
-from .facts import Resources, WorldFacts
+from .facts import Resources, Stock, WorldFacts
 from .snapshot import Position, Snapshot
 
 Status: TypeAlias = Literal["applied", "already", "stale", "gone", "refused"]
@@ -55,6 +55,13 @@ class WorldMessage(Model):
 class SnapshotMessage(Model):
     type: Literal["snapshot"]
     snapshot: Snapshot
+
+
+class ResourcesMessage(Stock):
+    """Sent before a retreat is opened, and whenever it changes while one is open."""
+
+    type: Literal["resources"]
+    combat: Id
 
 
 class Act(Model):
@@ -113,6 +120,6 @@ class Beat(Model):
 
 
 Incoming: TypeAlias = Annotated[
-    Hello | WorldMessage | SnapshotMessage | Act | Claim | Ack | AskPanel | AskLog | Beat,
+    Hello | WorldMessage | SnapshotMessage | ResourcesMessage | Act | Claim | Ack | AskPanel | AskLog | Beat,
     Field(discriminator="type"),
 ]

@@ -8,8 +8,8 @@ from time import perf_counter
 import icepool
 
 from fight_or_flight.rules.chances import outcome_chances
-from fight_or_flight.rules.encounter import Settings
 from fight_or_flight.rules.outcomes import OUTCOMES
+from fight_or_flight.rules.settings import Settings
 
 from .figure import Figure, require
 

@@ -85,7 +85,8 @@ def test_a_pinned_flyer_still_has_fly():
 
 @pytest.mark.parametrize(("climb", "value"), [(30, 0), (31, -10)])
 def test_swim_wins_a_tie_with_climb(climb, value):
-    data = fight([one(speeds={"swim": 30})], [one(speeds={"climb": climb, "swim": 30})])
+    foe = one(speeds={"climb": climb, "swim": 30}, normal_speeds={"walk": 30})
+    data = fight([one(speeds={"swim": 30})], [foe])
     assert modifiers(data)["terrain"] == value
 
 

@@ -31,6 +31,9 @@ _CAUSES = {
         "less_than_equal": "is past the limit of {le:,}",
         "too_short": "must hold at least {min_length:,}",
         "too_long": "is past the limit of {max_length:,} entries",
+        "whole_range": "must be a whole number from {least:,} to {most:,}",
+        "number_range": "must be a number from {least:,} to {most:,}",
+        "above_range": "must be a number above {least:,} and at most {most:,}",
         "value_error": "{error}",
     }.items()
     for name in names.split()

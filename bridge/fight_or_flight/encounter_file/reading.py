@@ -1,6 +1,7 @@
 """An encounter file's bytes to an `Encounter`, or to an error that names the field and the cause."""
 
 import json
+import re
 
 from pydantic import ValidationError
 
@@ -8,6 +9,9 @@ from ..rules import limits
 from ..rules.encounter import Encounter
 from ..rules.errors import EncounterError
 from .problems import Refused, explain
+
+_ODD_SPACE = r"[^\S \t\r\n]|[\u200b\u2060\ufeff]"
+_TEXT_OR_ODD_SPACE = re.compile(rf'("[^"\\]*(?:\\.[^"\\]*)*"?)|{_ODD_SPACE}')
 
 
 def read_encounter(content: bytes | str) -> Encounter:
@@ -25,7 +29,7 @@ def _parse(content: bytes | str) -> object:
     if not content.strip():
         raise EncounterError("the file is empty")
     try:
-        return json.loads(content, object_pairs_hook=_object, parse_int=_integer)
+        return json.loads(_text(content), object_pairs_hook=_object, parse_int=_integer)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise EncounterError(f"{where}: not valid JSON: {_syntax(error)}") from None
@@ -34,6 +38,18 @@ def _parse(content: bytes | str) -> object:
         raise EncounterError(f"line {line}: not UTF-8 or UTF-16 text; save the file as UTF-8") from None
     except RecursionError:
         raise EncounterError(f"the file is nested past the limit of {limits.NESTING} levels") from None
+
+
+def _text(content: bytes | str) -> str:
+    """Indents pasted from a web page or a chat are no-break spaces, which JSON allows only inside quotes."""
+    text = (
+        content
+        if isinstance(content, str)
+        else content.decode(json.detect_encoding(content), "surrogatepass")
+    )
+    if not re.search(_ODD_SPACE, text):
+        return text
+    return _TEXT_OR_ODD_SPACE.sub(lambda match: match[1] or " ", text)
 
 
 def _object(pairs: list[tuple[str, object]]) -> object:
@@ -57,6 +73,12 @@ def _syntax(error: json.JSONDecodeError) -> str:
         return "the file ends too early; a closing bracket may be missing"
     if (before == "," and here in "]}") or "trailing comma" in error.msg:
         return "remove the comma before the closing bracket"
+    if here.isdigit() and re.search(r"[0-9],$", error.doc[max(0, error.pos - 2) : error.pos]):
+        return "write a number with no comma: 7.5 for decimals, 1000 for thousands"
+    if here.isdigit() and before.isdigit() and error.doc[error.pos - 1].isspace():
+        return "write a number with no space in it, and put a comma between two numbers"
+    if here in "\u2212\u2013\u2014":
+        return "write a minus with the plain hyphen (-)"
     if here in "'\u2018\u2019\u201c\u201d":
         return 'use straight double quotes (")'
     if error.doc.startswith(("//", "/*", "#"), error.pos):

@@ -6,21 +6,20 @@ outcome or better run from 1 up to a bound, and several opponents multiply their
 
 from fractions import Fraction
 from math import prod
-from operator import mul
 
-from .encounter import Settings
 from .outcomes import OUTCOMES
+from .settings import Settings
 
-_FLIGHT_WEIGHTS = {False: [1] * 20, True: [41 - 2 * face for face in range(1, 21)]}
-_RAMP = [0] * 20 + list(range(1, 20)) + [20] * 20
+FACES = range(1, 21)
+# The ways to keep each face, without and with disadvantage.
+_FLIGHT_WEIGHTS = {False: [1] * 20, True: [41 - 2 * face for face in FACES]}
 
 Bounds = list[int]  # for each Flight die, how many Fight dice allow the outcome
 
 
 def _up_to(offset: int) -> Bounds:
     """The Fight dice that are at most the Flight die plus `offset`."""
-    start = 0 if offset < -20 else 39 if offset > 19 else 20 + offset
-    return _RAMP[start : start + 20]
+    return [max(0, min(20, face + offset)) for face in FACES]
 
 
 def _flight_critical(lead: int, settings: Settings) -> Bounds:
@@ -38,24 +37,21 @@ def _no_fight_critical(lead: int, settings: Settings) -> Bounds:
 
 
 def _ways(opponents: list[Bounds], disadvantage: bool) -> int:
-    together = opponents[0] if len(opponents) == 1 else map(prod, zip(*opponents, strict=True))
-    return int(sum(map(mul, _FLIGHT_WEIGHTS[disadvantage], together)))
+    together = map(prod, zip(*opponents, strict=True))
+    return sum(weight * ways for weight, ways in zip(_FLIGHT_WEIGHTS[disadvantage], together, strict=True))
 
 
-def all_ways(opponents: int, disadvantage: bool) -> int:
+def _all_ways(opponents: int, disadvantage: bool) -> int:
     return int(20 ** (opponents + 1 + disadvantage))
 
 
-def escape_ways(leads: list[int], disadvantage: bool) -> int:
-    return _ways([_up_to(lead - 1) for lead in leads], disadvantage)
-
-
 def escape_chance(leads: list[int], disadvantage: bool) -> Fraction:
-    return Fraction(escape_ways(leads, disadvantage), all_ways(len(leads), disadvantage))
+    ways = _ways([_up_to(lead - 1) for lead in leads], disadvantage)
+    return Fraction(ways, _all_ways(len(leads), disadvantage))
 
 
 def outcome_chances(leads: list[int], disadvantage: bool, settings: Settings) -> dict[str, Fraction]:
-    total = all_ways(len(leads), disadvantage)
+    total = _all_ways(len(leads), disadvantage)
     or_better = [
         total,
         _ways([_no_fight_critical(lead, settings) for lead in leads], disadvantage),
@@ -80,9 +76,14 @@ def stayers_chance(leads: list[int], sacrifice: int, disadvantage: bool, setting
                 for first, second in zip(firsts, seconds, strict=True)
             ]
             ways += weight * _ways(both, disadvantage)
-    return Fraction(ways, all_ways(len(leads), disadvantage) * sum(weights))
+    return Fraction(ways, _all_ways(len(leads), disadvantage) * sum(weights))
 
 
 def bonus_needed(leads: list[int]) -> int:
     """What Flight lacks for its best roll to beat every opponent's worst."""
     return max(0, -18 - min(leads))
+
+
+def bonus_for_certainty(leads: list[int]) -> int:
+    """What Flight lacks for its worst roll to beat every opponent's best."""
+    return max(0, 20 - min(leads))

@@ -1,32 +1,35 @@
 """The contest: the fleeing Force against each Force that opposes it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
 from .chances import escape_chance, outcome_chances, stayers_chance
-from .encounter import Encounter
-from .forces import Muster, sides
+from .encounter import Creature, Encounter
+from .forces import Muster, muster_all, swimming_warnings
 from .modifiers import Modifier, Modifiers, modifiers
 from .outcomes import ESCAPES, Outcome, worst
 from .phrase import Phrase, say
 
-_NEVER = Fraction(0)
-
 
 @dataclass
-class Side:
+class Contestant:
+    """One Force in one pairing, with what it adds to its die."""
+
     muster: Muster
     modifiers: Modifiers
     total: int
 
 
+Side = Contestant  # the name that table/ imports
+
+
 @dataclass
 class Pairing:
-    flight: Side
-    fight: Side
+    flight: Contestant
+    fight: Contestant
 
     @property
     def against(self) -> str:
@@ -42,19 +45,19 @@ class Rolled:
     stayers: Literal["escape", "lost"] | None
 
 
-def _side(own: Muster, other: Muster, encounter: Encounter, *, fleeing: bool) -> Side:
-    each = modifiers(own, other, encounter.units, fleeing=fleeing)
-    return Side(own, each, sum([modifier.value for modifier in each]))
+def _contestant(own: Muster, other: Muster, encounter: Encounter, *, fleeing: bool) -> Contestant:
+    each = modifiers(own, other, encounter, fleeing=fleeing)
+    return Contestant(own, each, sum(modifier.value for modifier in each))
 
 
 class Contest:
     def __init__(self, encounter: Encounter, mustered: tuple[Muster, list[Muster]] | None = None) -> None:
         self.encounter = encounter
-        self.fleeing, self.opponents = mustered or sides(encounter)
+        self.fleeing, self.opponents = mustered or muster_all(encounter)
         self.pairings = [
             Pairing(
-                _side(self.fleeing, other, encounter, fleeing=True),
-                _side(other, self.fleeing, encounter, fleeing=False),
+                _contestant(self.fleeing, other, encounter, fleeing=True),
+                _contestant(other, self.fleeing, encounter, fleeing=False),
             )
             for other in self.opponents
         ]
@@ -67,7 +70,8 @@ class Contest:
         """The outcome, when nothing can be rolled."""
         if not self.opponents:
             return "unopposed"
-        return "barred" if self.fleeing.force.fight_criticals >= 2 else None
+        barred = self.fleeing.force.fight_criticals >= self.encounter.settings.barred_after
+        return "barred" if barred else None
 
     @property
     def sacrifice(self) -> Modifier:
@@ -77,13 +81,26 @@ class Contest:
     def escape(self) -> Fraction:
         return escape_chance(self.leads, self.disadvantage)
 
+    def changed(self, creatures: Iterable[Creature], change: Callable[[Creature], Creature]) -> "Contest":
+        """The contest as it would be with a change made to each of these creatures."""
+        changes = {id(creature): change(creature) for creature in creatures}
+        forces = [
+            replace(
+                each.force,
+                creatures=[changes.get(id(m.creature), m.creature) for m in each.members],
+                opposes=True,
+            )
+            for each in (self.fleeing, *self.opponents)
+        ]
+        return Contest(self.encounter.model_copy(update={"forces": forces, "fleeing": None}))
+
     def odds(self) -> dict[str, Fraction]:
         settings, sacrifice = self.encounter.settings, self.sacrifice
         odds = outcome_chances(self.leads, self.disadvantage, settings)
         odds["stayers_escape"] = (
             stayers_chance(self.leads, sacrifice.value, self.disadvantage, settings)
             if sacrifice.creatures
-            else _NEVER
+            else Fraction(0)
         )
         return odds
 
@@ -110,14 +127,14 @@ class Contest:
         return say("disadvantage.critical" if self.fleeing.force.fight_criticals else "disadvantage.attempt")
 
     def warnings(self) -> list[Phrase]:
-        found = []
-        stuck = [m.creature.name for m in self.fleeing.members if not m.speed and not m.creature.stays_behind]
+        found = swimming_warnings([self.fleeing, *self.opponents])
+        stuck = [member.creature.name for member in self.fleeing.runners if not member.speed]
         if stuck:
             found.append(say("warning.speed_zero", names=stuck))
         for other in self.opponents:
             for own, facing in ((self.fleeing, other), (other, self.fleeing)):
-                if "walk" in facing.using and [
-                    m for m in own.members if "walk" not in m.has and m.creature.size != "colossal"
-                ]:
+                if "walk" in facing.using and any(
+                    "walk" not in m.has and not m.colossal for m in own.members
+                ):
                     found.append(say("warning.lacks_walk", force=own.force.name, other=facing.force.name))
         return found

@@ -1,33 +1,26 @@
 """How one counted creature stands: its way of moving, its Speed, and what hinders it."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from .encounter import Creature, Encounter
-from .fields import Exact, Size, SpeedType
+from .encounter import DOWN, Creature, Encounter
+from .fields import Exact, SpeedType, Units
 
 HELPLESS = frozenset({"incapacitated", "stunned", "paralyzed", "petrified"})
 INHIBITING = frozenset({"blinded", "dazed"})
 _HELD = frozenset({"grappled", "restrained", "paralyzed", "petrified"})
 IMMOBILISING = {2014: _HELD | {"stunned"}, 2024: _HELD}
+CONDITIONS = DOWN | HELPLESS | INHIBITING | _HELD | {"frightened"}  # all that the published rules ask about
 
-# In halves, so that a Tiny creature is a whole number.
-HALF_SIZES: dict[Size, int] = {
-    "tiny": 1,
-    "small": 2,
-    "medium": 2,
-    "large": 4,
-    "huge": 8,
-    "gargantuan": 16,
-    "colossal": 0,
-}
 TEN_FEET = {"ft": 10, "m": 3}
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Standing:
     creature: Creature
+    weight: Exact  # what one of it adds to its Force's size
     way: SpeedType
+    land_way: SpeedType | None  # when it is only assumed to swim, the `moving` that puts it on land
     speed: Exact
     has: set[SpeedType]
     helpless: bool
@@ -36,13 +29,41 @@ class Standing:
     inhibited: bool
     impeded: bool
 
+    @property
+    def assumed_swimming(self) -> bool:
+        """It swims because it can barely walk, though it may really be on land."""
+        return self.land_way is not None
 
-def way_of_moving(speeds: Mapping[SpeedType, Exact], chosen: SpeedType | None = None) -> SpeedType:
+    @property
+    def colossal(self) -> bool:
+        return self.creature.size == "colossal"
+
+
+def _land_way(speeds: Mapping[SpeedType, Exact]) -> SpeedType | None:
+    walk, fly = speeds.get("walk", 0), speeds.get("fly", 0)
+    if not walk and not fly:
+        return None
+    return "fly" if fly >= walk else "walk"
+
+
+def _barely_walks(normal: Mapping[SpeedType, Exact], units: Units) -> bool:
+    on_land = max(normal.get("walk", 0), normal.get("fly", 0))
+    return on_land <= TEN_FEET[units] and on_land < normal.get("swim", 0)
+
+
+def way_of_moving(
+    speeds: Mapping[SpeedType, Exact],
+    chosen: SpeedType | None = None,
+    normal: Mapping[SpeedType, Exact] | None = None,
+    units: Units = "ft",
+) -> SpeedType:
+    """`speeds` are the current ones, and stand in for `normal` if that is not given."""
     if chosen and speeds.get(chosen):
         return chosen
-    walk, fly = speeds.get("walk", 0), speeds.get("fly", 0)
-    if walk or fly:
-        return "fly" if fly >= walk else "walk"
+    if speeds.get("swim") and _barely_walks(speeds if normal is None else normal, units):
+        return "swim"
+    if way := _land_way(speeds):
+        return way
     others: tuple[SpeedType, ...] = ("swim", "climb", "burrow")
     fastest = max(others, key=lambda way: speeds.get(way, 0))
     return fastest if speeds.get(fastest) else "walk"
@@ -53,8 +74,35 @@ def given_speeds(creature: Creature, encounter: Encounter) -> dict[SpeedType, Ex
 
 
 def standing(creature: Creature, encounter: Encounter) -> Standing:
-    speeds = creature.speeds or given_speeds(creature, encounter)
-    return standing_with(creature, encounter, speeds, creature.conditions, creature.slowed)
+    conditions = set(creature.conditions)
+    given = given_speeds(creature, encounter)
+    current = {} if conditions & IMMOBILISING[encounter.edition] else given
+    normal = given if creature.normal_speeds is None else creature.normal_speeds
+    way = way_of_moving(current, creature.moving, normal, encounter.units)
+    speed = current.get(way, 0)
+
+    has = {each for speeds in (normal, current) for each in speeds if speeds[each]}
+    if "fly" in has:
+        has.add("walk")
+    slowed = creature.slowed
+    if slowed is None:
+        slowed = 2 * speed <= normal.get(way, 0) if speed else any(normal.values())
+    impeded = creature.impeded
+    if impeded is None:
+        impeded = way == "walk" and encounter.difficult_terrain and not creature.ignores_difficult_terrain
+    return Standing(
+        creature=creature,
+        weight=encounter.settings.size_weights.of(creature.size),
+        way=way,
+        land_way=_land_way(current) if way == "swim" and creature.moving != "swim" else None,
+        speed=speed,
+        has=has,
+        helpless=bool(conditions & HELPLESS),
+        frightened="frightened" in conditions,
+        slowed=slowed,
+        inhibited=slowed or bool(conditions & INHIBITING),
+        impeded=impeded,
+    )
 
 
 def standing_with(
@@ -64,29 +112,7 @@ def standing_with(
     conditions: Collection[str],
     slowed: bool | None,
 ) -> Standing:
-    """With these in place of the creature's own, so that a what-if need not copy the creature."""
-    current = given
-    helpless = frightened = inhibited = False
-    if conditions:
-        helpless, frightened = not HELPLESS.isdisjoint(conditions), "frightened" in conditions
-        inhibited = not INHIBITING.isdisjoint(conditions)
-        if not IMMOBILISING[encounter.edition].isdisjoint(conditions):
-            current = {}
-    way = way_of_moving(current, creature.moving)
-    speed = current.get(way, 0)
-
-    normal = given if creature.normal_speeds is None else creature.normal_speeds
-    has = _ways(normal) if normal is current else _ways(normal) | _ways(current)
-    if slowed is None:
-        slowed = 2 * speed <= normal.get(way, 0) if speed else any(normal.values())
-    impeded = creature.impeded
-    if impeded is None:
-        impeded = way == "walk" and encounter.difficult_terrain and not creature.ignores_difficult_terrain
-    return Standing(creature, way, speed, has, helpless, frightened, slowed, slowed or inhibited, impeded)
-
-
-def _ways(speeds: Mapping[SpeedType, Exact]) -> set[SpeedType]:
-    ways = set(speeds) if all(speeds.values()) else {way for way in speeds if speeds[way]}
-    if "fly" in ways:
-        ways.add("walk")
-    return ways
+    """How it would stand with these in place of its own."""
+    return standing(
+        replace(creature, speeds=dict(given), conditions=list(conditions), slowed=slowed), encounter
+    )

@@ -4,79 +4,50 @@ The parts are dataclasses, so that a table can build them from facts that are al
 """
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, Self, TypeAlias
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from . import limits
+from .contributions import Contribution as Contribution
+from .contributions import FileOption
+from .contributions import Maneuver as Maneuver
+from .contributions import Other as Other
+from .contributions import Spell as Spell
 from .fields import (
     AnyCase,
-    Critical,
+    Conditions,
     Face,
     Name,
     Natural,
     NotAFlag,
+    Part,
     Procedure,
     Quantity,
     SizeName,
     SpeedName,
     Speeds,
-    Threshold,
     Units,
     Whole,
-    fold,
+    likeness,
 )
+from .settings import Settings as Settings
 
 DOWN = frozenset({"unconscious", "sleeping", "dead"})
-
-
-class _Part:
-    __slots__ = ()
-    __pydantic_config__ = ConfigDict(extra="forbid")
-
-
-@dataclass(slots=True, kw_only=True)
-class Spell(_Part):
-    kind: Literal["spell"]
-    level: Annotated[int, Field(ge=0, le=9), NotAFlag]
-
-    @property
-    def bonus(self) -> int:
-        return self.level
-
-
-@dataclass(slots=True, kw_only=True)
-class Maneuver(_Part):
-    kind: Literal["maneuver"]
-    degree: Natural
-    focus: Natural
-
-    @property
-    def bonus(self) -> int:
-        return self.degree + self.focus
-
-
-@dataclass(slots=True, kw_only=True)
-class Other(_Part):
-    kind: Literal["other"]
-    bonus: Whole
-
-
-def _fold_kind(value: object) -> object:
-    if not isinstance(value, dict) or "kind" not in value:
-        return value
-    # pydantic prints a wrong kind, which fails on a deep list or on half a surrogate pair.
-    kind = fold(value["kind"])
-    return value | {"kind": kind if isinstance(kind, str) and kind.isascii() else ""}
-
-
-Contribution: TypeAlias = Annotated[
-    Spell | Maneuver | Other, Field(discriminator="kind"), BeforeValidator(_fold_kind)
-]
+MODIFIER_NAMES = (
+    "outnumbered",
+    "terrain",
+    "frightened",
+    "inhibited",
+    "speed",
+    "sacrifice",
+    "special",
+    "adjustment",
+)
 
 
 @dataclass(slots=True)
-class Creature(_Part):
+class Creature(Part):
     name: Name
     id: Annotated[str, Field(max_length=limits.NAME_LENGTH)] = ""
     count: Annotated[int, Field(ge=1, le=limits.CREATURES), NotAFlag] = 1
@@ -86,9 +57,7 @@ class Creature(_Part):
     speeds: Speeds | None = None
     normal_speeds: Speeds | None = None
     moving: SpeedName | None = None
-    conditions: Annotated[list[Annotated[Name, AnyCase]], Field(max_length=limits.CONDITIONS)] = field(
-        default_factory=list
-    )
+    conditions: Conditions = field(default_factory=list)
     level: Natural | None = None
     cr: Quantity | None = 0
     legendary_actions: bool = False
@@ -102,6 +71,10 @@ class Creature(_Part):
     impeded: bool | None = None
     check_bonus: Whole = 0
     contribution: Contribution | None = None
+    options: Annotated[list[FileOption], Field(max_length=limits.OPTIONS, fail_fast=True)] = field(
+        default_factory=list
+    )
+    skills: dict[Name, Whole] = field(default_factory=dict)
 
     @property
     def hit_points(self) -> tuple[int, int]:
@@ -120,7 +93,7 @@ class Creature(_Part):
 
 
 @dataclass(slots=True, kw_only=True)
-class Force(_Part):
+class Force(Part):
     name: Name
     creatures: Annotated[list[Creature], Field(max_length=limits.CREATURES, fail_fast=True)]
     opposes: bool = True
@@ -129,13 +102,7 @@ class Force(_Part):
     adjustment_label: Annotated[str, Field(max_length=limits.NAME_LENGTH)] = ""
     attempts_this_round: Natural = 0
     fight_criticals: Natural = 0
-
-
-@dataclass(slots=True, kw_only=True)
-class Settings(_Part):
-    critical: Annotated[Critical, AnyCase] = "margin"
-    critical_margin: Annotated[int, Field(ge=1, le=limits.NUMBER), NotAFlag] = 10
-    group_threshold: Annotated[Threshold, AnyCase] = "half"
+    overrides: dict[Name, Whole] = field(default_factory=dict)  # by `Modifier.name`
 
 
 def _year(value: object) -> object:
@@ -154,6 +121,7 @@ class Encounter(BaseModel):
     units: Annotated[Units, AnyCase] = "ft"
     difficult_terrain: bool = False
     settings: Settings = Field(default_factory=Settings)
+    switches: Annotated[list[Name], Field(max_length=limits.STEPS)] = []  # the house modifiers that are on
     dc: Whole | None = None
     dice: Annotated[list[Face], Field(max_length=limits.DICE)] | None = None
 
@@ -161,9 +129,10 @@ class Encounter(BaseModel):
     def fleeing_force(self) -> Force:
         if self.fleeing is None:
             return self.forces[0]
-        named = [force for force in self.forces if force.name == self.fleeing] or [
-            force for force in self.forces if force.name.casefold() == self.fleeing.casefold()
-        ]
+        # The strictest match comes first, so that Forces with nearly the same name can be told apart.
+        for spelling in (str, str.casefold, likeness):
+            if named := [force for force in self.forces if spelling(force.name) == spelling(self.fleeing)]:
+                break
         if len(named) != 1:
             names = ", ".join(repr(force.name) for force in self.forces)
             problem = "more than one Force is" if named else "no Force is"
@@ -188,3 +157,21 @@ class Encounter(BaseModel):
         elif all(creature.stays_behind for creature in counted):
             raise ValueError(f"{where}: everyone counted has stays_behind, but someone must leave")
         return self
+
+    @model_validator(mode="after")
+    def _names_real_modifiers(self) -> Self:
+        house = self.settings.house_modifiers
+        _check_names("switches", self.switches, [rule.name for rule in house if rule.condition is None])
+        for place, force in enumerate(self.forces):
+            known = [*MODIFIER_NAMES, *(rule.key for rule in house)]
+            _check_names(f"forces[{place}].overrides", list(force.overrides), known)
+        return self
+
+
+def _check_names(where: str, names: list[str], known: list[str]) -> None:
+    for name in names:
+        if likeness(name) not in map(likeness, known):
+            choices = ", ".join(map(repr, known)) or "none, in settings.house_modifiers"
+            raise ValueError(f"{where}: no modifier is named {name!r} (the choices are {choices})")
+    if len(set(map(likeness, names))) < len(names):
+        raise ValueError(f"{where}: names the same modifier twice")

@@ -1,17 +1,25 @@
 """The kinds of value in an encounter, each accepted as people type it."""
 
 import re
+import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, Literal, TypeAlias, get_args
+from typing import Annotated, Any, Literal, TypeAlias, get_args
 
 from pydantic import (
     BeforeValidator,
+    ConfigDict,
     Field,
+    GetCoreSchemaHandler,
+    GetJsonSchemaHandler,
     PlainSerializer,
     PlainValidator,
     StringConstraints,
     WithJsonSchema,
 )
+from pydantic_core import CoreSchema, PydanticCustomError, core_schema
 
 from . import limits
 
@@ -29,7 +37,17 @@ SIZE_NAMES: dict[str, Size] = {size: size for size in SIZES}
 SIZE_NAMES |= {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
 
 _WRITTEN_NUMBER = re.compile(r"\+?([0-9]{1,20})(?:\.[0-9]{1,20}|\s*/\s*([0-9]{1,20}))?")
+_DECIMAL_COMMA = re.compile(r"\+?[0-9]+,[0-9]+")
+_THOUSANDS = re.compile(r"\+?[1-9][0-9]{0,2},[0-9]{3}")
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))  # these ride along with pasted text
 _GLYPHS = {"⅛": "1/8", "¼": "1/4", "½": "1/2"}
+
+
+class Part:
+    """A dataclass in an encounter. A misspelt field is an error."""
+
+    __slots__ = ()
+    __pydantic_config__ = ConfigDict(extra="forbid")
 
 
 def simplest(number: Fraction) -> Exact:
@@ -40,7 +58,7 @@ def simplest(number: Fraction) -> Exact:
 def exact(value: object) -> Exact:
     """A quantity from 0 up, read by its decimal digits: 0.1 is one tenth, not the nearest float."""
     if isinstance(value, str):
-        value = _written(value.strip())
+        value = _written(value.translate(_INVISIBLE).strip())
     if isinstance(value, bool) or not isinstance(value, int | float | Fraction):
         raise ValueError("must be a number")
     if not 0 <= value <= limits.NUMBER:
@@ -51,9 +69,13 @@ def exact(value: object) -> Exact:
 
 
 def _written(text: str) -> Fraction | float:
+    if _THOUSANDS.fullmatch(text):
+        raise ValueError("has a comma that could mark decimals or thousands; use a point, or leave it out")
+    if _DECIMAL_COMMA.fullmatch(text):
+        text = text.replace(",", ".")
     match = _WRITTEN_NUMBER.fullmatch(_GLYPHS.get(text, text))
     if not match:
-        raise ValueError('must be a number such as 30, 7.5 or "1/4", with no unit or comma')
+        raise ValueError('must be a number such as 30, 7.5 or "1/4", with no unit or space')
     if not match[2]:
         return float(match[0])  # as if it had no quotes, so that it is written back unchanged
     denominator = int(match[2])
@@ -68,9 +90,17 @@ def _plain(number: Exact) -> int | float | str:
     return str(number) if number.denominator <= limits.DENOMINATOR else float(number)
 
 
+def likeness(name: str) -> str:
+    """The same for two names that read the same, whatever their case, spacing and way of storing accents."""
+    words = unicodedata.normalize("NFKC", name.translate(_INVISIBLE)).casefold().replace("_", " ").split()
+    return " ".join(words)
+
+
 def fold(value: object) -> object:
     """Names match in any letter case, and with a space or hyphen for an underscore."""
-    return re.sub(r"[\s-]+", "_", value.strip().lower()) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    return re.sub(r"[\s-]+", "_", value.translate(_INVISIBLE).strip().lower())
 
 
 def _fold_size(value: object) -> object:
@@ -78,13 +108,67 @@ def _fold_size(value: object) -> object:
     return SIZE_NAMES.get(folded, value) if isinstance(folded, str) else value
 
 
-def _fold_keys(value: object) -> object:
+def _fold_keys(value: object, fold_key: Callable[[object], object], what: str) -> object:
     if not isinstance(value, dict):
         return value
-    folded = {fold(key): speed for key, speed in value.items()}
+    folded = {fold_key(key): each for key, each in value.items()}
     if len(folded) < len(value):
-        raise ValueError("names the same type of speed twice")
+        raise ValueError(f"names the same {what} twice")
     return folded
+
+
+def _fold_speed_keys(value: object) -> object:
+    return _fold_keys(value, fold, "type of speed")
+
+
+def fold_size_keys(value: object) -> object:
+    return _fold_keys(value, _fold_size, "size")
+
+
+def _split_conditions(value: object) -> object:
+    """Text with commas is several conditions, whether it stands for the list or is one entry of it."""
+    entries = [value] if isinstance(value, str) else value
+    if not isinstance(entries, list):
+        return value
+    split: list[object] = []
+    for entry in entries:
+        if isinstance(entry, str):
+            parts = re.split(r"[,;/|\n\u3001\uff0c]", entry, maxsplit=limits.CONDITIONS)
+            split += [part for part in parts if fold(part)]
+        else:
+            split.append(entry)
+    return split
+
+
+@dataclass(frozen=True)
+class Within:
+    """Marks a number's range. Whatever is wrong with a value, the message gives the whole range."""
+
+    least: int
+    most: int
+    whole: bool = False
+    above: bool = False  # `least` itself is outside
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_wrap_validator_function(self._check, handler(source))
+
+    def __get_pydantic_json_schema__(
+        self, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> dict[str, Any]:
+        return handler(schema) | {
+            "exclusiveMinimum" if self.above else "minimum": self.least,
+            "maximum": self.most,
+        }
+
+    def _check(self, value: object, read: Callable[[object], Exact]) -> Exact:
+        with suppress(ValueError):
+            number = read(value)
+            if self.least <= number <= self.most and not (self.above and number == self.least):
+                return number
+        kind = "whole_range" if self.whole else "above_range" if self.above else "number_range"
+        raise PydanticCustomError(
+            kind, "must be from {least} to {most}", {"least": self.least, "most": self.most}
+        )
 
 
 def _not_a_flag(value: object) -> object:
@@ -117,4 +201,7 @@ Name: TypeAlias = Annotated[
 ]
 SizeName: TypeAlias = Annotated[Size, BeforeValidator(_fold_size)]
 SpeedName: TypeAlias = Annotated[SpeedType, AnyCase]
-Speeds: TypeAlias = Annotated[dict[SpeedType, Quantity], BeforeValidator(_fold_keys)]
+Speeds: TypeAlias = Annotated[dict[SpeedType, Quantity], BeforeValidator(_fold_speed_keys)]
+Conditions: TypeAlias = Annotated[
+    list[Annotated[Name, AnyCase]], Field(max_length=limits.CONDITIONS), BeforeValidator(_split_conditions)
+]

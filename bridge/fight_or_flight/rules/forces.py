@@ -3,76 +3,80 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .creatures import HALF_SIZES, Standing, standing
+from .creatures import Standing, standing
 from .encounter import Encounter, Force
 from .fields import SPEED_TYPES, Exact, SpeedType
+from .phrase import Phrase, say
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Muster:
     force: Force
     members: list[Standing]
     heads: int
-    half_size: int
-    speed_sum: Exact  # the average Speed times `heads`, with every doubling
+    size: Exact
     using: list[SpeedType]
 
-    # The members that some modifier asks about, found in one pass.
-    colossals: list[Standing]
-    doubling: list[Standing]
-    frightened: list[Standing]
-    inhibited: list[Standing]
-    stayers: list[Standing]
-    contributors: list[Standing]
+    @property
+    def colossals(self) -> list[Standing]:
+        return [member for member in self.members if member.colossal]
+
+    @property
+    def frightened(self) -> list[Standing]:
+        return [member for member in self.members if member.frightened]
+
+    @property
+    def inhibited(self) -> list[Standing]:
+        return [member for member in self.members if member.inhibited]
+
+    @property
+    def stayers(self) -> list[Standing]:
+        return [member for member in self.members if member.creature.stays_behind]
+
+    @property
+    def runners(self) -> list[Standing]:
+        return [member for member in self.members if not member.creature.stays_behind]
+
+    @property
+    def contributors(self) -> list[Standing]:
+        return [member for member in self.members if member.creature.contribution]
 
 
 def heads(members: Iterable[Standing]) -> int:
-    count = 0
-    for member in members:
-        count += member.creature.count
-    return count
+    return sum(member.creature.count for member in members)
+
+
+def _size(members: Iterable[Standing]) -> Exact:
+    return sum(member.weight * member.creature.count for member in members)
+
+
+def _using(force: Force, members: list[Standing]) -> list[SpeedType]:
+    if force.using is not None:
+        return [way for way in SPEED_TYPES if way in force.using]
+    measure = heads if all(member.colossal for member in members) else _size
+    whole = measure(members)
+    return [way for way in SPEED_TYPES if 2 * measure(m for m in members if m.way == way) > whole]
 
 
 def tally(force: Force, members: list[Standing]) -> Muster:
-    made = Muster(force, members, 0, 0, 0, [], [], [], [], [], [], [])
-    size_by_way = dict.fromkeys(SPEED_TYPES, 0)
-    monstrous = False
-    for member in members:
-        creature = member.creature
-        count = creature.count
-        made.heads += count
-        size_by_way[member.way] += HALF_SIZES[creature.size] * count
-        made.speed_sum += member.speed * (2 * count if creature.legendary_actions else count)
-        if creature.size == "colossal":
-            made.colossals.append(member)
-        if creature.legendary_actions or creature.monstrous:
-            made.doubling.append(member)
-            monstrous = monstrous or creature.monstrous
-        if member.frightened:
-            made.frightened.append(member)
-        if member.inhibited:
-            made.inhibited.append(member)
-        if creature.stays_behind:
-            made.stayers.append(member)
-        if creature.contribution:
-            made.contributors.append(member)
-    if monstrous:
-        made.speed_sum *= 2
-    made.half_size = sum(size_by_way.values())
-    for way, size in size_by_way.items():
-        if (2 * size > made.half_size) if force.using is None else (way in force.using):
-            made.using.append(way)
-    return made
+    return Muster(
+        force=force, members=members, heads=heads(members), size=_size(members), using=_using(force, members)
+    )
 
 
 def muster(force: Force, encounter: Encounter) -> Muster:
     return tally(force, [standing(creature, encounter) for creature in force.creatures if creature.counted])
 
 
-def sides(encounter: Encounter) -> tuple[Muster, list[Muster]]:
+def muster_all(encounter: Encounter) -> tuple[Muster, list[Muster]]:
     """The fleeing Force, and those that oppose it, in the encounter's order."""
     fleeing = encounter.fleeing_force
     others = [
         muster(force, encounter) for force in encounter.forces if force is not fleeing and force.opposes
     ]
     return muster(fleeing, encounter), [other for other in others if other.heads]
+
+
+def swimming_warnings(musters: Iterable[Muster]) -> list[Phrase]:
+    names = [member.creature.name for each in musters for member in each.members if member.assumed_swimming]
+    return [say("warning.swimming", names=names)] if names else []

@@ -3,15 +3,13 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
+from typing import Literal
 
 from .encounter import Creature, Encounter
-from .fields import Threshold
-from .forces import Muster, sides
-from .phrase import Phrase, figure, say
-
-# The chance to pass, by the number of faces that fail.
-_PLAIN = [1 - Fraction(failing, 20) for failing in range(21)]
-_WITH_ADVANTAGE = [1 - Fraction(failing, 20) ** 2 for failing in range(21)]
+from .fields import Exact, Threshold
+from .forces import Muster, muster_all, swimming_warnings
+from .phrase import Phrase, figures, say
 
 
 @dataclass(slots=True)
@@ -27,8 +25,8 @@ def passes_needed(characters: int, threshold: Threshold) -> int:
 
 
 def pass_chance(bonus: int, dc: int, *, advantage: bool) -> Fraction:
-    failing = max(0, min(20, dc - bonus - 1))
-    return (_WITH_ADVANTAGE if advantage else _PLAIN)[failing]
+    failing = Fraction(max(0, min(20, dc - bonus - 1)), 20)
+    return 1 - (failing**2 if advantage else failing)
 
 
 def at_least(needed: int, chances: Iterable[Fraction]) -> Fraction:
@@ -39,16 +37,15 @@ def at_least(needed: int, chances: Iterable[Fraction]) -> Fraction:
     for chance in chances:
         passing, ways = chance.as_integer_ratio()
         total *= ways
-        one_fewer = 0
-        for passes, weight in enumerate(short):
-            short[passes], one_fewer = weight * (ways - passing) + one_fewer * passing, weight
+        failing = ways - passing
+        short = [same * failing + one_fewer * passing for one_fewer, same in pairwise([0, *short])]
     return Fraction(total - sum(short), total)
 
 
 class GroupCheck:
     def __init__(self, encounter: Encounter, mustered: tuple[Muster, list[Muster]] | None = None) -> None:
         self.encounter = encounter
-        self.fleeing, self.opponents = mustered or sides(encounter)
+        self.fleeing, self.opponents = mustered or muster_all(encounter)
         members = [member for member in self.fleeing.members if member.creature.level]
         self.characters = [m.creature for m in members for _ in range(m.creature.count)]
         self.needed = passes_needed(len(self.characters), encounter.settings.group_threshold)
@@ -57,14 +54,30 @@ class GroupCheck:
         self.dc = self.detected_dc if encounter.dc is None else encounter.dc
 
     @property
+    def foregone(self) -> Literal["unopposed"] | None:
+        """The outcome, when nothing can be rolled."""
+        return None if self.opponents else "unopposed"
+
+    @property
     def detected_dc(self) -> int:
-        if self.fastest > self.slowest:
-            return 20 if self.fastest > 2 * self.slowest else 15
-        return 10 if self.fastest == self.slowest else 5
+        return self._dc_at(self.fastest, self.slowest)
+
+    def _dc_at(self, fastest: Exact, slowest: Exact) -> int:
+        settings = self.encounter.settings
+        if fastest > settings.much_faster_ratio * slowest:
+            return settings.group_dc.much_faster
+        if fastest > slowest:
+            return settings.group_dc.faster
+        return settings.group_dc.equal if fastest == slowest else settings.group_dc.slower
 
     def why_dc(self) -> Phrase:
-        speeds = {"fastest": figure(self.fastest), "slowest": figure(self.slowest)}
-        return say("reason.dc", **speeds, units=self.encounter.units, dc=self.detected_dc)
+        fastest, slowest = figures(self.fastest, self.slowest, self._dc_at)
+        return say(
+            "reason.dc", fastest=fastest, slowest=slowest, units=self.encounter.units, dc=self.detected_dc
+        )
+
+    def warnings(self) -> list[Phrase]:
+        return swimming_warnings([self.fleeing, *self.opponents])
 
     def chance(self, character: Creature) -> Fraction:
         return pass_chance(character.check_bonus, self.dc, advantage=character.forgoes_defence)

@@ -1,120 +1,85 @@
-"""The few changes that would raise the chance of escape most, each worked out by the rules themselves."""
+"""The few changes that would raise the chance of escape most. Each is a changed encounter, played anew."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from operator import attrgetter, itemgetter
+from typing import Literal, TypeAlias
 
-from .chances import all_ways, escape_ways
-from .contest import Contest, Pairing
-from .creatures import IMMOBILISING, INHIBITING, Standing, given_speeds, standing_with
-from .encounter import Encounter
-from .fields import Units
-from .forces import Muster, tally
-from .modifiers import (
-    frightened_penalty,
-    hampered,
-    inhibited_penalty,
-    sacrifice_bonus,
-    sacrifice_halves,
-    special,
-    speed_bonus,
-    terrain_penalty,
-)
+from .contest import Contest
+from .creatures import IMMOBILISING, INHIBITING, Standing, given_speeds
+from .encounter import Creature, Encounter
+from .modifiers import sacrifice_power
 from .phrase import Phrase, say
 
 SHOWN = 3
 
-# The kind of change, who undergoes it, and the leads afterwards. Each kind offers one candidate, so a horde
-# has no more of them than a duel. Only the modifiers that a change can move are worked out again.
-_Change = tuple[str, list[Standing], list[int]]
+Kind: TypeAlias = Literal["end_fear", "free", "clear_ground", "stay", "frighten", "restrain"]
 
 
 @dataclass
 class Hint:
-    change: Phrase
+    kind: Kind
+    creatures: list[Creature]  # who undergoes it; the last two kinds name an opponent
     chance: Fraction
     gain: int  # on the roll, against the hardest opponent; it ranks hints when every chance is 0
 
-
-def _gain_by_moving(pairing: Pairing, own: Muster, other: Muster, units: Units) -> int:
-    """What the lead gains from the three modifiers that depend on movement, with these in the pairing."""
-    gain = 0
-    for sign, side, now, facing in ((1, pairing.flight, own, other), (-1, pairing.fight, other, own)):
-        was = side.modifiers
-        before = was.terrain.value + was.inhibited.value + was.speed.value
-        after = terrain_penalty(now, hampered(now, facing)) + inhibited_penalty(now)
-        gain += sign * (after + speed_bonus(now, facing, units) - before)
-    return gain
+    @property
+    def change(self) -> Phrase:
+        return say(f"hint.{self.kind}", names=[creature.name for creature in self.creatures])
 
 
-def _freed(member: Standing, encounter: Encounter) -> Standing:
-    creature = member.creature
-    speeds = given_speeds(creature, encounter)
-    if creature.normal_speeds is not None:
-        speeds = speeds | {way: max(n, speeds.get(way, 0)) for way, n in creature.normal_speeds.items()}
-    conditions = set(creature.conditions) - INHIBITING - IMMOBILISING[encounter.edition]
-    return standing_with(creature, encounter, speeds, conditions, slowed=False)
+def after(kind: Kind, creature: Creature, encounter: Encounter) -> Creature:
+    """The creature once a hint has been followed."""
+    match kind:
+        case "end_fear":
+            return replace(
+                creature, conditions=[each for each in creature.conditions if each != "frightened"]
+            )
+        case "free":
+            speeds, normal = given_speeds(creature, encounter), creature.normal_speeds or {}
+            restored = speeds | {way: max(speed, speeds.get(way, 0)) for way, speed in normal.items()}
+            ended = INHIBITING | IMMOBILISING[encounter.edition]
+            conditions = [each for each in creature.conditions if each not in ended]
+            return replace(creature, speeds=restored, conditions=conditions, slowed=False)
+        case "clear_ground":
+            return replace(creature, impeded=False)
+        case "stay":
+            return replace(creature, stays_behind=True)
+        case "frighten":
+            return replace(creature, conditions=[*creature.conditions, "frightened"])
+        case "restrain":
+            return replace(creature, conditions=[*creature.conditions, "restrained"], slowed=None)
 
 
-def _own_changes(contest: Contest) -> Iterator[_Change]:
-    own, encounter, flight = contest.fleeing, contest.encounter, contest.pairings[0].flight.modifiers
-    pairings = list(zip(contest.leads, contest.pairings, strict=True))
-    if own.frightened:
-        yield "end_fear", own.frightened, [lead - flight.frightened.value for lead in contest.leads]
-    if own.inhibited:
-        free = tally(own.force, [_freed(m, encounter) if m.inhibited else m for m in own.members])
-        # One that is no longer paralysed can also fight and contribute again.
-        able = sacrifice_bonus(free.stayers) + special(free).value
-        able -= flight.sacrifice.value + flight.special.value
-        units = encounter.units
-        leads = [lead + able + _gain_by_moving(p, free, p.fight.muster, units) for lead, p in pairings]
-        yield "free", own.inhibited, leads
-    if impeded := [m for m in own.members if m.impeded]:
-        leads = []
-        for lead, pairing in pairings:
-            left = terrain_penalty(own, hampered(own, pairing.fight.muster, on_clear_ground=True))
-            leads.append(lead + left - pairing.flight.modifiers.terrain.value)
-        yield "clear_ground", impeded, leads
-    runners = [m for m in own.members if not m.creature.stays_behind]
-    if len(runners) > 1:
-        strongest = max(runners, key=sacrifice_halves)
-        gain = sacrifice_bonus([*own.stayers, strongest]) - flight.sacrifice.value
-        yield "stay", [strongest], [lead + gain for lead in contest.leads]
-
-
-def _opponents_changes(contest: Contest) -> Iterator[_Change]:
-    leads, encounter = contest.leads, contest.encounter
-    place = leads.index(min(leads))
-    pairing, hardest = contest.pairings[place], contest.opponents[place]
-
-    def gaining(gain: int) -> list[int]:
-        return [*leads[:place], leads[place] + gain, *leads[place + 1 :]]
-
-    if calm := next((m for m in hardest.members if not m.frightened), None):
-        scared = frightened_penalty(hardest, [*hardest.frightened, calm])
-        yield "frighten", [calm], gaining(pairing.fight.modifiers.frightened.value - scared)
-    fastest = max(hardest.members, key=attrgetter("speed"))
+def _candidates(contest: Contest) -> Iterator[tuple[Kind, list[Standing]]]:
+    """One of each kind, so that a horde has no more of them than a duel."""
+    own, settings = contest.fleeing, contest.encounter.settings
+    yield "end_fear", own.frightened
+    yield "free", own.inhibited
+    yield "clear_ground", [member for member in own.members if member.impeded]
+    if len(own.runners) > 1:
+        yield (
+            "stay",
+            [max(own.runners, key=lambda m: Fraction(sacrifice_power(m, settings), m.creature.count))],
+        )
+    hardest = contest.opponents[contest.leads.index(min(contest.leads))]
+    yield "frighten", [member for member in hardest.members if not member.frightened][:1]
+    fastest = max(hardest.members, key=lambda member: member.speed)
     if fastest.speed:
-        creature = fastest.creature
-        speeds, conditions = given_speeds(creature, encounter), [*creature.conditions, "restrained"]
-        restrained = standing_with(creature, encounter, speeds, conditions, slowed=None)
-        held = tally(hardest.force, [restrained if m is fastest else m for m in hardest.members])
-        yield "restrain", [fastest], gaining(_gain_by_moving(pairing, contest.fleeing, held, encounter.units))
+        yield "restrain", [fastest]
+
+
+def _hint(contest: Contest, kind: Kind, members: list[Standing]) -> Hint:
+    creatures = [member.creature for member in members]
+    then = contest.changed(creatures, lambda creature: after(kind, creature, contest.encounter))
+    return Hint(kind, creatures, then.escape, gain=min(then.leads) - min(contest.leads))
 
 
 def hints(contest: Contest) -> list[Hint]:
     if contest.foregone:
         return []
-    disadvantage, hardest = contest.disadvantage, min(contest.leads)
-    now = escape_ways(contest.leads, disadvantage)
-    found = []
-    for kind, members, leads in (*_own_changes(contest), *_opponents_changes(contest)):
-        ways, gain = escape_ways(leads, disadvantage), min(leads) - hardest
-        if ways > now or (not ways and not now and gain > 0):
-            found.append((ways, gain, kind, members))
-    total = all_ways(len(contest.leads), disadvantage)
-    return [
-        Hint(say(f"hint.{kind}", names=[m.creature.name for m in members]), Fraction(ways, total), gain)
-        for ways, gain, kind, members in sorted(found, key=itemgetter(0, 1), reverse=True)[:SHOWN]
+    tried = [_hint(contest, kind, members) for kind, members in _candidates(contest) if members]
+    helpful = [
+        hint for hint in tried if hint.chance > contest.escape or (not contest.escape and hint.gain > 0)
     ]
+    return sorted(helpful, key=lambda hint: (hint.chance, hint.gain), reverse=True)[:SHOWN]

@@ -1,7 +1,7 @@
 """What an encounter may hold. Each limit is far above real use, and keeps the exact arithmetic quick."""
 
 FILE_BYTES = 4 * 1024 * 1024  # the most creatures, each written out in full and saved as UTF-16
-NESTING = 6  # down to a creature's speeds; no field holds anything deeper
+NESTING = 7  # down to one of a creature's options; no field holds anything deeper
 FIELDS = 100  # in one object; each unknown one costs an error
 CREATURES = 2_000
 FORCES = 100
@@ -9,4 +9,8 @@ NAME_LENGTH = 200
 CONDITIONS = 100
 NUMBER = 1_000_000
 DENOMINATOR = 1_000  # of a written fraction; sums of unlike ones grow with it
+SETTING = 1_000  # a number in the house rules
+STEPS = 20  # a list in the house rules
+OPTIONS = 1_000  # of one creature
+CHARACTERS = 500  # in a group check at a table, or in its plan; the exact odds grow with the cube of this
 DICE = 2 * CREATURES  # a group check in which everyone has advantage

@@ -1,28 +1,41 @@
-"""One function for each modifier of the contest. One that does not apply is kept, at 0, with why.
+"""One function for each modifier of the contest. One that does not apply is kept, at 0, with why."""
 
-A `_penalty` or `_bonus` function gives the number alone, for a what-if that needs no reason.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from fractions import Fraction
+from math import floor, trunc
 
+from .contributions import worth
 from .creatures import TEN_FEET, Standing
-from .encounter import Creature
-from .fields import Exact, Units
+from .encounter import MODIFIER_NAMES, Creature, Encounter
+from .fields import Exact, likeness
 from .forces import Muster, heads
-from .phrase import Phrase, figure, say
+from .phrase import Phrase, figure, figures, say
+from .settings import HouseModifier, OutnumberedStep, Settings, SpeedStep
 
 
 @dataclass
 class Modifier:
     name: str
-    value: int
+    detected: int  # what the rules give, which `reason` explains
     reason: Phrase
     creatures: Sequence[Creature] = ()
+    override: int | None = None
+    house_name: str | None = None  # for a modifier of the GM's own
+
+    @property
+    def value(self) -> int:
+        return self.detected if self.override is None else self.override
+
+    @property
+    def label(self) -> Phrase:
+        return (
+            say("modifier.house", name=self.house_name) if self.house_name else say(f"modifier.{self.name}")
+        )
 
 
-class Modifiers(NamedTuple):
+@dataclass(kw_only=True)
+class Modifiers:
     outnumbered: Modifier
     terrain: Modifier
     frightened: Modifier
@@ -31,160 +44,157 @@ class Modifiers(NamedTuple):
     sacrifice: Modifier
     special: Modifier
     adjustment: Modifier
+    house: list[Modifier]
+
+    def __iter__(self) -> Iterator[Modifier]:
+        yield from (getattr(self, name) for name in MODIFIER_NAMES)
+        yield from self.house
 
 
 def _creatures(members: list[Standing]) -> list[Creature]:
     return [member.creature for member in members]
 
 
-def share(affected: int, of: int) -> int:
+def share(affected: int, of: int, settings: Settings) -> int:
     if not affected:
         return 0
     if affected == of:
-        return -10
-    return -5 if 2 * affected >= of else -2
+        return settings.share.all
+    return settings.share.half if 2 * affected >= of else settings.share.some
 
 
-def outnumbered(own: Muster, other: Muster, *, fleeing: bool) -> Modifier:
+def _by_size(own: Muster, other: Muster, settings: Settings) -> Modifier:
+    def step_at(ours: Exact, theirs: Exact) -> OutnumberedStep | None:
+        reached = [step for step in settings.outnumbered if ours < theirs and step.ratio * ours <= theirs]
+        return max(reached, key=lambda step: step.ratio, default=None)
+
+    ours, theirs = figures(own.size, other.size, step_at)
+    step = step_at(own.size, other.size)
+    if not step:
+        return Modifier("outnumbered", 0, say("reason.outnumbered.no", own=ours, other=theirs))
+    reason = say("reason.outnumbered.by", own=ours, other=theirs, ratio=figure(step.ratio, places=3))
+    return Modifier("outnumbered", step.modifier, reason, _creatures(other.members))
+
+
+def outnumbered(own: Muster, other: Muster, settings: Settings, *, fleeing: bool) -> Modifier:
     if own.colossals:
         return Modifier("outnumbered", 0, say("reason.outnumbered.colossal"), _creatures(own.colossals))
-    ours, theirs = own.half_size, other.half_size
-    if theirs >= 10 * ours:
-        value, key = -10, "reason.outnumbered.surrounded"
-    elif theirs >= 2 * ours:
-        value, key = -5, "reason.outnumbered.vastly"
-    elif 2 * theirs >= 3 * ours:
-        value, key = -2, "reason.outnumbered.partially"
-    else:
-        value, key = 0, "reason.outnumbered.no"
-    if fleeing and other.colossals:
-        colossals = _creatures(other.colossals)
-        healthy = [each for each in colossals if 2 * each.hit_points[0] > each.hit_points[1]]
-        if healthy and value > -5:
-            return Modifier("outnumbered", -5, say("reason.outnumbered.healthy"), healthy)
-        resisting = [each for each in colossals if each.legendary_resistances]
-        if resisting and value > -2:
-            return Modifier("outnumbered", -2, say("reason.outnumbered.resisting"), resisting)
-    reason = say(key, own=figure(ours, 2), other=figure(theirs, 2))
-    return Modifier("outnumbered", value, reason, _creatures(other.members) if value else ())
+    causes = [_by_size(own, other, settings)]
+    colossals, penalty = _creatures(other.colossals) if fleeing else [], settings.fleeing_colossal
+    if healthy := [each for each in colossals if 2 * each.hit_points[0] > each.hit_points[1]]:
+        causes.append(Modifier("outnumbered", penalty.healthy, say("reason.outnumbered.healthy"), healthy))
+    if resisting := [each for each in colossals if each.legendary_resistances]:
+        reason = say("reason.outnumbered.resisting")
+        causes.append(Modifier("outnumbered", penalty.resisting, reason, resisting))
+    return min(causes, key=lambda cause: cause.value)
 
 
-def hampered(own: Muster, other: Muster, *, on_clear_ground: bool = False) -> list[Standing]:
-    """Those who are impeded, or lack a speed type that the other Force is using."""
-    using = set(other.using)
-    return [
-        member
-        for member in own.members
-        if ((member.impeded and not on_clear_ground) or not member.has >= using)
-        and member.creature.size != "colossal"
-    ]
-
-
-def terrain_penalty(own: Muster, affected: list[Standing]) -> int:
-    return share(heads(affected), own.heads - heads(own.colossals)) if affected else 0
-
-
-def terrain(own: Muster, other: Muster) -> Modifier:
-    of = own.heads - heads(own.colossals)
-    if not of:
+def terrain(own: Muster, other: Muster, settings: Settings) -> Modifier:
+    members = [member for member in own.members if not member.colossal]
+    if not members:
         return Modifier("terrain", 0, say("reason.terrain.colossal"), _creatures(own.colossals))
-    affected = hampered(own, other)
+    affected = [member for member in members if member.impeded or not member.has.issuperset(other.using)]
     if not affected:
         return Modifier("terrain", 0, say("reason.terrain.no"))
     lacking = [say(f"way.{way}") for way in other.using if any(way not in each.has for each in affected)]
     cause = "impeded" if not lacking else "both" if any(each.impeded for each in affected) else "lacking"
-    reason = say(f"reason.terrain.{cause}", count=heads(affected), of=of, ways=lacking)
-    return Modifier("terrain", terrain_penalty(own, affected), reason, _creatures(affected))
+    count, of = heads(affected), heads(members)
+    reason = say(f"reason.terrain.{cause}", count=count, of=of, ways=lacking)
+    return Modifier("terrain", share(count, of, settings), reason, _creatures(affected))
 
 
-def _hindrance(own: Muster, affected: list[Standing], colossal_affected: bool) -> int:
-    value = share(heads(affected), own.heads)
-    if not own.colossals:
-        return value
-    return 2 * value if colossal_affected else -(-value // 2)
-
-
-def _hindered(name: str, own: Muster, affected: list[Standing], colossal_affected: bool) -> Modifier:
+def _hindered(
+    name: str, own: Muster, affected: list[Standing], settings: Settings, *, doubled: bool
+) -> Modifier:
     if not affected:
         return Modifier(name, 0, say(f"reason.{name}.no"))
-    how = "some" if not own.colossals else "doubled" if colossal_affected else "halved"
+    value, how = share(heads(affected), own.heads, settings), "some"
+    if doubled:
+        value, how = 2 * value, "doubled"
+    elif own.colossals:
+        value, how = trunc(value / 2), "halved"
     reason = say(f"reason.{name}.{how}", count=heads(affected), of=own.heads)
-    return Modifier(name, _hindrance(own, affected, colossal_affected), reason, _creatures(affected))
+    return Modifier(name, value, reason, _creatures(affected))
 
 
-def _colossal_afraid(own: Muster, afraid: list[Standing]) -> bool:
-    return bool(own.colossals) and any(member.creature.size == "colossal" for member in afraid)
+def frightened(own: Muster, settings: Settings) -> Modifier:
+    doubled = any(member.frightened for member in own.colossals)
+    return _hindered("frightened", own, own.frightened, settings, doubled=doubled)
 
 
-def frightened_penalty(own: Muster, afraid: list[Standing]) -> int:
-    return _hindrance(own, afraid, _colossal_afraid(own, afraid))
+def inhibited(own: Muster, settings: Settings) -> Modifier:
+    doubled = any(not member.speed for member in own.colossals)
+    return _hindered("inhibited", own, own.inhibited, settings, doubled=doubled)
 
 
-def frightened(own: Muster) -> Modifier:
-    return _hindered("frightened", own, own.frightened, _colossal_afraid(own, own.frightened))
-
-
-def _colossal_held(own: Muster) -> bool:
-    return bool(own.colossals) and not all(member.speed for member in own.colossals)
-
-
-def inhibited_penalty(own: Muster) -> int:
-    return _hindrance(own, own.inhibited, _colossal_held(own))
-
-
-def inhibited(own: Muster) -> Modifier:
-    return _hindered("inhibited", own, own.inhibited, _colossal_held(own))
-
-
-def speed_bonus(own: Muster, other: Muster, units: Units) -> int:
-    # Both averages are multiplied out by both head counts, so nothing is divided.
-    lead = own.speed_sum * other.heads - other.speed_sum * own.heads
-    ten = TEN_FEET[units] * own.heads * other.heads
-    return 10 if lead >= 6 * ten else 5 if lead >= 3 * ten else 2 if lead >= ten else 0
-
-
-def speed(own: Muster, other: Muster, units: Units) -> Modifier:
-    value = speed_bonus(own, other, units)
-    reason = say(
-        "reason.speed.ahead" if value else "reason.speed.no",
-        own=figure(own.speed_sum, own.heads),
-        other=figure(other.speed_sum, other.heads),
-        needed=TEN_FEET[units] * {0: 1, 2: 1, 5: 3, 10: 6}[value],
-        units=units,
+def _average_speed(own: Muster, settings: Settings) -> Fraction:
+    times = settings.speed_multipliers
+    total = sum(
+        member.speed * member.creature.count * (times.legendary if member.creature.legendary_actions else 1)
+        for member in own.members
     )
-    if own.doubling:
-        return Modifier("speed", value, say("reason.speed.doubled", reason=reason), _creatures(own.doubling))
-    return Modifier("speed", value, reason, _creatures(own.members) if value else ())
+    monstrous = any(member.creature.monstrous for member in own.members)
+    return Fraction(total * (times.monstrous if monstrous else 1), own.heads)
 
 
-def sacrifice_halves(member: Standing) -> Exact:
-    """What one creature gives by staying: its level, or half its CR. In halves, so as not to divide."""
+def speed(own: Muster, other: Muster, encounter: Encounter) -> Modifier:
+    settings, foot = encounter.settings, Fraction(TEN_FEET[encounter.units], 10)
+    if not settings.speed:
+        return Modifier("speed", 0, say("reason.speed.unused"))
+
+    def step_at(ours: Exact, theirs: Exact) -> SpeedStep | None:
+        lead = (ours - theirs) / foot
+        reached = [step for step in settings.speed if lead > 0 and lead >= step.lead]
+        return max(reached, key=lambda step: step.lead, default=None)
+
+    averages = _average_speed(own, settings), _average_speed(other, settings)
+    step = step_at(*averages)
+    ours, theirs = figures(*averages, step_at)
+    needed = step.lead if step else min(each.lead for each in settings.speed)
+    multiplied = [each for each in _creatures(own.members) if each.legendary_actions or each.monstrous]
+    key = ("ahead" if step else "no") + ("_multiplied" if multiplied else "")
+    reason = say(
+        f"reason.speed.{key}",
+        own=ours,
+        other=theirs,
+        needed=figure(needed * foot, places=3),
+        units=encounter.units,
+    )
+    if not step:
+        return Modifier("speed", 0, reason, multiplied)
+    return Modifier("speed", step.modifier, reason, multiplied or _creatures(own.members))
+
+
+def sacrifice_power(member: Standing, settings: Settings) -> Exact:
+    """What an entry gives by staying, before the Force's sum is rounded down."""
+    creature, rates = member.creature, settings.sacrifice
     if member.helpless:
         return 0
-    return 2 * (member.creature.level or 0) or member.creature.cr or 0
+    each = creature.level * rates.per_level if creature.level else (creature.cr or 0) * rates.per_cr
+    return each * creature.count
 
 
-def sacrifice_bonus(stayers: list[Standing]) -> int:
-    return sum([sacrifice_halves(member) * member.creature.count for member in stayers]) // 2
-
-
-def sacrifice(own: Muster, *, fleeing: bool) -> Modifier:
+def sacrifice(own: Muster, settings: Settings, *, fleeing: bool) -> Modifier:
     if not fleeing:
         return Modifier("sacrifice", 0, say("reason.sacrifice.pursuer"))
-    stayers = own.stayers
+    stayers, rates = own.stayers, settings.sacrifice
     if not stayers:
         return Modifier("sacrifice", 0, say("reason.sacrifice.no"))
-    value = sacrifice_bonus(stayers)
-    key = "reason.sacrifice.helpless" if any(m.helpless for m in stayers) else "reason.sacrifice.some"
-    return Modifier("sacrifice", value, say(key, count=heads(stayers)), _creatures(stayers))
+    value = floor(sum(sacrifice_power(member, settings) for member in stayers))
+    if any(member.helpless for member in stayers):
+        reason = say("reason.sacrifice.helpless", count=heads(stayers))
+    else:
+        per_level, per_cr = figure(rates.per_level, places=3), figure(rates.per_cr, places=3)
+        reason = say("reason.sacrifice.rated", count=heads(stayers), per_level=per_level, per_cr=per_cr)
+    return Modifier("sacrifice", value, reason, _creatures(stayers))
 
 
-def special(own: Muster) -> Modifier:
+def special(own: Muster, settings: Settings) -> Modifier:
     offering = own.contributors
     if not offering:
         return Modifier("special", 0, say("reason.special.no"))
     able = [member.creature for member in offering if not member.helpless]
-    value = sum(each.contribution.bonus * each.count for each in able if each.contribution)
+    value = sum(worth(each.contribution, settings) * each.count for each in able if each.contribution)
     key = "reason.special.some" if len(able) == len(offering) else "reason.special.helpless"
     return Modifier("special", value, say(key, count=heads(offering)), _creatures(offering))
 
@@ -195,14 +205,38 @@ def adjustment(own: Muster) -> Modifier:
     return Modifier("adjustment", value, say(f"reason.adjustment.{key}", label=label))
 
 
-def modifiers(own: Muster, other: Muster, units: Units, *, fleeing: bool) -> Modifiers:
-    return Modifiers(
-        outnumbered(own, other, fleeing=fleeing),
-        terrain(own, other),
-        frightened(own),
-        inhibited(own),
-        speed(own, other, units),
-        sacrifice(own, fleeing=fleeing),
-        special(own),
-        adjustment(own),
+def house(rule: HouseModifier, own: Muster, encounter: Encounter, *, fleeing: bool) -> Modifier:
+    affected: list[Standing] = []
+    if rule.applies_to == ("pursuers" if fleeing else "fleeing"):
+        times, reason = 0, say(f"reason.house.{rule.applies_to}")
+    elif rule.condition is None:
+        times = int(likeness(rule.name) in map(likeness, encounter.switches))
+        reason = say("reason.house.on" if times else "reason.house.off")
+    else:
+        affected = [
+            m for m in own.members if likeness(rule.condition) in map(likeness, m.creature.conditions)
+        ]
+        count = heads(affected)
+        enough = {"any": count > 0, "half": 2 * count >= own.heads, "all": count == own.heads}
+        times = count if rule.heads == "each" else int(enough[rule.heads])
+        reason = say(f"reason.house.{rule.heads}", count=count, of=own.heads, condition=rule.condition)
+    return Modifier(rule.key, times * rule.value, reason, _creatures(affected), house_name=rule.name)
+
+
+def modifiers(own: Muster, other: Muster, encounter: Encounter, *, fleeing: bool) -> Modifiers:
+    settings = encounter.settings
+    found = Modifiers(
+        outnumbered=outnumbered(own, other, settings, fleeing=fleeing),
+        terrain=terrain(own, other, settings),
+        frightened=frightened(own, settings),
+        inhibited=inhibited(own, settings),
+        speed=speed(own, other, encounter),
+        sacrifice=sacrifice(own, settings, fleeing=fleeing),
+        special=special(own, settings),
+        adjustment=adjustment(own),
+        house=[house(rule, own, encounter, fleeing=fleeing) for rule in settings.house_modifiers],
     )
+    overrides = {likeness(name): value for name, value in own.force.overrides.items()}
+    for modifier in found:
+        modifier.override = overrides.get(likeness(modifier.name))
+    return found

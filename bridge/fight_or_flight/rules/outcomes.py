@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias, get_args
 
-from .encounter import Settings
+from .settings import Settings
 
 Outcome: TypeAlias = Literal["fight_critical", "fight_success", "tie", "flight_success", "flight_critical"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)  # worst first, for the fleeing Force

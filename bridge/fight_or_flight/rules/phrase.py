@@ -1,6 +1,6 @@
 """Words travel as a key plus arguments. The module's `lang/en.json` words them for every reader."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from typing_extensions import TypedDict
@@ -19,10 +19,32 @@ def signed(number: int) -> str:
     return f"{number:+d}" if number else "0"
 
 
-def figure(numerator: int | Fraction, denominator: int = 1) -> str:
-    """A quantity to read, cut to two decimals so that 9.999 never shows as the 10 it fell short of."""
-    whole, hundredths = divmod(numerator * 100 // denominator, 100)
-    return f"{whole}.{hundredths:02d}".rstrip("0") if hundredths else str(whole)
+def _rounded(quantity: int | Fraction, places: int) -> Fraction:
+    scale = 10**places
+    return Fraction(
+        (2 * scale * quantity.numerator + quantity.denominator) // (2 * quantity.denominator), scale
+    )
+
+
+def figure(quantity: int | Fraction, *, places: int = 2) -> str:
+    """A quantity to read, rounded. Beside a threshold, use `figures`."""
+    return f"{float(_rounded(quantity, places)):.{places}f}".rstrip("0").removesuffix(".")
+
+
+def figures(
+    first: int | Fraction, second: int | Fraction, verdict: Callable[[Fraction, Fraction], object]
+) -> tuple[str, str]:
+    """Two quantities that a rule compares, with enough decimals that a reader reaches the same verdict.
+
+    So a lead of 9.999 never shows as the 10 that it fell short of.
+    """
+    if first.denominator == second.denominator == 1:
+        return str(first), str(second)
+    true_verdict = verdict(Fraction(first), Fraction(second))
+    for places in range(2, 7):
+        if verdict(_rounded(first, places), _rounded(second, places)) == true_verdict:
+            return figure(first, places=places), figure(second, places=places)
+    return str(first), str(second)
 
 
 def percent(chance: Fraction) -> str:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from .contest import Contest, Rolled, Side
+from .contest import Contest, Contestant, Rolled
 from .encounter import Encounter
 from .errors import EncounterError
 from .group_check import Check, GroupCheck
@@ -36,7 +36,11 @@ class Result:
             return data | {"outcome": self.outcome}
         if isinstance(procedure, Contest):
             data["contests"] = [
-                {"against": pairing.against, "flight": _side(pairing.flight), "fight": _side(pairing.fight)}
+                {
+                    "against": pairing.against,
+                    "flight": _modifiers(pairing.flight),
+                    "fight": _modifiers(pairing.fight),
+                }
                 for pairing in procedure.pairings
             ]
             data["disadvantage"] = self.disadvantage
@@ -48,8 +52,12 @@ class Result:
         return data | {"outcome": self.outcome, **rolled, "dice": self.dice} if self.outcome else data
 
 
-def _side(side: Side) -> dict[str, int]:
-    return {modifier.name: modifier.value for modifier in side.modifiers} | {"total": side.total}
+def _modifiers(contestant: Contestant) -> dict[str, Any]:
+    found = contestant.modifiers
+    data: dict[str, Any] = {each.name: each.value for each in found if not each.house_name}
+    if found.house:
+        data["house"] = {each.house_name: each.value for each in found.house}
+    return data | {"total": contestant.total}
 
 
 def written(chance: Fraction) -> str:

@@ -13,6 +13,7 @@ from cyclopts import CycloptsError, Parameter
 
 from ...encounter_file.problems import did_you_mean
 from ...encounter_file.reading import read_encounter
+from ...encounter_file.warnings import misspelt_conditions, warnings
 from ...rules import limits
 from ...rules.encounter import Encounter
 from ...rules.errors import EncounterError
@@ -57,7 +58,10 @@ def play_each(files: list[str], play: Callable[[Encounter], Result], *, as_json:
             continue
         if as_json:
             named = {"file": file} if len(files) > 1 else {}
-            print(json.dumps(named | result.as_json()), flush=True)
+            found = warnings(result._procedure)
+            print(json.dumps(named | result.as_json() | ({"warnings": found} if found else {})), flush=True)
+            for warning in misspelt_conditions(result._procedure.encounter):
+                complain(f"{label}: warning: {warning}")
         else:
             from ..reports.result import report
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from fractions import Fraction
 
 from rich import box
@@ -10,10 +9,10 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderR
 from rich.table import Table
 from rich.text import Text
 
+from ...encounter_file.warnings import warnings
 from ...rules.chances import bonus_needed
 from ...rules.contest import Contest, Pairing, Rolled
-from ...rules.creatures import HELPLESS, IMMOBILISING, INHIBITING
-from ...rules.encounter import DOWN, Creature, Encounter
+from ...rules.encounter import Creature, Encounter
 from ...rules.group_check import Check, GroupCheck
 from ...rules.modifiers import Modifier
 from ...rules.outcomes import ESCAPES, OUTCOMES, outcome
@@ -24,7 +23,6 @@ from ..console.terminal import plain
 
 BAR_WIDTH = 40
 _GOOD = ESCAPES | {"unopposed", "retreat", "escape", "stayers_escape"}
-_CONDITIONS = DOWN | HELPLESS | INHIBITING | IMMOBILISING[2014] | {"frightened"}
 
 
 def report(result: Result) -> RenderableType:
@@ -40,16 +38,14 @@ def _sections(result: Result) -> Iterator[Sequence[RenderableType]]:
         title += f" fleeing from {word([other.force.name for other in procedure.opponents])}"
     yield [plain(title, "bold"), *_not_counted(encounter)]
 
-    warnings = _misspelt_conditions(encounter)
     if result.odds and isinstance(procedure, Contest):
         yield from ([_modifiers(pairing)] for pairing in procedure.pairings)
         yield _contest_odds(procedure, result.odds)
-        warnings += map(word, procedure.warnings())
     elif result.odds and isinstance(procedure, GroupCheck):
         yield _terms(procedure)
         yield [_characters(procedure, result._checks)]
         yield [_bars({"retreat": result.odds["retreat"], "failure": 1 - result.odds["retreat"]})]
-    yield [plain(f"Warning: {warning}", "yellow") for warning in warnings]
+    yield [plain(f"Warning: {warning}", "yellow") for warning in warnings(procedure)]
 
     if isinstance(procedure, Contest) and result._rolled:
         yield [_dice(procedure, result._rolled)]
@@ -87,16 +83,6 @@ def _not_counted(encounter: Encounter) -> list[Text]:
     return [plain(f"Not counted (down or excluded): {names}", "dim")] if names else []
 
 
-def _misspelt_conditions(encounter: Encounter) -> list[str]:
-    """Unknown conditions are allowed, so a slip in a known one would pass unseen."""
-    given = {name for force in encounter.forces for each in force.creatures for name in each.conditions}
-    return [
-        f'The condition "{name}" has no effect; did you mean "{close}"?'
-        for name in sorted(given - _CONDITIONS)
-        for close in get_close_matches(name, _CONDITIONS, n=1, cutoff=0.85)
-    ]
-
-
 def _modifiers(pairing: Pairing) -> Table:
     flight, fight = pairing.flight, pairing.fight
     table = ruled_table(
@@ -105,7 +91,7 @@ def _modifiers(pairing: Pairing) -> Table:
     table.expand = True
     table.columns[2].ratio = table.columns[4].ratio = 1
     for ours, theirs in zip(flight.modifiers, fight.modifiers, strict=True):
-        table.add_row(_label("modifier", ours.name), *_cells(ours), *_cells(theirs))
+        table.add_row(plain(word(ours.label)), *_cells(ours), *_cells(theirs))
     total = _label("modifier", "total")
     table.add_row(total, signed(flight.total), "", signed(fight.total), "", style="bold")
     return table
@@ -114,6 +100,8 @@ def _modifiers(pairing: Pairing) -> Table:
 def _cells(modifier: Modifier) -> tuple[Text, Text]:
     value = modifier.value
     reason = plain(word(modifier.reason), "" if value else "dim")
+    if modifier.override is not None:
+        reason = plain(f"Set by the GM, in place of {signed(modifier.detected)}. ").append(reason)
     if modifier.creatures:
         reason.append("\n").append(plain(f"({_names(modifier.creatures)})", "cyan"))
     return plain(signed(value), "green" if value > 0 else "red" if value else "dim"), reason

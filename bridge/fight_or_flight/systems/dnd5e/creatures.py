@@ -79,7 +79,7 @@ def judge_movement(creature: Creature, facts: CreatureFacts, encounter: Encounte
     """What speeds alone do not tell: a costly Region, a halving effect, and slowing that comes from fear."""
     if not (facts.costly_ways or facts.movement_changes or facts.unafraid_speeds):
         return
-    way = way_of_moving(creature.speeds or {}, creature.moving)
+    way = way_of_moving(creature.speeds or {}, creature.moving, creature.normal_speeds, encounter.units)
     if way in facts.costly_ways:
         creature.impeded = True
     if any(

@@ -1,0 +1,36 @@
+"""What is allowed in an encounter file, but is probably not what its author meant."""
+
+import re
+from difflib import get_close_matches
+
+from ..rules.contest import Contest
+from ..rules.creatures import CONDITIONS
+from ..rules.encounter import Encounter
+from ..rules.fields import likeness
+from ..rules.group_check import GroupCheck
+from ..text.words import word
+
+
+def misspelt_conditions(encounter: Encounter) -> list[str]:
+    """Unknown conditions are allowed, so a slip in a known one, or words around it, would pass unseen."""
+    house = {likeness(rule.condition) for rule in encounter.settings.house_modifiers if rule.condition}
+    known = CONDITIONS | house
+    given = {name for force in encounter.forces for each in force.creatures for name in each.conditions}
+    found = []
+    for name in sorted(given - CONDITIONS):
+        typed = likeness(name)
+        if typed in house:
+            continue
+        inside = [each for each in re.findall(r"\w+", typed) if each in known]
+        if close := inside or get_close_matches(typed, known, n=1, cutoff=0.85):
+            meant = " and ".join(f'"{each}"' for each in close)
+            found.append(f'The condition "{name}" has no effect; did you mean {meant}?')
+    return found
+
+
+def warnings(procedure: Contest | GroupCheck) -> list[str]:
+    """Those, and the rules' own when there is something to roll."""
+    foregone = procedure.foregone
+    return misspelt_conditions(procedure.encounter) + (
+        [] if foregone else list(map(word, procedure.warnings()))
+    )

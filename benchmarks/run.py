@@ -14,7 +14,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # for `tests`, and
 
 from playwright.sync_api import Error as BrowserError
 
-from benchmarks import browser, memory, odds, preview, tables
+from benchmarks import browser, memory, odds, plans, preview, tables
 from benchmarks.figure import Figure, WrongAnswer
 
 BOUNDS = {"at most": operator.le, "at least": operator.ge, "under": operator.lt, "exactly": operator.eq}
@@ -22,6 +22,7 @@ BOUNDS = {"at most": operator.le, "at least": operator.ge, "under": operator.lt,
 # Each benchmark, with the fields that it gives and their targets.
 BENCHMARKS: list[tuple[Callable[[], dict[str, Figure]], dict[str, tuple[str, float]]]] = [
     (lambda: asyncio.run(preview.against_echo()), {"preview_vs_echo": ("at most", 4)}),
+    (plans.measure, {"plan_ms": ("under", 100)}),
     (odds.measure, {"odds_vs_icepool": ("at least", 5)}),
     (lambda: asyncio.run(preview.tenfold()), {"scale_10x": ("at most", 10)}),
     (

@@ -24,6 +24,7 @@ COMMANDS = {
     "demo": "Play a fight through a temporary service, with no Foundry.",
     "resolve": "Roll the retreat in each encounter file.",
     "odds": "Show the modifiers and exact odds of each encounter file, without rolling.",
+    "plan": "Find the best ways out of each encounter file.",
 }
 
 

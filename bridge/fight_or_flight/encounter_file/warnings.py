@@ -8,6 +8,7 @@ from ..rules.creatures import CONDITIONS
 from ..rules.encounter import Encounter
 from ..rules.fields import likeness
 from ..rules.group_check import GroupCheck
+from ..rules.phrase import say
 from ..text.words import word
 
 
@@ -30,7 +31,12 @@ def misspelt_conditions(encounter: Encounter) -> list[str]:
 
 def warnings(procedure: Contest | GroupCheck) -> list[str]:
     """Those, and the rules' own when there is something to roll."""
-    foregone = procedure.foregone
-    return misspelt_conditions(procedure.encounter) + (
-        [] if foregone else list(map(word, procedure.warnings()))
-    )
+    found = misspelt_conditions(procedure.encounter)
+    if procedure.foregone:
+        return found
+    members = [member for each in (procedure.fleeing, *procedure.opponents) for member in each.members]
+    if swimmers := [member.creature.name for member in members if member.assumed_swimming]:
+        found.append(word(say("warning.swimming", names=swimmers)))
+    if isinstance(procedure, Contest):
+        found += map(word, procedure.warnings())
+    return found

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Literal
 
 from .chances import escape_chance, outcome_chances, stayers_chance
-from .encounter import Creature, Encounter
-from .forces import Muster, muster_all, swimming_warnings
+from .encounter import Creature, Encounter, Force
+from .forces import Muster, muster_all
 from .modifiers import Modifier, Modifiers, modifiers
 from .outcomes import ESCAPES, Outcome, worst
 from .phrase import Phrase, say
@@ -126,8 +126,8 @@ class Contest:
     def why_disadvantage(self) -> Phrase:
         return say("disadvantage.critical" if self.fleeing.force.fight_criticals else "disadvantage.attempt")
 
-    def warnings(self) -> list[Phrase]:
-        found = swimming_warnings([self.fleeing, *self.opponents])
+    def warnings(self, name: Callable[[Force], str | Phrase] = lambda force: force.name) -> list[Phrase]:
+        found = []
         stuck = [member.creature.name for member in self.fleeing.runners if not member.speed]
         if stuck:
             found.append(say("warning.speed_zero", names=stuck))
@@ -136,5 +136,5 @@ class Contest:
                 if "walk" in facing.using and any(
                     "walk" not in m.has and not m.colossal for m in own.members
                 ):
-                    found.append(say("warning.lacks_walk", force=own.force.name, other=facing.force.name))
+                    found.append(say("warning.lacks_walk", force=name(own.force), other=name(facing.force)))
         return found

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from .creatures import Standing, standing
 from .encounter import Encounter, Force
 from .fields import SPEED_TYPES, Exact, SpeedType
-from .phrase import Phrase, say
 
 
 @dataclass(kw_only=True)
@@ -75,8 +74,3 @@ def muster_all(encounter: Encounter) -> tuple[Muster, list[Muster]]:
         muster(force, encounter) for force in encounter.forces if force is not fleeing and force.opposes
     ]
     return muster(fleeing, encounter), [other for other in others if other.heads]
-
-
-def swimming_warnings(musters: Iterable[Muster]) -> list[Phrase]:
-    names = [member.creature.name for each in musters for member in each.members if member.assumed_swimming]
-    return [say("warning.swimming", names=names)] if names else []

@@ -8,7 +8,7 @@ from typing import Literal
 
 from .encounter import Creature, Encounter
 from .fields import Exact, Threshold
-from .forces import Muster, muster_all, swimming_warnings
+from .forces import Muster, muster_all
 from .phrase import Phrase, figures, say
 
 
@@ -75,9 +75,6 @@ class GroupCheck:
         return say(
             "reason.dc", fastest=fastest, slowest=slowest, units=self.encounter.units, dc=self.detected_dc
         )
-
-    def warnings(self) -> list[Phrase]:
-        return swimming_warnings([self.fleeing, *self.opponents])
 
     def chance(self, character: Creature) -> Fraction:
         return pass_chance(character.check_bonus, self.dc, advantage=character.forgoes_defence)

@@ -25,7 +25,9 @@ class Hint:
 
     @property
     def change(self) -> Phrase:
-        return say(f"hint.{self.kind}", names=[creature.name for creature in self.creatures])
+        return say(
+            f"hint.{self.kind}", names=[each.name for each in self.creatures for _ in range(each.count)]
+        )
 
 
 def after(kind: Kind, creature: Creature, encounter: Encounter) -> Creature:

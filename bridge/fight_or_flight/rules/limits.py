@@ -13,4 +13,5 @@ SETTING = 1_000  # a number in the house rules
 STEPS = 20  # a list in the house rules
 OPTIONS = 1_000  # of one creature
 CHARACTERS = 500  # in a group check at a table, or in its plan; the exact odds grow with the cube of this
+PLAN_STEPS = 1_000_000  # only bonuses in the thousands come near it
 DICE = 2 * CREATURES  # a group check in which everyone has advantage

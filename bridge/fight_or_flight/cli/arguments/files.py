@@ -1,4 +1,4 @@
-"""What `resolve` and `odds` share: each encounter file is read, played and printed in turn."""
+"""What `resolve`, `odds` and `plan` share: each encounter file is read, played and printed in turn."""
 
 import glob
 import json
@@ -11,6 +11,7 @@ from typing import Annotated, TypeAlias
 
 from cyclopts import CycloptsError, Parameter
 
+from ...encounter_file.planning import Planned
 from ...encounter_file.problems import did_you_mean
 from ...encounter_file.reading import read_encounter
 from ...encounter_file.warnings import misspelt_conditions, warnings
@@ -38,11 +39,12 @@ AsJson: TypeAlias = Annotated[
 BAD_INPUT = 2
 
 
-def play_each(files: list[str], play: Callable[[Encounter], Result], *, as_json: bool) -> int:
+def play_each(files: list[str], play: Callable[[Encounter], Result | Planned], *, as_json: bool) -> int:
     """Gives the exit status. A bad file does not stop the others."""
     # Letting `-` through the parser lets a misspelt option through too.
     if option := next((file for file in files if file.startswith("-") and file != "-"), None):
-        raise CycloptsError(f"Unknown option: {option}{did_you_mean(option, ['--json', '--help']) or '.'}")
+        hint = did_you_mean(option, {"--json", "--target", "--help"} - {option})
+        raise CycloptsError(f"Unknown option: {option}{hint or '.'}")
     if whole := _split_at_spaces(files):
         raise CycloptsError(f'Put a path with a space in it in quotes: "{whole}".')
     files = [path for file in files for path in _paths(file)]
@@ -63,11 +65,12 @@ def play_each(files: list[str], play: Callable[[Encounter], Result], *, as_json:
             for warning in misspelt_conditions(result._procedure.encounter):
                 complain(f"{label}: warning: {warning}")
         else:
+            from ..reports import plans as plans_report
             from ..reports.result import report
 
             if len(files) > 1:
                 print(f"==> {safe(label)} <==")
-            show(report(result))
+            show(plans_report.report(result) if isinstance(result, Planned) else report(result))
     return status
 
 

@@ -27,17 +27,27 @@ _GOOD = ESCAPES | {"unopposed", "retreat", "escape", "stayers_escape"}
 
 def report(result: Result) -> RenderableType:
     """Print it with `terminal.show`."""
-    return Group(*[line for section in _sections(result) if section for line in (*section, Text())])
+    return page(_sections(result))
+
+
+def page(sections: Iterable[Sequence[RenderableType]]) -> RenderableType:
+    return Group(*[line for section in sections if section for line in (*section, Text())])
+
+
+def heading(procedure: Contest | GroupCheck) -> list[Text]:
+    title = f"{_label('procedure', procedure.encounter.procedure)}: {procedure.fleeing.force.name}"
+    if procedure.opponents:
+        title += f" fleeing from {word([other.force.name for other in procedure.opponents])}"
+    return [plain(title, "bold"), *_not_counted(procedure.encounter)]
+
+
+def warning_lines(procedure: Contest | GroupCheck) -> list[Text]:
+    return [plain(f"Warning: {warning}", "yellow") for warning in warnings(procedure)]
 
 
 def _sections(result: Result) -> Iterator[Sequence[RenderableType]]:
     procedure = result._procedure
-    encounter = procedure.encounter
-    title = f"{_label('procedure', encounter.procedure)}: {procedure.fleeing.force.name}"
-    if procedure.opponents:
-        title += f" fleeing from {word([other.force.name for other in procedure.opponents])}"
-    yield [plain(title, "bold"), *_not_counted(encounter)]
-
+    yield heading(procedure)
     if result.odds and isinstance(procedure, Contest):
         yield from ([_modifiers(pairing)] for pairing in procedure.pairings)
         yield _contest_odds(procedure, result.odds)
@@ -45,18 +55,18 @@ def _sections(result: Result) -> Iterator[Sequence[RenderableType]]:
         yield _terms(procedure)
         yield [_characters(procedure, result._checks)]
         yield [_bars({"retreat": result.odds["retreat"], "failure": 1 - result.odds["retreat"]})]
-    yield [plain(f"Warning: {warning}", "yellow") for warning in warnings(procedure)]
+    yield warning_lines(procedure)
 
     if isinstance(procedure, Contest) and result._rolled:
         yield [_dice(procedure, result._rolled)]
     if result.outcome:
-        heading = _label("outcome", result.outcome)
+        verdict = _label("outcome", result.outcome)
         if result.passed is not None:
-            heading += f": {result.passed} of {len(result._checks)} passed"
+            verdict += f": {result.passed} of {len(result._checks)} passed"
         then = [_label("then", result.outcome)]
         if result.stayers:
             then.append(_label("stayers", result.stayers))
-        yield [plain(heading, f"bold {_colour(result.outcome)}"), *map(plain, then)]
+        yield [plain(verdict, f"bold {_colour(result.outcome)}"), *map(plain, then)]
 
 
 def _label(group: str, name: str) -> str:
@@ -67,7 +77,7 @@ def _colour(name: str) -> str:
     return "green" if name in _GOOD else "yellow" if name == "tie" else "red"
 
 
-def _names(creatures: Iterable[Creature]) -> str:
+def names(creatures: Iterable[Creature]) -> str:
     return word([creature.name for creature in creatures for _ in range(creature.count)])
 
 
@@ -79,8 +89,8 @@ def ruled_table(*headers: str, numbers: tuple[int, ...] = ()) -> Table:
 
 
 def _not_counted(encounter: Encounter) -> list[Text]:
-    names = _names(each for force in encounter.forces for each in force.creatures if not each.counted)
-    return [plain(f"Not counted (down or excluded): {names}", "dim")] if names else []
+    left_out = names(each for force in encounter.forces for each in force.creatures if not each.counted)
+    return [plain(f"Not counted (down or excluded): {left_out}", "dim")] if left_out else []
 
 
 def _modifiers(pairing: Pairing) -> Table:
@@ -103,7 +113,7 @@ def _cells(modifier: Modifier) -> tuple[Text, Text]:
     if modifier.override is not None:
         reason = plain(f"Set by the GM, in place of {signed(modifier.detected)}. ").append(reason)
     if modifier.creatures:
-        reason.append("\n").append(plain(f"({_names(modifier.creatures)})", "cyan"))
+        reason.append("\n").append(plain(f"({names(modifier.creatures)})", "cyan"))
     return plain(signed(value), "green" if value > 0 else "red" if value else "dim"), reason
 
 

@@ -1,5 +1,7 @@
 """Install what the checks need, then run them all. Needs Python 3.11 and Node 20, or newer."""
 
+from __future__ import annotations
+
 import argparse
 import os
 import subprocess
@@ -8,7 +10,6 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-import lowest
 import tools
 from start import ROOT, program
 
@@ -55,6 +56,16 @@ def linters() -> dict[str, list[str]]:
     return commands
 
 
+def on_lowest_versions() -> Part:
+    import lowest  # here, since an older Python must get as far as being told that it is too old
+
+    try:
+        python = lowest.install()
+    except SystemExit as stop:  # the parts that have run still get their report
+        return Part("lowest versions", False, 0, str(stop))
+    return run("lowest versions", [python, *_PYTEST, "-m", "not browser"], live=True)
+
+
 def report(parts: list[Part], seconds: float) -> int:
     failed = [part for part in parts if not part.passed]
     for part in failed:
@@ -73,7 +84,6 @@ def check(*, full: bool) -> int:
     # Some machines turn Python's cache of compiled code off, which slows the start of every process.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     tools.install_all()
-    oldest = lowest.install() if full else None
     parts = [Part("install", True, time.monotonic() - began)]
     with ThreadPoolExecutor(max_workers=1) as beside:
         linting = [beside.submit(run, name, command) for name, command in linters().items()]
@@ -83,8 +93,8 @@ def check(*, full: bool) -> int:
             beside.shutdown(cancel_futures=True)
             raise
     parts += [*(job.result() for job in linting), tests]
-    if oldest:
-        parts.append(run("lowest versions", [oldest, *_PYTEST, "-m", "not browser"], live=True))
+    if full:
+        parts.append(on_lowest_versions())
     return report(parts, time.monotonic() - began)
 
 
@@ -98,6 +108,8 @@ def main() -> int:
     )
     mode.add_argument("--windows", action="store_true", help="try Windows' own Python under Wine instead")
     arguments = parser.parse_args()
+    if sys.version_info < (3, 11):  # noqa: UP036 - any Python may be asked to run this file
+        sys.exit(f"The checks need Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     if arguments.windows:
         return subprocess.call([sys.executable, str(ROOT / "scripts" / "windows.py")])
     return check(full=arguments.full or os.environ.get("FOF_LONG") == "1")

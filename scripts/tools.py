@@ -1,12 +1,38 @@
 """Installs what the checks need: Python's and Node's packages, Chromium and, in CI, nginx."""
 
+from __future__ import annotations
+
 import os
 import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
 
-from start import ROOT, install, program, run_or_exit, when_changed
+from start import ROOT, VENV, program, run_or_exit, when_changed
+
+PROJECT = ROOT / "pyproject.toml"
+_UV = "uv==0.13.15"
+
+
+def install_python_packages(venv: Path, wanted: list[str], advice: str) -> str:
+    """Makes the environment if need be, and returns its Python."""
+    python = str(venv / Path(program("python")).relative_to(VENV))
+
+    def install() -> None:
+        print(f"Installing into {venv.name} ...", flush=True)
+        if not (venv / Path(program("pip")).relative_to(VENV)).exists():
+            hint = f"Could not make {venv.name}. On Debian or Ubuntu, install python3-venv and try again."
+            run_or_exit([sys.executable, "-m", "venv", "--clear", str(venv)], hint)
+        pip = [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+        run_or_exit([*pip, _UV], advice)
+        # uv needs a tenth of pip's time, but only pip knows of a mirror that is named in pip's settings.
+        if subprocess.call([python, "-m", "uv", "pip", "install", "--quiet", *wanted], cwd=ROOT):
+            run_or_exit([*pip, *wanted], advice)
+
+    when_changed(PROJECT, venv / "installed-dev", install)
+    return python
 
 
 def node_tool(name: str) -> str:
@@ -20,13 +46,22 @@ def install_node_packages() -> None:
     when_changed(ROOT / "package-lock.json", stamp, lambda: run_or_exit(command, "npm ci failed."))
 
 
-def apt_install(package: str) -> bool:
+@cache
+def apt_get() -> list[str] | None:
+    """The command, with its lists brought up to date, if this system has it."""
     if sys.platform != "linux" or not shutil.which("apt-get"):
-        return False
+        return None
     sudo = ["sudo"] if os.geteuid() and shutil.which("sudo") else []
     apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     subprocess.call([*apt, "update"])
-    return subprocess.call([*apt, "install", "--yes", "--no-install-recommends", package]) == 0
+    return apt
+
+
+def apt_install(package: str) -> bool:
+    apt = apt_get()
+    return apt is not None and not subprocess.call(
+        [*apt, "install", "-y", "--no-install-recommends", package]
+    )
 
 
 def install_nginx() -> None:
@@ -36,6 +71,7 @@ def install_nginx() -> None:
 
 
 def install_chromium() -> bool:
+    """Whether the system has one now."""
     # The tests prefer Debian's headless build, which opens pages sooner, so CI gets it in any case.
     shell = "chromium-headless-shell"
     other = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -45,13 +81,15 @@ def install_chromium() -> bool:
 
 
 def install_all() -> None:
-    """pip, npm and apt side by side, since each spends much of its time waiting."""
+    """Side by side, since each installer spends much of its time waiting."""
+    advice = "Could not install. Check the network, or delete .venv, and try again."
     with ThreadPoolExecutor() as pool:
-        jobs = [pool.submit(install, "dev"), pool.submit(install_node_packages)]
+        python = pool.submit(install_python_packages, VENV, ["--editable", ".[dev]"], advice)
+        node = pool.submit(install_node_packages)
         has_chromium = install_chromium()
         install_nginx()
-        for job in jobs:
-            job.result()
+        python.result()
+        node.result()
     if not has_chromium:
         command = [program("python"), "-m", "playwright", "install", "chromium"]
         run_or_exit(command, "Could not install Chromium. Put one on PATH as `chromium`, and try again.")

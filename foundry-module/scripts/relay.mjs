@@ -19,6 +19,8 @@ const playerViews = new Map();
 const sent = new Map();
 /** @type {Map<string, number[]>} */
 const clicks = new Map();
+/** A player sends an answer again until it is replied to. @type {Set<string>} */
+const underWay = new Set();
 
 /** @param {string} user @param {boolean} [again] Even if nothing has changed. */
 function show(user, again = false) {
@@ -29,9 +31,12 @@ function show(user, again = false) {
   sendTo([user], { kind: "views", views });
 }
 
+const onlinePlayers = () =>
+  Object.entries(readWorld().players).flatMap(([user, { online }]) => (online ? user : []));
+
 /** @param {boolean} [again] */
 function showAll(again) {
-  for (const [user, { online }] of Object.entries(readWorld().players)) if (online) show(user, again);
+  for (const user of onlinePlayers()) show(user, again);
 }
 
 /** @param {string} user */
@@ -47,17 +52,22 @@ async function passOn(click, player) {
   const { id, combat, action } = click;
   const wellFormed = typeof id === "string" && /^\w{1,32}$/.test(id) && readWorld().combats.includes(combat);
   if (!wellFormed || JSON.stringify(click).length > CLICK_LENGTH || !isShallow(action)) return;
+  const request = `${player}-${id}`;
+  if (underWay.has(request)) return;
+  underWay.add(request);
   let refusal = null;
   try {
     // Who clicked is the server's word, never the message's.
     await link.request(
       (id) => ({ type: "act", id, combat, revision: 0, action, player, snapshot: freshSnapshot(combat) }),
-      `${player}-${id}`,
+      request,
     );
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const reason = TOLD.includes(error.code) ? error.reason : { key: "error.ask_gm", args: {} };
     refusal = { code: error.code, reason };
+  } finally {
+    underWay.delete(request);
   }
   sendTo([player], { kind: "reply", id, refusal });
 }
@@ -78,6 +88,7 @@ export function startRelay() {
     showAll();
   });
   roleChanged.on(() => showAll(true));
+  link.welcomed.on(() => sendTo(onlinePlayers(), { kind: "linked" }));
   onSocket((data, sender) => {
     if (!["sync", "click"].includes(data?.kind) || isGM(sender) || !link.linked || !withinRate(sender))
       return;

@@ -1,0 +1,69 @@
+"""What players answer while the service or the GM is away."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.standin import GM
+from tests.standin.rearranging import go_to_turn
+
+from .table import click
+from .test_group_check import GROUP, expect_defended, row
+
+KEPT = "It is kept"
+
+
+@pytest.mark.both_links
+def test_a_choice_and_a_check_outlast_the_outage_and_a_reload(start):
+    table = start(settings=GROUP)
+    gm, one, two = table.gm, table.one, table.two
+    click(gm.retreat(), "Declare the retreat")
+    click(one.prompt("Mira"), "Keep the defence")
+    expect_defended(gm, Kesh=1, Vex=1)
+    expect(one.prompt("Mira")).to_contain_text("Roll the check")
+    expect(two.prompt("Kesh")).to_be_visible()
+
+    table.service.stop()
+    click(two.prompt("Kesh"), "Give it up for advantage")
+    one.queue_faces(3, 19)
+    click(one.prompt("Mira"), "Roll the check")
+    one.page.locator(".roll-configuration button[autofocus]").click()
+    for seat in (one, two):
+        seat.expect_notice(KEPT)
+    two.reload()
+    table.service.start()
+    for seat in (one, two):
+        seat.expect_notice("has now reached the GM")
+    expect_defended(gm, Kesh=0, Vex=1)
+    expect(row(two, "Mira")).to_contain_text("failed")
+    assert one.evaluate("standin.faces") == [19]
+
+
+def test_a_new_tab_is_asked_again_with_the_same_dice_and_a_late_answer_is_told_so(start):
+    table = start(settings=GROUP)
+    gm, one, two = table.gm, table.one, table.two
+    click(gm.retreat(), "Declare the retreat")
+    click(one.prompt("Mira"), "Keep the defence")
+    expect(one.prompt("Mira")).to_contain_text("Roll the check")
+    expect(two.prompt("Kesh")).to_be_visible()
+
+    table.service.stop()
+    go_to_turn(gm, 2)  # past an enemy's turn, which closes the choice of defence
+    gm.page.goto("about:blank")
+    for seat in (one, two):
+        seat.page.wait_for_function("!game.users.activeGM")
+    click(two.prompt("Kesh"), "Give it up for advantage")
+    one.queue_faces(3)
+    click(one.prompt("Mira"), "Roll the check")
+    one.page.locator(".roll-configuration button[autofocus]").click()
+    for seat in (one, two):
+        seat.expect_notice(KEPT)
+    one.evaluate("sessionStorage.clear()")  # as closing the tab does
+    one.reload()
+
+    table.service.start()
+    gm.load(table.foundry.url_for(GM))
+    two.expect_notice("came too late")
+    one.queue_faces(19)
+    click(one.prompt("Mira"), "Roll the check")
+    expect(row(two, "Mira")).to_contain_text("failed")
+    assert one.evaluate("standin.faces") == [19]

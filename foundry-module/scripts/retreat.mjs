@@ -1,5 +1,5 @@
 // What the macro, the tracker's button, the chat command and the key binding all do.
-import { currentCombatId, selectedKeys, startCombatFromSelection } from "./foundry/combats.mjs";
+import { currentCombatId, ownCombatId, selectedKeys, startCombatFromSelection } from "./foundry/combats.mjs";
 import { isDnd5e, me } from "./foundry/world.mjs";
 import { act } from "./gm-table.mjs";
 import { link } from "./link/link.mjs";
@@ -39,5 +39,5 @@ async function asPlayer(combat) {
 /** A GM opens the Retreat window; a player calls for a retreat. @param {string | null} [combat] */
 export async function retreat(combat) {
   if (!isDnd5e()) return notify("warn", say("start.other_system"));
-  await (me().isGM ? asGM : asPlayer)(combat ?? currentCombatId());
+  await (me().isGM ? asGM(combat ?? currentCombatId()) : asPlayer(ownCombatId(combat)));
 }

@@ -4,16 +4,38 @@ const selected = () =>
 /** @param {string} id */
 export const combatExists = (id) => game.combats.has(id);
 
+/** @param {Combat.Implementation} combat */
+const here = (combat) => !combat.scene || combat.scene.isView;
+
 /** The combat that this user is looking at; else one that is under way, here before elsewhere. */
 export function currentCombatId() {
-  /** @param {Combat.Implementation} combat */
-  const here = (combat) => !combat.scene || combat.scene.isView;
   const combat =
     game.combats.viewed ??
     game.combats.find((combat) => here(combat) && combat.started) ??
     game.combats.find(here) ??
     game.combats.find((combat) => combat.active && combat.started);
   return combat?.id ?? null;
+}
+
+/**
+ * The combat in which this player has a creature, since their tracker may show another.
+ * @param {string | null} [clicked] The combat whose own button was clicked.
+ */
+export function ownCombatId(clicked) {
+  /** @type {Set<unknown>} */
+  const chosen = new Set(selected());
+  const current = currentCombatId();
+  /** Each narrows the choice, unless it would leave nothing. @type {((combat: Combat.Implementation) => boolean)[]} */
+  const preferences = [
+    (combat) => combat.id === clicked,
+    (combat) => combat.combatants.some(({ token }) => chosen.has(token)),
+    (combat) => combat.started,
+    (combat) => combat.id === current,
+    here,
+  ];
+  let theirs = game.combats.filter((combat) => combat.combatants.some(({ isOwner }) => isOwner));
+  for (const prefer of preferences) if (theirs.some(prefer)) theirs = theirs.filter(prefer);
+  return theirs[0]?.id ?? clicked ?? current;
 }
 
 /**

@@ -1,8 +1,9 @@
 // One creature's facts, from its actor and, where it has them, its token and its combatant.
-import { readActor, whyNotCreature } from "../systems/dnd5e/index.mjs";
+import { isDefence, readActor, whyNotCreature } from "../systems/dnd5e/index.mjs";
 import { baseOf } from "./actors.mjs";
 import { cause, MOST_USERS, name, names, unusual } from "./bounds.mjs";
 import { MODULE_ID } from "./id.mjs";
+import { isShared } from "./sharing.mjs";
 
 /** @import { CreatureFacts, Unreadable } from "../../../schemas/incoming" */
 
@@ -12,7 +13,9 @@ import { MODULE_ID } from "./id.mjs";
  * @property {unknown} name
  * @property {Dnd5e.Actor | null} actor
  * @property {TokenDocument.Implementation | null} [token]
- * @property {Combatant.Implementation} [combatant]
+ * @property {Combatant.Implementation} [combatant] The turn under which it is listed.
+ * @property {Combatant.Implementation[]} [turns] All of its turns.
+ * @property {boolean} [hasTwin] Another creature in the combat is made from the same actor.
  */
 
 /** @type {Record<number, CreatureFacts["disposition"]>} */
@@ -34,7 +37,11 @@ function ownersOf(actor, players) {
  * @param {User.Implementation[]} players
  * @returns {CreatureFacts}
  */
-function factsOf({ key, name: given, token, combatant }, actor, players) {
+function factsOf(subject, actor, players) {
+  const { key, name: given, token, combatant, turns = [] } = subject;
+  const sheet = readActor(actor, token);
+  // One that is switched off counts, or it would be put back against the GM's wish.
+  const defended = actor.effects.some(({ flags }) => isDefence(flags[MODULE_ID]));
   const look = token ?? actor.prototypeToken;
   const disposition = DISPOSITIONS[look.disposition] ?? "neutral";
   const tags = baseOf(actor).flags[MODULE_ID];
@@ -43,15 +50,17 @@ function factsOf({ key, name: given, token, combatant }, actor, players) {
     name: name(given),
     actor: name(actor.uuid),
     disposition,
-    ...readActor(actor, token),
+    ...sheet,
+    ...(sheet.level ? { defended } : {}),
     ...unusual({
       combatant: combatant?.id,
       colossal: tags?.colossal === true,
       monstrous: tags?.monstrous === true,
       owners: ownersOf(actor, players),
-      hidden: Boolean(token?.hidden || combatant?.hidden),
+      hidden: Boolean(token?.hidden || (turns.length && turns.every((turn) => turn.hidden))),
       name_hidden: disposition === "secret" || !NAME_SHOWN_TO_ALL.includes(look.displayName),
-      defeated: Boolean(combatant?.isDefeated) || actor.statuses.has("dead"),
+      defeated: turns.some((turn) => turn.isDefeated) || actor.statuses.has("dead"),
+      shared: isShared(subject, actor, Boolean(sheet.level)),
     }),
   };
 }

@@ -3,22 +3,27 @@ import { readCreature } from "./creature.mjs";
 import { asActor } from "./actors.mjs";
 
 /** @import { CreatureFacts, Snapshot, Unreadable } from "../../../schemas/incoming" */
+/** @import { Subject } from "./creature.mjs" */
 
 const players = () => game.users.filter((user) => !user.isGM);
 
 /** @param {Combatant.Implementation} combatant */
 export const keyOf = (combatant) => combatant.token?.uuid ?? combatant.uuid;
 
+/** The actor in the sidebar, without building an unlinked token's own. @param {Combatant.Implementation} combatant */
+const baseIdOf = (combatant) => combatant.token?.actorId ?? combatant.actorId;
+
 /**
  * @param {Combatant.Implementation} combatant
+ * @param {Pick<Subject, "turns" | "hasTwin">} company
  * @param {User.Implementation[]} users
  * @returns {CreatureFacts | Unreadable}
  */
-function readCombatant(combatant, users) {
+function readCombatant(combatant, company, users) {
   const key = keyOf(combatant);
   try {
-    const actor = asActor(combatant.actor);
-    return readCreature({ key, name: combatant.name, actor, token: combatant.token, combatant }, users);
+    const parts = { actor: asActor(combatant.actor), token: combatant.token, combatant };
+    return readCreature({ key, name: combatant.name, ...parts, ...company }, users);
   } catch (error) {
     // An unlinked token builds its actor when first asked, which bad data can fail.
     return { key, name: name(combatant.token?.name), cause: "odd_data", detail: cause(error) };
@@ -33,14 +38,19 @@ export function readSnapshot(combatId) {
   const turn = combat.round ? turns.findIndex((combatant) => combatant === combat.combatant) : -1;
 
   // A token with two turns is one creature, listed under the turn that is running, else its first.
-  const listed = new Map(turns.toReversed().map((combatant) => [keyOf(combatant), combatant]));
-  if (turn >= 0) listed.set(keyOf(turns[turn]), turns[turn]);
-  const once = new Set(listed.values());
+  const turnsByKey = Map.groupBy(turns, keyOf);
+  const once = new Set(
+    [...turnsByKey.values()].map((own) => (own.includes(turns[turn]) ? turns[turn] : own[0])),
+  );
+  const byActor = Map.groupBy(once, baseIdOf);
 
   const users = players();
   const read = turns
     .filter((combatant) => once.has(combatant))
-    .map((combatant) => readCombatant(combatant, users));
+    .map((combatant) => {
+      const hasTwin = byActor.get(baseIdOf(combatant))?.length !== 1;
+      return readCombatant(combatant, { turns: turnsByKey.get(keyOf(combatant)), hasTwin }, users);
+    });
   return {
     combat: combatId,
     ...(turn >= 0 ? { turn } : {}),

@@ -1,4 +1,6 @@
+import { finishCombat } from "../../systems/dnd5e/index.mjs";
 import { natural } from "../bounds.mjs";
+import { keyOf } from "../snapshot.mjs";
 import { appliedIf, GONE } from "./outcomes.mjs";
 
 /**
@@ -44,10 +46,23 @@ export async function setTurn({ combat: id, expected, to }) {
 export function readCombatants({ combat: id, ids }) {
   const combat = game.combats.get(id);
   if (!combat) return GONE;
-  const combatants = ids
-    .flatMap((one) => combat.combatants.get(one) ?? [])
+  // A creature leaves with all of its turns.
+  const leaving = new Set(ids.flatMap((one) => combat.combatants.get(one) ?? []).map(keyOf));
+  const combatants = combat.turns
+    .filter((one) => leaving.has(keyOf(one)))
     .map((one) => ({ ...one.toObject() }));
   return { status: "applied", combatants, ...where(combat) };
+}
+
+/**
+ * Whether the running turn and all after it are leaving, while an earlier one stays.
+ * @param {Combat.Implementation} combat
+ * @param {string[]} ids
+ */
+function emptiesRound(combat, ids) {
+  if (!combat.round || !combat.combatant) return false;
+  const lastToStay = combat.turns.findLastIndex(({ id }) => !ids.includes(String(id)));
+  return lastToStay >= 0 && lastToStay < combat.turns.indexOf(combat.combatant);
 }
 
 /** @param {RemoveCombatants} command @returns {Promise<Fof.Outcome>} */
@@ -56,6 +71,8 @@ export async function removeCombatants({ combat: id, ids }) {
   if (!combat) return GONE;
   const present = () => [...new Set(ids)].filter((one) => combat.combatants.has(one));
   if (!present().length) return { status: "already", ...where(combat) };
+  // Left to itself, Foundry may hand the turn back to someone who has had theirs (foundryvtt issue 12009).
+  if (emptiesRound(combat, ids)) await combat.nextRound();
   await combat.deleteEmbeddedDocuments("Combatant", present());
   return appliedIf(!present().length, where(combat));
 }
@@ -92,14 +109,10 @@ export async function restoreCombatants({ combat: id, combatants }) {
   );
 }
 
-/**
- * `Combat#endCombat` would ask the GM a second time.
- * @param {EndCombat} command
- * @returns {Promise<Fof.Outcome>}
- */
+/** @param {EndCombat} command @returns {Promise<Fof.Outcome>} */
 export async function endCombat({ combat: id }) {
   const combat = game.combats.get(id);
   if (!combat) return { status: "already" };
-  await combat.delete();
+  await finishCombat(combat);
   return appliedIf(!game.combats.has(id));
 }

@@ -41,7 +41,9 @@ export async function create(cls, given, options) {
     if (kind === "ChatMessage" && mode) cls[v14 ? "applyMode" : "applyRollMode"](draft._source, mode);
     if (Hooks.call(`preCreate${kind}`, draft, entry, options, game.userId)) data.push(draft.toObject());
   }
-  return send(kind, "create", options, { data });
+  const created = await send(kind, "create", options, { data });
+  await cls._afterOwnWrite("create", created);
+  return created;
 }
 
 export async function update(cls, given, options) {
@@ -58,7 +60,9 @@ export async function update(cls, given, options) {
     const _id = kind === "Actor" && options.parent ? options.parent.id : target.id;
     if (!isEmpty(sent)) updates.push({ ...sent, ...target.constructor._consequences(target, sent), _id });
   }
-  return send(kind, "update", options, { updates });
+  const updated = await send(kind, "update", options, { updates });
+  await cls._afterOwnWrite("update", updated);
+  return updated;
 }
 
 export async function remove(cls, given, options) {
@@ -66,5 +70,7 @@ export async function remove(cls, given, options) {
   const ids = given.filter((id) =>
     Hooks.call(`preDelete${kind}`, existing(kind, options.parent, id), options, game.userId),
   );
-  return send(kind, "delete", options, { ids });
+  const deleted = await send(kind, "delete", options, { ids });
+  await cls._afterOwnWrite("delete", deleted);
+  return deleted;
 }

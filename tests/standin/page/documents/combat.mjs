@@ -115,6 +115,7 @@ export class Combat extends Document {
   _afterWrite(prior, kind, userId) {
     if (kind === "Combatant" && this.turn !== null && switches.turn_follows_combatant) {
       // The turn stays with its combatant when others come and go; if that one left, it passes on.
+      // From the last place it steps back, as foundryvtt issue 12009 reports.
       const index = this.turns.findIndex(({ id }) => id === prior.combatantId);
       this.turn = index >= 0 ? index : Math.max(0, Math.min(prior.turn, this.turns.length - 1));
       if (userId === game.userId && game.user.isGM) this.update({ turn: this.turn });
@@ -129,6 +130,12 @@ export class Combat extends Document {
 export class Combatant extends Document {
   static documentName = "Combatant";
   static _computed = ["name", "img", "group"];
+
+  /** A combat lets go of its scene once a combatant is on another (foundryvtt issue 10829). */
+  static async _afterOwnWrite(action, combatants) {
+    const away = ({ sceneId, parent }) => sceneId && parent.scene && sceneId !== parent.scene.id;
+    if (action !== "delete" && game.user.isGM) await combatants.find(away)?.parent.update({ scene: null });
+  }
 
   get combat() {
     return this.parent;

@@ -109,6 +109,9 @@ export class Document {
     return {};
   }
 
+  /** Further writes that follow from one that this page made. */
+  static async _afterOwnWrite() {}
+
   prepareData() {
     for (const field of Object.values(this._embedded)) this[field].forEach((child) => child.prepareData());
   }

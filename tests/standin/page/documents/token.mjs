@@ -35,6 +35,20 @@ export class TokenDocument extends Document {
     };
   }
 
+  /**
+   * Combatants go with their token (`Combat._onDeleteTokens` in client/documents/combat; foundryvtt issues 11295
+   * and 11630). A player's deletion is reported to leave them behind (pokemon-tabletop-reunited/ptr1e issue 576).
+   */
+  static async _afterOwnWrite(action, tokens) {
+    if (action !== "delete" || !game.user.isGM) return;
+    const theirs = ({ tokenId, sceneId }) =>
+      tokens.some(({ id, parent }) => id === tokenId && parent.id === sceneId);
+    for (const combat of game.combats) {
+      const ids = combat.combatants.filter(theirs).map(({ id }) => id);
+      await combat.deleteEmbeddedDocuments("Combatant", ids);
+    }
+  }
+
   static async createCombatants(tokens, { combat = game.combat } = {}) {
     combat ??= await classes.Combat.create({ scene: game.scenes.viewed.id, active: true });
     const data = tokens

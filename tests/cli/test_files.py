@@ -1,4 +1,4 @@
-"""`resolve` and `odds`, run as a user runs them."""
+"""`resolve`, `odds` and `plan`, run as a user runs them."""
 
 import json
 import os
@@ -24,7 +24,7 @@ def run(*arguments, stdin=b"", stdout=subprocess.PIPE, **variables):
     return subprocess.run([PROGRAM, *arguments], input=stdin, stdout=stdout, stderr=subprocess.PIPE, env=env)
 
 
-@pytest.mark.parametrize("command", ["odds", "resolve"])
+@pytest.mark.parametrize("command", ["odds", "resolve", "plan"])
 def test_each_example_gives_one_line_of_json(command):
     done = run(command, *EXAMPLES, "--json")
     lines = [json.loads(line) for line in done.stdout.splitlines()]
@@ -42,6 +42,19 @@ def test_wildcards_and_quotes_that_the_shell_left_in(tmp_path, typed):
     done = run("odds", "--json", typed.format(folder), f'"{files[0]}"', folder / "*.txt", **home)
     assert [json.loads(line)["file"] for line in done.stdout.splitlines()] == [*files, files[0]]
     assert (done.returncode, b"no file matches" in done.stderr) == (2, True)
+
+
+def test_json_keeps_the_warning_of_a_misspelt_condition():
+    done = run("odds", "--json", "-", stdin=json.dumps(fight([one(conditions=["paralysed"])])).encode())
+    (warning,) = json.loads(done.stdout)["warnings"]
+    assert warning.endswith('did you mean "paralyzed"?')
+    assert (done.returncode, warning in done.stderr.decode()) == (0, True)
+
+
+def test_a_target_is_a_chance():
+    assert json.loads(run("plan", "-", "--target", "62,5%", "--json", stdin=TIE).stdout)["target"] == "5/8"
+    done = run("plan", "--target=50", "-", stdin=TIE)
+    assert (done.returncode, b"--target must be a chance from 0 to 1" in done.stderr) == (2, True)
 
 
 def test_a_dash_is_standard_input():

@@ -1,5 +1,6 @@
 import io
 import random
+from fractions import Fraction
 
 import pytest
 from hypothesis import given
@@ -7,19 +8,21 @@ from rich.cells import cell_len
 from rich.console import Console
 
 from fight_or_flight import odds, read_encounter, resolve
+from fight_or_flight.cli.reports import plans
 from fight_or_flight.cli.reports.result import report
+from fight_or_flight.encounter_file.planning import plan
 from fight_or_flight.text.words import catalogue
 from tests.rules.build import EXAMPLES, encounters, fight, one, read
 
 
-def printed(result):
+def printed(result, report=report):
     console = Console(file=io.StringIO(), width=80, color_system=None)
     console.print(report(result))
     return console.file.getvalue()
 
 
-def words(result):
-    return " ".join(printed(result).split())
+def words(result, report=report):
+    return " ".join(printed(result, report).split())
 
 
 @pytest.mark.parametrize(
@@ -48,11 +51,37 @@ def test_an_example_reports_its_numbers_and_reasons(name, parts):
         (fight(ours={"adjustment": -25}), "needs +7 more"),
         (fight([one("Tor", conditions=["grappled"])]), "Warning: Speed 0"),
         (fight([one(conditions=["paralysed"])]), 'did you mean "paralyzed"?'),
+        (fight([one(conditions="frightened and blinded")]), 'did you mean "frightened" and "blinded"?'),
+        (
+            fight([one(level=1)], [one("Shark", speeds={"walk": 5, "swim": 40})], procedure="group_check"),
+            "counted as swimming: Shark",
+        ),
+        (fight(ours={"overrides": {"speed": 3}}), "Speed +3 Set by the GM, in place of"),
+        (
+            fight(switches=["[/b]"], settings={"house_modifiers": [{"name": "[/b]", "value": 2}]}),
+            "[/b] +2 Switched on",
+        ),
         (fight([one(level=1)], procedure="group_check", dc=12), "The GM sets it to DC 12"),
     ],
 )
 def test_what_is_unusual_is_said(data, said):
     assert said in words(odds(read(data)))
+
+
+@pytest.mark.parametrize(
+    ("name", "target", "parts"),
+    [
+        ("way-out", "1/2", ["Cheapest: 30% to 53% Mira: Fog Cloud (+1, cost 1)", "Best: 30% to 62%"]),
+        ("way-out", "0.62", ["to just under 62%", "With a Sacrifice", "Flight needs +1 more"]),
+        ("way-out", "0.99", ["No plan reaches the target", "+15 more", "Restrain Wolf \xd75"]),
+        ("group-check", "0.9", ["Fewest at risk: 77% to", "Best: 77% to 94%"]),
+        ("group-check", "1", ["Every check needs +9 more"]),
+    ],
+)
+def test_an_example_reports_its_plans(name, target, parts):
+    (path,) = [path for path in EXAMPLES if path.stem == name]
+    text = words(plan(read_encounter(path.read_bytes()), Fraction(target)), plans.report)
+    assert [part for part in parts if part not in text] == []
 
 
 def test_names_are_shown_and_never_obeyed():

@@ -2,7 +2,9 @@
 
 import pytest
 
-from .build import fight, modifiers, one
+from fight_or_flight.rules.contest import Contest
+
+from .build import fight, modifiers, one, read
 
 COLOSSAL = one("Titan", size="colossal")
 FLYER = one("Roc", speeds={"fly": 30})
@@ -77,6 +79,35 @@ def test_exactly_half_a_force_is_not_using_a_type():
 
 def test_an_empty_list_of_types_is_not_detection():
     assert modifiers(fight([one()], [FLYER], theirs={"using": []}))["terrain"] == 0
+
+
+@pytest.mark.parametrize(
+    ("fields", "units", "way", "land_way"),
+    [
+        ({"speeds": {"walk": 10, "swim": 11}}, "ft", "swim", "walk"),
+        ({"speeds": {"walk": 10, "swim": 10}}, "ft", "walk", None),
+        ({"speeds": {"walk": 11, "swim": 40}}, "ft", "walk", None),
+        ({"speeds": {"walk": 3, "swim": 12}}, "m", "swim", "walk"),
+        ({"speeds": {"walk": 9, "swim": 12}}, "m", "walk", None),
+        ({"speeds": {"fly": 10, "swim": 40}}, "ft", "swim", "fly"),
+        ({"speeds": {"swim": 40}}, "ft", "swim", None),
+        ({"speeds": {"climb": 40, "swim": 30}}, "ft", "swim", None),
+        ({"speeds": {"walk": 5, "swim": 40}, "moving": "swim"}, "ft", "swim", None),
+        ({"speeds": {"walk": 10, "swim": 20}, "normal_speeds": {"walk": 20, "swim": 40}}, "ft", "walk", None),
+        ({"speeds": {"walk": 5}, "normal_speeds": {"walk": 5, "swim": 40}}, "ft", "walk", None),
+    ],
+)
+def test_who_is_assumed_to_swim(fields, units, way, land_way):
+    (member,) = Contest(read(fight([one(**fields)], units=units))).fleeing.members
+    assert (member.way, member.land_way, member.assumed_swimming) == (way, land_way, bool(land_way))
+
+
+@pytest.mark.parametrize(
+    ("others", "value"), [([], -10), ([COLOSSAL], -10), ([COLOSSAL] * 2, 0), ([one()], 0)]
+)
+def test_only_a_force_of_nothing_but_colossals_goes_by_heads(others, value):
+    foes = [FLYER | {"size": "colossal", "count": 2}, *others]
+    assert modifiers(fight([one()], foes))["terrain"] == value
 
 
 def test_a_pinned_flyer_still_has_fly():

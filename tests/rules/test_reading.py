@@ -30,9 +30,27 @@ def test_a_file_from_notepad_or_powershell_reads_like_a_clean_one(encoding):
     assert read_encounter(text.encode(encoding)) == read(data)
 
 
-@pytest.mark.parametrize("cr", [0.25, "0.25", "1/4", " 1 / 4 ", "¼"])
+@pytest.mark.parametrize("cr", [0.25, "0.25", "1/4", " 1 / 4 ", "¼", "0,25", "0,250", "\xa00.25\u200b"])
 def test_a_cr_reads_as_people_write_it(cr):
     assert read(fight([one(cr=cr)])).forces[0].creatures[0].cr == 0.25
+
+
+@pytest.mark.parametrize(
+    "typed", ["frightened, prone", ["Frightened,prone"], ["frightened\xa0; prone;"], "frightened/prone"]
+)
+def test_conditions_may_be_written_as_one_text(typed):
+    assert read(fight([one(conditions=typed)])).forces[0].creatures[0].conditions == ["frightened", "prone"]
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u202f", "\u3000", "\u200b"])
+def test_pasted_spaces_between_fields_are_spaces_and_names_keep_theirs(space):
+    data = fight([one(f'A"{space}B\\')])
+    assert read_encounter(json.dumps(data, indent=space, ensure_ascii=False)) == read(data)
+
+
+@pytest.mark.parametrize("typed", ["Les E\u0301lus", "les\xa0\xe9lus", "Les  \xc9lus"])
+def test_a_force_is_found_by_a_name_that_reads_the_same(typed):
+    assert read(fight(theirs={"name": "Les \xc9lus"}, fleeing=typed)).fleeing_force.name == "Les \xc9lus"
 
 
 def test_names_match_in_any_case():
@@ -52,6 +70,11 @@ def test_names_match_in_any_case():
         ('"speeds": {"wlak": 1}', ".speeds.wlak (Tor): must be one of walk, fly, swim, climb, burrow"),
         ('"speeds": {"walk": "30 ft"}', ".speeds.walk (Tor): must be a number such as 30"),
         ('"speeds": {"walk": 1, "Walk": 2}', ".speeds (Tor): names the same type of speed twice"),
+        (
+            '"speeds": {"walk": "1,000"}',
+            ".speeds.walk (Tor): has a comma that could mark decimals or thousands",
+        ),
+        ('"options": [{"kind": "spell", "level": 1}]', ".options[0].name: is required"),
         ('"speeds": 30', ".speeds (Tor): must be an object, in { } (found 30)"),
         ('"conditions": 3', ".conditions (Tor): must be a list, in [ ] (found 3)"),
         ('"hp": 1, "hp": 2', ".hp (Tor): is given twice"),
@@ -89,6 +112,9 @@ def test_a_bad_field_is_named_with_its_creature_and_cause(fields, message):
         (b'{\n  "forces": [1,]\n}', "not valid JSON: remove the comma"),
         (b"{\n  'forces': 1}", "line 2, column 3: not valid JSON: use straight double quotes"),
         (b'{"cr": 1/4}', "line 1, column 9: not valid JSON: write a fraction in double quotes"),
+        (b'{"walk": 7,5}', "write a number with no comma: 7.5 for decimals"),
+        ('{"hp": 1\xa0000}', "write a number with no space in it"),
+        ('{"adjustment": \u22122}', "write a minus with the plain hyphen"),
         (b'{"adjustment": +2}', "without its plus sign"),
         (b"{// note\n}", "comments are not allowed"),
         (b'{"forces": [', "ends too early"),

@@ -90,8 +90,9 @@ export function startRelay() {
   roleChanged.on(() => showAll(true));
   link.welcomed.on(() => sendTo(onlinePlayers(), { kind: "linked" }));
   onSocket((data, sender) => {
-    if (!["sync", "click"].includes(data?.kind) || isGM(sender) || !link.linked || !withinRate(sender))
-      return;
+    // A request waits for a service that is starting.
+    const listening = ["linked", "starting"].includes(link.state);
+    if (!["sync", "click"].includes(data?.kind) || isGM(sender) || !listening || !withinRate(sender)) return;
     if (data.kind === "sync") show(sender, true);
     else passOn(data, sender);
   });

@@ -1,4 +1,4 @@
-// The part of dnd5e 5.x that the module uses, and the flags that it writes. No public typings cover dnd5e 5.x.
+// The part of dnd5e 5 and 6 that the module uses, and the flags that it writes. No public typings cover both.
 import type { Card, CommandMessage } from "../schemas/outgoing";
 import type { Ack } from "../schemas/incoming";
 
@@ -77,6 +77,7 @@ declare global {
       mode?: number;
       type?: string;
       priority?: number | null;
+      applied?: boolean;
     }
 
     interface Effect extends Document {
@@ -115,6 +116,8 @@ declare global {
 
     interface Item extends Document {
       effects: Collection<Effect>;
+      isHidden?: boolean;
+      dependentOrigin?: Effect | null;
       system: {
         activities?: Collection<Activity>;
         uses?: Uses;
@@ -132,8 +135,10 @@ declare global {
     }
 
     interface Ability {
+      value: number;
       mod: number;
-      checkBonus: number;
+      check: { bonus?: number; prof?: { term: string; flat: number }; roll?: { bonus?: string } };
+      checkBonus?: number;
       checkProf?: { term: string; flat: number };
       bonuses?: { check?: string };
       save?: { roll?: { mode: number } };
@@ -142,6 +147,7 @@ declare global {
     interface Skill {
       ability: string;
       total: number;
+      roll?: { bonus?: string };
       bonuses?: { check?: string };
     }
 
@@ -149,6 +155,7 @@ declare global {
       abilities: Record<string, Ability>;
       skills: Record<string, Skill>;
       bonuses?: { abilities?: { check?: string; skill?: string } };
+      rolls?: { ability?: Record<string, { bonus?: string } | undefined> };
       attributes: {
         exhaustion?: number;
         hp: { value: number | null; max: number | null; effectiveMax?: number };
@@ -182,6 +189,8 @@ declare global {
       effects: Collection<Effect>;
       appliedEffects: Effect[];
       getRollData(): object;
+      conditionRollReduction?: number;
+      addRollExhaustion(parts: string[], data: { exhaustion: number }): void;
       rollSkill: RollMethod;
       rollAbilityCheck: RollMethod;
       createEmbeddedDocuments(kind: string, data: Source[], options?: object): Promise<unknown[]>;
@@ -192,7 +201,8 @@ declare global {
       abilities: Record<string, { label: string }>;
       skills: Record<string, { label: string }>;
       conditionEffects: Record<string, Set<string> | undefined>;
-      conditionTypes: Record<string, { name: string; img: string; reduction?: { rolls?: number } }>;
+      conditionTypes: Record<string, { name: string; img: string; reduction?: { speed?: number } }>;
+      activityActivationTypes: Record<string, { consume?: { property: string } } | undefined>;
       spellcasting?: Record<string, { slots?: boolean; prepares?: boolean } | undefined>;
     }
 

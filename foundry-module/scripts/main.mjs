@@ -1,4 +1,6 @@
 import { MODULE_ID } from "./foundry/id.mjs";
+import { noticeNewerVersions } from "./foundry/newer.mjs";
+import { clearLeftovers } from "./foundry/self-test/index.mjs";
 import { exposeApi, onChatCommand } from "./foundry/ways-in.mjs";
 import { isDnd5e, me } from "./foundry/world.mjs";
 import { startGmTable } from "./gm-table.mjs";
@@ -52,6 +54,8 @@ Hooks.once("ready", () => {
   if (!isDnd5e()) return;
   startTrackerBar(retreat);
   startPromptWindow();
+  noticeNewerVersions();
+  clearLeftovers();
   if (me().isGM) startGM();
   else startPlayerTable();
 });

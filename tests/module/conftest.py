@@ -37,9 +37,16 @@ def world():
     return sample_fight()
 
 
-@pytest.fixture(scope="module", params=[13, 14], ids=["v13", "v14"])
+PLATFORMS = [
+    pytest.param({"generation": 13}, id="v13"),
+    pytest.param({"generation": 14, "system_version": "6"}, id="v14"),
+    pytest.param({"generation": 14}, id="v14-dnd5e5", marks=pytest.mark.full),
+]
+
+
+@pytest.fixture(scope="module", params=PLATFORMS)
 def shared_table(request, start, world) -> Table:
-    return start(world, generation=request.param)
+    return start(world, **request.param)
 
 
 @pytest.fixture

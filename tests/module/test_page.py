@@ -113,9 +113,9 @@ def player(shared_table):
 
 
 def test_another_modules_dazed_wins(player):
-    listed = "CONFIG.statusEffects.filter(({ id }) => id === 'dazed').map(({ name }) => name)"
+    listed = "Object.values(CONFIG.statusEffects).filter(({ id }) => id === 'dazed').map(({ name }) => name)"
     assert player.evaluate(listed) == ["Theirs"]
-    player.evaluate("() => { CONFIG.DND5E.conditionTypes.dazed = {name: 'Early'}; fof.registerDazed(); }")
+    player.evaluate("() => { CONFIG.DND5E.conditionTypes.dazed = {name: 'Early'}; fof.registerSystem(); }")
     assert player.evaluate("CONFIG.DND5E.conditionTypes.dazed.name") == "Early"
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.standin import Switches, World
+from tests.standin import PLAYER_ONE, SECOND_GM, Switches, World
 
 RUN_ALL = "async () => [...await fof.runReadChecks(), ...await fof.runWriteChecks()]"
 
@@ -31,13 +31,29 @@ def test_the_write_checks_pass_and_leave_nothing(table):
     assert table.stored() == before
 
 
-def test_what_an_interrupted_run_left_is_removed(table):
+# Stops a run once its combat and its card exist, for good.
+HALT = """() => new Promise((halted) => {
+  ChatMessage.prototype.renderHTML = () => new Promise(() => halted());
+  fof.runWriteChecks();
+})"""
+
+
+def test_what_a_reload_left_is_cleared_by_a_gm_once_no_tab_is_using_it(start):
+    table = start()
     before = table.stored()
-    table.js(
-        "Actor.create({name: 'x', type: 'npc', flags: {'fight-or-flight': {scratch: true}}}).then(() => {})"
-    )
-    table.js("fof.runWriteChecks()")
+    table.js("fof.clearLeftovers()")
+    table.js(HALT)
+    other, player = table.open(SECOND_GM), table.open(PLAYER_ONE)
+    other.evaluate("fof.clearLeftovers()")
+    assert named(other.evaluate("fof.runWriteChecks()"), "fail") == {
+        "Create scratch documents": "Another tab is running these checks. Let it finish."
+    }
+    table.gm.reload()
+    player.evaluate("fof.clearLeftovers()")
+    assert len(table.foundry.documents()["scenes"]) == len(before["scenes"]) + 1
+    table.js("fof.clearLeftovers()")
     assert table.stored() == before
+    table.check_errors()
 
 
 def test_the_report_has_versions_and_findings(table):
@@ -47,7 +63,7 @@ def test_the_report_has_versions_and_findings(table):
     ]
     report = table.js("results => fof.reportText(results)", results)
     assert report.startswith(f"Fight or Flight 0.0.1 self-test\nFoundry {table.foundry.generation}.")
-    assert "dnd5e 5." in report
+    assert f"dnd5e {table.foundry.state.system['version']}" in report
     assert report.endswith("Passed: 1. Failed: 1. Notes: 0.\n\nPASS  A\nFAIL  B: Why.")
 
 
@@ -141,7 +157,7 @@ BREAKAGES = {
     "a field of dnd5e's is renamed": (
         "wrap(standin.token('Tor').actor.system.attributes.hp, 'effectiveMax', () => undefined)",
         "Actors' data",
-        "Tor's attributes.hp.effectiveMax",
+        "of Tor: hp",
     ),
     "a scene cannot be created": (
         "wrap(Scene, 'create', () => async () => { throw new Error('No room'); })",

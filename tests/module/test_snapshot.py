@@ -108,7 +108,6 @@ def test_what_cannot_be_read_is_listed_with_its_cause(table):
         "Wagon": "vehicle",
         "The Company": "group",
         "Nobody": "no_actor",
-        "Furlongs": "odd_data",
     }
 
 

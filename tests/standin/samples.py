@@ -54,12 +54,14 @@ def _spell(name, level, method="spell", *, prepared=1, uses="") -> dict:
     )
 
 
-def _feature(name, *, uses="", pool=None, subtype="", effects=()) -> dict:
+def feature(name, *, uses="", pool=None, subtype="", effects=(), activation=None) -> dict:
     activities = (
         _activity(f"Use {name}", spends="itemUses", target=sample_id(pool) if pool else "")
         if uses or pool
         else {}
     )
+    if activation:
+        activities = _activity(f"Use {name}", activation=activation)
     return _item(
         name,
         "feat",
@@ -200,9 +202,9 @@ def tor() -> dict:
     items = [
         _class("Fighter", "d10"),
         _weapon("Longsword"),
-        _feature("Second Wind", uses=1),
-        _feature("Superiority Dice", uses=4),
-        _feature("Trip Attack", pool="Superiority Dice", subtype="maneuver"),
+        feature("Second Wind", uses=1),
+        feature("Superiority Dice", uses=4),
+        feature("Trip Attack", pool="Superiority Dice", subtype="maneuver"),
     ]
     return _character(
         "Tor",
@@ -222,9 +224,9 @@ def kesh() -> dict:
     )
     items = [
         _class("Monk", "d8", scales={"Unarmored Movement": {2: 10, 6: 15}}),
-        _feature("Ki", uses="@classes.monk.levels"),
-        _feature("Step of the Wind", pool="Ki"),
-        _feature("Unarmored Movement", effects=[faster]),
+        feature("Ki", uses="@classes.monk.levels"),
+        feature("Step of the Wind", pool="Ki"),
+        feature("Unarmored Movement", effects=[faster]),
     ]
     return _character(
         "Kesh", race="Elf", walk=30, hp=38, scores=(10, 18, 14, 10, 16, 8), skills=("acr", "ste"), items=items

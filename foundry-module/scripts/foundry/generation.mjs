@@ -42,6 +42,9 @@ export function deletion(path, key) {
   return isV14() && operator ? { [`${path}.${key}`]: operator } : { [`${path}.-=${key}`]: null };
 }
 
+/** @param {string} path @param {unknown} value */
+export const isDeletion = (path, value) => path.includes(".-=") || value === Reflect.get(globalThis, "_del");
+
 /**
  * v14 wraps what was typed in a paragraph.
  * @param {string} message

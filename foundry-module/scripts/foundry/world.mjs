@@ -13,8 +13,6 @@ export const me = () => ({ id: game.user.id, isGM: game.user.isGM });
  */
 export const isGM = (userId) => game.users.get(userId)?.isGM ?? false;
 
-export const anyGMOnline = () => game.users.some((user) => user.isGM && user.active);
-
 export const worldIdentity = () => ({ folder: String(game.world.id), title: text(game.world.title) });
 
 /** @returns {Required<Pick<WorldFacts, "combats" | "players" | "edition" | "units" | "labels">> & {dcVisible: boolean}} */

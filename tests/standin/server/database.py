@@ -45,7 +45,7 @@ class Place:
 
 class Database:
     def __init__(self, documents: dict[str, list], generation: int, switches: Switches, stats: dict):
-        self.schema = Schema(generation)
+        self.schema = Schema(generation, stats["systemVersion"])
         self.switches = switches
         self._stats = stats
         self.documents = {

@@ -32,38 +32,3 @@ def effect(data: dict, generation: int, *, legacy_changes: bool) -> None:
         for units in ("turns", "rounds", "seconds"):
             if (value := duration.pop(units, None)) is not None:
                 duration |= {"value": value, "units": units, "expiry": "turnStart"}
-
-
-def actor(document: dict) -> None:
-    """dnd5e module/data/actor/npc.mjs and module/data/shared/movement-field.mjs."""
-    system = document["system"]
-    document["prototypeToken"].setdefault("name", document["name"])
-    for key in ("legact", "legres"):
-        pool = system.get("resources", {}).get(key)
-        if pool and "value" in pool:
-            left = pool.pop("value") or 0
-            pool.setdefault("spent", max((pool.get("max") or 0) - left, 0))
-    speeds_as_formulas(system.get("attributes", {}).get("movement"))
-
-
-def item(document: dict) -> None:
-    """dnd5e module/data/item/{class,spell}.mjs."""
-    system = document["system"]
-    if "hitDice" in system:
-        system.setdefault(
-            "hd", {"denomination": system.pop("hitDice"), "spent": system.pop("hitDiceUsed", 0)}
-        )
-    if isinstance(system.get("advancement"), list):
-        system["advancement"] = {entry["_id"]: entry for entry in system["advancement"]}
-    if document["type"] == "spell" and "preparation" in system:
-        old = system.pop("preparation")
-        mode = old.get("mode") or ""
-        system.setdefault("method", "spell" if mode in ("prepared", "always") else mode)
-        system.setdefault("prepared", 2 if mode == "always" else int(bool(old.get("prepared"))))
-    speeds_as_formulas(system.get("movement"))
-
-
-def speeds_as_formulas(movement: dict | None) -> None:
-    for key in ("walk", "burrow", "climb", "fly", "swim"):
-        if movement and isinstance(movement.get(key), int | float):
-            movement[key] = str(movement[key])

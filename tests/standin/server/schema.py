@@ -8,7 +8,7 @@ import secrets
 import string
 from copy import deepcopy
 
-from . import migrate
+from . import dnd5e, migrate
 
 COLLECTIONS = {
     "Actor": "actors",
@@ -140,8 +140,9 @@ def fields(generation: int) -> dict[str, dict]:
 
 
 class Schema:
-    def __init__(self, generation: int):
+    def __init__(self, generation: int, system_version: str):
         self.generation = generation
+        self.system = tuple(map(int, system_version.split(".")[:2]))
         self.fields = fields(generation)
 
     def keys(self, kind: str) -> set[str]:
@@ -163,9 +164,9 @@ class Schema:
         for child, field in EMBEDDED.get(kind, {}).items():
             document[field] = [self.clean(child, entry) for entry in data.get(field, [])]
         if kind == "Actor":
-            migrate.actor(document)
+            dnd5e.actor(document, self.system)
         elif kind == "Item":
-            migrate.item(document)
+            dnd5e.item(document, self.system)
         elif kind == "Token":
             delta = document["delta"]
             for child, field in EMBEDDED["Actor"].items():

@@ -9,6 +9,8 @@ from .database import Database
 from .schema import random_id
 
 BUILDS = {13: 348, 14: 365}
+#: What a major version of dnd5e stands for. Any other is given in full, such as "5.1.10".
+SYSTEM_VERSIONS = {"5": "5.3.3", "6": "6.0.0"}
 
 
 class State:
@@ -21,6 +23,7 @@ class State:
         module: Path,
         module_enabled: bool,
         system: str,
+        system_version: str,
         prefix: str,
         dice_so_nice: bool,
         host_login: bool,
@@ -33,7 +36,11 @@ class State:
         self.module = module
         self.manifest = json.loads((module / "module.json").read_text("utf-8"))
         self.module_enabled = module_enabled
-        self.system = {"id": system, "title": system, "version": "5.3.3" if system == "dnd5e" else "1.0.0"}
+        self.system = {
+            "id": system,
+            "title": system,
+            "version": SYSTEM_VERSIONS.get(system_version, system_version),
+        }
         self.prefix = f"/{prefix.strip('/')}" if prefix.strip("/") else ""
         self.dice_so_nice = dice_so_nice
         self.host_login = host_login

@@ -1,11 +1,13 @@
 // The self-test: how a user finds out which of our assumptions their Foundry does not meet.
 import { isDnd5e, PLAYING_CHECKS, READING_CHECKS, SPENDING_CHECKS } from "../../systems/dnd5e/index.mjs";
 import { MODULE_ID } from "../id.mjs";
+import { newerVersions } from "../newer.mjs";
 import { rebuildRoll } from "../write/card.mjs";
 import { check, checkEach, expect } from "./check.mjs";
+import { answerOtherTabs, deleteAbandoned, deleteScratch, findScratch } from "./leftovers.mjs";
 import { FOUNDRY_MEMBERS, requireMembers } from "./members.mjs";
-import { CREATURE_CHECKS, creatures } from "./reading.mjs";
-import { cleanUp, setUp } from "./scratch.mjs";
+import { CREATURE_CHECKS } from "./reading.mjs";
+import { setUp } from "./scratch.mjs";
 import { WRITING_CHECKS } from "./writing.mjs";
 
 /** @import { Finding, Result } from "./check.mjs" */
@@ -14,8 +16,7 @@ import { WRITING_CHECKS } from "./writing.mjs";
 const FOUNDRY_CHECKS = {
   Versions() {
     if (!isDnd5e()) throw new Error(`This world uses ${game.system.id}. The module needs dnd5e.`);
-    const known = [13, 14].includes(game.release.generation) && game.system.version.startsWith("5.");
-    return known ? undefined : { note: "The module was written for Foundry v13 and v14, with dnd5e 5." };
+    if (newerVersions().length) return { note: "This Foundry or dnd5e is newer than the module knows." };
   },
 
   ...Object.fromEntries(
@@ -53,22 +54,35 @@ const FOUNDRY_CHECKS = {
 export function runReadChecks() {
   return checkEach(
     { ...FOUNDRY_CHECKS, ...(isDnd5e() ? { ...READING_CHECKS, ...CREATURE_CHECKS } : {}) },
-    creatures,
+    undefined,
   );
 }
+
+let scratchInUse = false;
 
 async function writeChecks() {
   /** @type {import("./scratch.mjs").Scratch | undefined} */
   let scratch;
   const start = await check("Create scratch documents", async () => {
     if (!game.user.isGM || !isDnd5e()) throw new Error("These checks need a GM, in a dnd5e world.");
-    await cleanUp(); // after a run whose page was closed
+    if (!(await deleteAbandoned())) throw new Error("Another tab is running these checks. Let it finish.");
+    scratchInUse = true;
     scratch = await setUp();
   });
-  const results = scratch
-    ? await checkEach({ ...SPENDING_CHECKS, ...PLAYING_CHECKS, ...WRITING_CHECKS }, scratch)
-    : [];
-  return [start, ...results, ...(game.user.isGM ? [await check("Delete scratch documents", cleanUp)] : [])];
+  if (!scratchInUse) return [start];
+  const tests = { ...SPENDING_CHECKS, ...PLAYING_CHECKS, ...WRITING_CHECKS };
+  const results = scratch ? await checkEach(tests, scratch) : [];
+  const end = await check("Delete scratch documents", () => deleteScratch(findScratch()));
+  scratchInUse = false;
+  return [start, ...results, end];
+}
+
+/** Call once, in `ready`. It deletes what a run left behind when its page was closed. */
+export async function clearLeftovers() {
+  if (!game.user.isGM) return;
+  answerOtherTabs(() => scratchInUse);
+  // Two GMs who load together both try, and the next load tries again.
+  await deleteAbandoned().catch(console.warn);
 }
 
 /** @type {Promise<Result[]> | null} */

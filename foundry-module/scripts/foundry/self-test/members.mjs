@@ -25,7 +25,7 @@ export const FOUNDRY_MEMBERS = {
   "Hooks, socket and helpers": [
     ...of("Hooks", "on once off"),
     ...of("game.socket", "on emit"),
-    ...of("foundry.utils", "randomID deepClone getProperty"),
+    ...of("foundry.utils", "randomID deepClone getProperty setProperty mergeObject isNewerVersion"),
     ...[
       "fromUuid",
       "fromUuidSync",
@@ -53,7 +53,7 @@ export const FOUNDRY_MEMBERS = {
     ...ofEach("Scene", "isView"),
     ...ofEach("ActiveEffect", "active"),
     "CONFIG.ActiveEffect.documentClass.fromStatusEffect",
-    ...of("CONFIG.statusEffects", "filter findIndex splice"),
+    "CONFIG.statusEffects",
   ],
   "Chat and dice": [
     "CONFIG.ChatMessage.documentClass.create",

@@ -1,5 +1,5 @@
 // The checks that read this world's creatures. None of them writes.
-import { resourcesOf, whyNotCreature } from "../../systems/dnd5e/index.mjs";
+import { readActor, resourcesOf, whyNotCreature } from "../../systems/dnd5e/index.mjs";
 import { asActor } from "../actors.mjs";
 import { readCreature } from "../creature.mjs";
 import { readSnapshot } from "../snapshot.mjs";
@@ -9,7 +9,7 @@ import { readSnapshot } from "../snapshot.mjs";
 const tokensInView = () => game.scenes.viewed?.tokens.contents ?? [];
 
 /** Those of the scene in view and of every combat. */
-export function creatures() {
+function creatures() {
   const holders = [
     ...tokensInView(),
     ...game.combats.contents.flatMap((combat) => combat.combatants.contents),
@@ -22,6 +22,8 @@ export function creatures() {
 function judge(entries) {
   const odd = entries.find((entry) => "cause" in entry && entry.cause === "odd_data");
   if (odd && "cause" in odd) throw new Error(`${odd.name} cannot be read: ${odd.detail}`);
+  const unread = entries.find((entry) => "unknown" in entry && entry.unknown?.includes("terrain"));
+  if (unread) throw new Error(`The terrain under ${unread.name} cannot be read.`);
   const estimated = entries.find((entry) => "estimated" in entry);
   if (estimated) throw new Error(`The normal speed of ${estimated.name} could only be estimated.`);
   const leftOut = entries.filter((entry) => "cause" in entry).length;
@@ -31,6 +33,18 @@ function judge(entries) {
 
 /** @type {Record<string, () => import("./check.mjs").Finding>} */
 export const CREATURE_CHECKS = {
+  "Actors' data"() {
+    const actors = creatures();
+    for (const actor of actors) {
+      const unread = [
+        ...(readActor(actor).unknown ?? []),
+        ...(resourcesOf(actor).hit_dice_unknown ? ["hit dice"] : []),
+      ];
+      if (unread.length) throw new Error(`This cannot be read of ${actor.name}: ${unread.join(", ")}.`);
+    }
+    return actors.length ? `${actors.length} checked.` : { note: "There is no creature to read." };
+  },
+
   "Tokens on this scene"() {
     const players = game.users.filter((user) => !user.isGM);
     return judge(

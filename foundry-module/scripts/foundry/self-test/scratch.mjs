@@ -8,7 +8,6 @@ import { expect } from "./check.mjs";
 
 /** @import { CreatureFacts } from "../../../../schemas/incoming" */
 
-export const CARD_ID = "fofSelfTestCard0";
 export const CARD_HTML =
   '<details class="fof-self-test" data-fof="kept"><summary>Self-test</summary></details>';
 const REGION = { type: "rectangle", x: 0, y: 1000, width: 1000, height: 1000 };
@@ -67,23 +66,6 @@ export async function setUp() {
 }
 
 /** @typedef {Awaited<ReturnType<typeof setUp>>} Scratch */
-
-export async function cleanUp() {
-  const find = () => {
-    const all = /** @type {any[]} */ ([...game.combats, ...game.scenes, ...game.actors, ...game.macros]);
-    return [
-      ...all.filter((one) => one.flags[MODULE_ID]?.scratch),
-      ...[game.messages.get(CARD_ID) ?? []].flat(),
-    ];
-  };
-  // One that will not go must not keep the others.
-  for (const document of find()) await document.delete().catch(() => {});
-  expect(
-    "Scratch documents to delete by hand",
-    find().map(({ uuid }) => uuid),
-    [],
-  );
-}
 
 /** @param {Fof.Command} command @param {Fof.Outcome["status"]} status */
 export async function deliver(command, status) {

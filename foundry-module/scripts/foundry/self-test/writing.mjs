@@ -1,7 +1,8 @@
 // The writing checks of cards, effects, tokens and the tracker.
 import { readSnapshot } from "../snapshot.mjs";
 import { expect, listening } from "./check.mjs";
-import { CARD_ID, createScratch, deliver, deliverTwice } from "./scratch.mjs";
+import { CARD_ID } from "./leftovers.mjs";
+import { createScratch, deliver, deliverTwice } from "./scratch.mjs";
 
 /**
  * @import { CardRoll, PutCard } from "../../../../schemas/outgoing"

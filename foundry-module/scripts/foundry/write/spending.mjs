@@ -1,4 +1,4 @@
-import { findPool, resourcesOf } from "../../systems/dnd5e/index.mjs";
+import { findPaidPool, resourcesOf } from "../../systems/dnd5e/index.mjs";
 import { findActor } from "../actors.mjs";
 import { appliedIf, GONE } from "./outcomes.mjs";
 import { findReceipt, receiptUpdate } from "./receipts.mjs";
@@ -10,9 +10,32 @@ import { findReceipt, receiptUpdate } from "./receipts.mjs";
  * @param {Spend | Refund} command
  */
 function locate(command) {
-  const actor = findActor(command.actor);
-  const pool = actor && findPool(actor, command.pool);
-  return pool && { ...pool, left: pool.facts.left, receipt: findReceipt(pool.document, command.receipt) };
+  const receiptOn = (/** @type {Dnd5e.Document} */ document) => findReceipt(document, command.receipt);
+  const pool = findPaidPool(command.actor, command.pool, receiptOn);
+  if (!pool) return null;
+  const copies = pool.copies.map((copy) => ({ ...copy, receipt: receiptOn(copy.document) }));
+  return { copies, left: pool.facts.left, receipt: copies[0].receipt };
+}
+
+/** @typedef {NonNullable<ReturnType<typeof locate>>["copies"][number]} Copy */
+
+/**
+ * Writes to each copy of a pool in turn. Each has its own receipt, so a second delivery finishes a first
+ * that was cut short.
+ * @param {Spend | Refund} command
+ * @param {(copy: Copy) => boolean} isDone
+ * @param {(copy: Copy) => Dnd5e.Source} changes
+ */
+async function settle(command, isDone, changes) {
+  let pool = locate(command);
+  for (let index = 0; pool && index < pool.copies.length; index++) {
+    const copy = pool.copies[index];
+    if (isDone(copy)) continue;
+    await copy.document.update(changes(copy));
+    pool = locate(command);
+    if (pool && !isDone(pool.copies[0])) break;
+  }
+  return pool;
 }
 
 /** @param {ReadResources} command @returns {Fof.Outcome} */
@@ -28,26 +51,39 @@ export function readResources({ actors }) {
 export async function spend(command) {
   const pool = locate(command);
   if (!pool) return GONE;
-  const { document, left } = pool;
-  if (pool.receipt) return { status: "already", left };
-  if (left < command.amount) return { status: "stale", left };
-  await document.update({ ...pool.update(-command.amount), ...receiptUpdate(document, command.receipt) });
-  const after = locate(command);
-  return appliedIf(after?.receipt, { left: after?.left });
+  const { left, receipt } = pool;
+  if (receipt?.refunded) return { status: "already", left };
+  if (!receipt && left < command.amount) return { status: "stale", left };
+  const after = await settle(
+    command,
+    (copy) => Boolean(copy.receipt),
+    ({ document, facts, update }) => ({
+      ...update(-Math.min(command.amount, facts.left)),
+      ...receiptUpdate(document, command.receipt),
+    }),
+  );
+  return receipt
+    ? { status: "already", left: after?.left }
+    : appliedIf(after?.receipt, { left: after?.left });
 }
 
 /** @param {Refund} command @returns {Promise<Fof.Outcome>} */
 export async function refund(command) {
   const pool = locate(command);
   if (!pool) return GONE;
-  const { document, left, receipt } = pool;
-  if (receipt?.refunded) return { status: "already", left };
-  if (receipt && command.left !== null && left !== command.left) return { status: "stale", left };
-  // With no receipt there is nothing to give back, but the mark stops a spend that is still on its way.
-  const gain = receipt ? Math.min(command.amount, pool.room) : 0;
-  const mark = receiptUpdate(document, command.receipt, { refunded: true });
-  await document.update({ ...(gain ? pool.update(gain) : {}), ...mark });
-  const after = locate(command);
-  if (!receipt && after?.receipt) return { status: "already", left };
+  const { left, receipt } = pool;
+  const owed = receipt && !receipt.refunded;
+  if (owed && command.left !== null && left !== command.left) return { status: "stale", left };
+  const after = await settle(
+    command,
+    (copy) => Boolean(copy.receipt?.refunded),
+    (copy) => {
+      // With no receipt there is nothing to give back, but the mark stops a spend that is still on its way.
+      const gain = copy.receipt ? Math.min(command.amount, copy.room) : 0;
+      const mark = receiptUpdate(copy.document, command.receipt, { refunded: true });
+      return { ...(gain ? copy.update(gain) : {}), ...mark };
+    },
+  );
+  if (!owed && after?.receipt) return { status: "already", left: after.left };
   return appliedIf(after?.receipt?.refunded, { left: after?.left });
 }

@@ -4,4 +4,10 @@
  */
 export async function finishCombat(combat) {
   await combat.delete();
+  if (game.combats.has(String(combat.id))) return;
+  try {
+    await /** @type {any} */ (combat)._recoverUses({ turn: true, turnEnd: true, turnStart: true });
+  } catch (error) {
+    console.warn("The combat has ended, but dnd5e did not restore its per-turn uses.", error);
+  }
 }

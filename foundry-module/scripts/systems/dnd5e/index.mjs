@@ -6,7 +6,7 @@ export { finishCombat } from "./combat.mjs";
 export { readActor, whyNotCreature } from "./creature/actor.mjs";
 export { defenceData, isDefence, isDefended } from "./defence.mjs";
 export { resourcesOf } from "./features/resources.mjs";
-export { findPool } from "./pools.mjs";
+export { findPaidPool } from "./pools.mjs";
 export { rollCheck } from "./rolls.mjs";
 export { scratchCharacter, scratchMonster } from "./self-test/actors.mjs";
 export { READING_CHECKS } from "./self-test/reading.mjs";
@@ -14,6 +14,7 @@ export { SPENDING_CHECKS } from "./self-test/spending.mjs";
 export { PLAYING_CHECKS } from "./self-test/writing.mjs";
 export { edition, isDcVisible, isDnd5e, labels, worldUnits } from "./settings.mjs";
 export { SHELVED_EFFECTS } from "./shapes.mjs";
+export { NEWEST_MAJOR, systemMajor } from "./version.mjs";
 
 /** Call in `init`. */
 export function registerSystem() {

@@ -1,143 +1,30 @@
-// Everything that can be spent. A pool's id is its kind and its place, such as `slot:spell3` or
-// `uses:<item id>`.
-import { natural, text } from "../../foundry/bounds.mjs";
+// The pools that a creature can spend from. In Wild Shape or under Polymorph one pool can be stored twice:
+// on the shape, which the player sees, and on the true form, which outlasts it.
+import { asActor, findActor } from "../../foundry/actors.mjs";
+import { storedPool } from "./pools/kinds.mjs";
+import { formsOf, hasEnded, isCarriedBack } from "./shapes.mjs";
 
-/** @import { Pool } from "../../../../schemas/incoming" */
+/**
+ * @import { Pool } from "../../../../schemas/incoming"
+ * @import { StoredPool } from "./pools/kinds.mjs"
+ */
 
 /**
  * @typedef {object} LivePool
  * @property {Pool} facts
- * @property {Dnd5e.Document} document The one that stores it, and so its receipts.
- * @property {number} room How much more it can hold.
- * @property {(gain: number) => Dnd5e.Source} update The changes that add this much, or take it if negative.
+ * @property {StoredPool[]} copies The first is the one that counts once the shape has ended.
  */
 
 /**
- * A pool that is stored as the number spent.
- * @param {Dnd5e.Document} document
- * @param {string} path
- * @param {{value: number, spent: number}} count
- * @param {Omit<Pool, "left">} facts
- * @returns {LivePool}
+ * Whether a shape's value in this pool comes from the true form, and not from the beast.
+ * @param {Dnd5e.Actor} shape
+ * @param {string} id
  */
-function countingUp(document, path, count, facts) {
-  const spent = natural(count.spent);
-  const update = (/** @type {number} */ gain) => ({ [path]: spent - gain });
-  return { document, facts: { ...facts, left: natural(count.value) }, room: spent, update };
+function isCopied(shape, id) {
+  // A new actor starts without these, and an unlinked token keeps them.
+  if (/^attribute:(resources|currency)\./.test(id)) return Boolean(shape.token);
+  return id !== "hd:npc";
 }
-
-/**
- * A pool that is stored as the number left.
- * @param {Dnd5e.Document} document
- * @param {string} path
- * @param {{value?: number, max?: unknown}} count
- * @param {Omit<Pool, "left">} facts
- * @returns {LivePool}
- */
-function countingDown(document, path, { value = 0, max }, facts) {
-  const room = typeof max === "number" && max > 0 ? Math.max(max - value, 0) : Infinity;
-  return {
-    document,
-    facts: { ...facts, left: natural(value) },
-    room,
-    update: (gain) => ({ [path]: value + gain }),
-  };
-}
-
-/**
- * A stack of things that are used up, as scrolls are. dnd5e deletes the last one; here its quantity goes to 0,
- * so that the receipt has somewhere to live and undo has something to restore.
- * @param {Dnd5e.Item} item
- * @param {Dnd5e.Uses} uses
- * @returns {LivePool}
- */
-function stack(item, uses) {
-  const [each, quantity] = [natural(uses.max), natural(item.system.quantity)];
-  const left = quantity ? (quantity - 1) * each + natural(uses.value) : 0;
-  /** @param {number} gain */
-  const update = (gain) => {
-    const remaining = Math.ceil((left + gain) / each);
-    return { "system.quantity": remaining, "system.uses.spent": remaining * each - (left + gain) };
-  };
-  return {
-    document: item,
-    facts: { kind: "uses", name: text(item.name), left: natural(left) },
-    room: Infinity,
-    update,
-  };
-}
-
-/** @type {Record<string, (actor: Dnd5e.Actor, place: string) => LivePool | null>} */
-const KINDS = {
-  slot(actor, key) {
-    const slots = actor.system.spells?.[key];
-    if (!slots) return null;
-    const level = /^spell([1-9])$/.exec(key)?.[1];
-    const facts = /** @type {const} */ ({
-      kind: level ? "slot" : "pact",
-      level: natural(level ?? slots.level),
-    });
-    return countingDown(actor, `system.spells.${key}.value`, slots, facts);
-  },
-
-  hd(actor, itemId) {
-    if (itemId === "npc") {
-      const { hd } = actor.system.attributes;
-      if (actor.type !== "npc") return null;
-      return countingUp(actor, "system.attributes.hd.spent", hd, {
-        kind: "hit_dice",
-        level: natural(hd.denomination),
-      });
-    }
-    const item = actor.items.get(itemId);
-    if (item?.type !== "class") return null;
-    const level = natural(item.system.hd.denomination.slice(1));
-    return countingUp(item, "system.hd.spent", item.system.hd, {
-      kind: "hit_dice",
-      name: text(item.name),
-      level,
-    });
-  },
-
-  uses(actor, itemId) {
-    const item = actor.items.get(itemId);
-    const uses = item?.system.uses;
-    if (!item || !uses || !natural(uses.max)) return null;
-    if (item.type === "consumable" && uses.autoDestroy) return stack(item, uses);
-    return countingUp(item, "system.uses.spent", uses, { kind: "uses", name: text(item.name) });
-  },
-
-  activity(actor, place) {
-    const [itemId, id] = place.split(".");
-    const item = actor.items.get(itemId);
-    const uses = item?.system.activities?.get(id)?.uses;
-    if (!item || !uses || !natural(uses.max)) return null;
-    return countingUp(item, `system.activities.${id}.uses.spent`, uses, {
-      kind: "uses",
-      name: text(item.name),
-    });
-  },
-
-  quantity(actor, itemId) {
-    const item = actor.items.get(itemId);
-    const value = item?.system.quantity;
-    if (!item || typeof value !== "number") return null;
-    return countingDown(item, "system.quantity", { value }, { kind: "uses", name: text(item.name) });
-  },
-
-  attribute(actor, path) {
-    const { getProperty } = foundry.utils;
-    const value = getProperty(actor.system, path);
-    if (typeof value !== "number") return null;
-    const parent = path.endsWith(".value") ? path.slice(0, -".value".length) : null;
-    const count = /** @type {Dnd5e.Source} */ (parent ? getProperty(actor.system, parent) : {});
-    const facts = /** @type {const} */ ({ kind: "uses", name: text("label" in count ? count.label : "") });
-    const stored = (/** @type {string} */ field) => getProperty(actor._source.system, field) !== undefined;
-    if (stored(path)) return countingDown(actor, `system.${path}`, { value, max: count.max }, facts);
-    if (!parent || !stored(`${parent}.spent`)) return null;
-    return countingUp(actor, `system.${parent}.spent`, { value, spent: count.spent }, facts);
-  },
-};
 
 /**
  * @param {Dnd5e.Actor} actor
@@ -145,8 +32,42 @@ const KINDS = {
  * @returns {LivePool | null}
  */
 export function findPool(actor, id) {
-  const [, kind, place] = /^(\w+):([\w.-]{1,180})$/.exec(id) ?? [];
-  return Object.hasOwn(KINDS, kind) ? KINDS[kind](actor, place) : null;
+  const { original, shape } = formsOf(actor);
+  const [lasting, passing] = [original, shape].map((form) => form && storedPool(form, id));
+  /** @param {(StoredPool | null)[]} stored */
+  const held = (...stored) => {
+    const copies = stored.flatMap((copy) => copy ?? []);
+    return copies.length ? { facts: copies[0].facts, copies } : null;
+  };
+  if (!shape) return held(lasting);
+  if (isCarriedBack(shape, id)) return held(passing, lasting);
+  // Its hit points, scores and speeds are the beast's own.
+  if (/^attribute:(attributes|abilities)\./.test(id)) return held(actor === shape ? passing : lasting);
+  if (!isCopied(shape, id)) return held(lasting);
+  if (!lasting || !passing) return held(lasting, passing);
+  // What the player has spent in this shape shows on the shape alone.
+  const left = Math.min(lasting.facts.left, passing.facts.left);
+  return { facts: { ...lasting.facts, left }, copies: [lasting, passing] };
+}
+
+/**
+ * The pool that a payment names. A shape that has ended leaves its receipts with the true form, which may
+ * now be another actor or a new token.
+ * @param {string} uuid
+ * @param {string} id
+ * @param {(document: Dnd5e.Document) => unknown} hasReceipt
+ */
+export function findPaidPool(uuid, id, hasReceipt) {
+  const named = findActor(uuid);
+  if (named && !hasEnded(named)) return findPool(named, id);
+  const [, sceneId] = /^Scene\.(\w+)\./.exec(uuid) ?? [];
+  const unlinked = game.scenes.get(sceneId)?.tokens.filter((token) => !token.actorLink);
+  for (const holder of unlinked?.map((token) => token.actor) ?? game.actors) {
+    const actor = asActor(holder);
+    const pool = actor && !hasEnded(actor) ? findPool(actor, id) : null;
+    if (pool && hasReceipt(pool.copies[0].document)) return pool;
+  }
+  return named && findPool(named, id);
 }
 
 /** @param {Dnd5e.Actor} actor */
@@ -157,8 +78,22 @@ export function slotPools(actor) {
     .map(([key]) => `slot:${key}`);
 }
 
-/** @param {Dnd5e.Actor} actor */
+/**
+ * Every creature has first-level slots, if only 0 of 0.
+ * @param {Dnd5e.Actor} actor
+ */
+export const canReadSlots = (actor) =>
+  ["slot:spell1", ...slotPools(actor)].every((id) => findPool(actor, id));
+
+/**
+ * Those of its true form: a shape may have the beast's dice, or a class that dnd5e made up.
+ * @param {Dnd5e.Actor} actor
+ */
 export function hitDicePools(actor) {
-  if (actor.type === "npc") return actor.system.attributes.hd.max ? ["hd:npc"] : [];
-  return actor.items.filter((item) => item.type === "class").map((item) => `hd:${item.id}`);
+  const { original } = formsOf(actor);
+  if (original.type === "npc") return original.system.attributes?.hd?.max === 0 ? [] : ["hd:npc"];
+  return original.items.filter((item) => item.type === "class").map((item) => `hd:${item.id}`);
 }
+
+/** @param {Dnd5e.Actor} actor */
+export const canReadHitDice = (actor) => hitDicePools(actor).every((id) => findPool(actor, id));

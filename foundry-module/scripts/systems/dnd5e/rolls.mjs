@@ -4,6 +4,19 @@ import { isId, whole } from "../../foundry/bounds.mjs";
 /** @import { Dice } from "../../../../schemas/incoming" */
 
 /**
+ * A halfling rerolls a 1 after the die has been chosen, so the new face counts even where `keep` would
+ * pick another. It then stands alone.
+ * @param {Dnd5e.D20Roll} roll
+ * @param {"highest" | "lowest"} keep
+ */
+function facesOf({ dice: [{ results }] }, keep) {
+  const faces = results.filter((die) => die.active || !die.rerolled).map(({ result }) => result);
+  const chosen = keep === "highest" ? Math.max(...faces) : Math.min(...faces);
+  const counted = results.find((die) => die.active)?.result ?? chosen;
+  return counted === chosen ? faces : [counted];
+}
+
+/**
  * dnd5e's own check, with its dialog and with no message.
  * @param {{actor: string, skill: string, ability: string, advantage: boolean}} check
  * @param {{configure?: boolean}} [dialog] dnd5e's dialog options.
@@ -20,11 +33,12 @@ export async function rollCheck({ actor: uuid, skill, ability, advantage }, dial
   const roll = rolls?.[0];
   if (!roll) return null;
   const used = roll.data.abilityId ?? ability;
-  // A halfling's rerolled 1 stays among the results. The die that counts is `active`, whatever else it is.
-  const faces = roll.dice[0].results.filter((die) => die.active || !die.rerolled).map(({ result }) => result);
+  const keep = roll.options.advantageMode === 1 ? "highest" : "lowest";
   return {
-    faces: faces.slice(0, 3).map((face) => Math.min(Math.max(whole(face), 1), 20)),
-    keep: roll.options.advantageMode === 1 ? "highest" : "lowest",
+    faces: facesOf(roll, keep)
+      .slice(0, 3)
+      .map((face) => Math.min(Math.max(whole(face), 1), 20)),
+    keep,
     total: whole(roll.total),
     ability: isId(used) ? used : null,
   };

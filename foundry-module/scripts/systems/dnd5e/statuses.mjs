@@ -10,7 +10,8 @@ export function registerDazed() {
   // One that adds its own straight to Foundry's list would leave two in the token's HUD.
   Hooks.once("ready", () => {
     const statuses = CONFIG.statusEffects;
-    if (statuses.filter(({ id }) => id === "dazed").length < 2) return;
+    // From dnd5e 6 it is an object, whose keys cannot repeat.
+    if (!Array.isArray(statuses) || statuses.filter(({ id }) => id === "dazed").length < 2) return;
     const ours = statuses.findIndex(({ id, img }) => id === "dazed" && img === ICON);
     if (ours >= 0) statuses.splice(ours, 1);
   });

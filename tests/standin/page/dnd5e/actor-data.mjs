@@ -2,6 +2,7 @@
 import { stern } from "../core/stern.mjs";
 import { deepClone, getProperty, mergeObject } from "../core/utils.mjs";
 import { DND5E } from "./config.mjs";
+import { since } from "./version.mjs";
 
 const each = (keys, make) => Object.fromEntries(keys.map((key) => [key, make(key)]));
 const roll = () => ({ min: null, max: null, mode: 0 });
@@ -54,7 +55,7 @@ const DEFAULTS = {
 // What some actor types have and others lack, and so reads as undefined.
 const OPTIONAL = {
   system: "abilities attributes bonuses details members resources scale skills spells traits",
-  "system.attributes": "exhaustion hd hp movement prof spell travel",
+  "system.attributes": "ac exhaustion hd hp movement prof spell travel",
   "system.attributes.hp": "bonuses formula",
   "system.attributes.movement": "bonus fromSpecies special",
   "system.details": "cr level race type",
@@ -62,11 +63,23 @@ const OPTIONAL = {
   "system.traits": "",
 };
 
+/** dnd5e 6 module/data/actor/templates/{common,creature}.mjs. Its shims of the old places are left out. */
+function moveFields(system) {
+  Object.assign(system.attributes.movement, { speeds: {}, multiplier: 1 });
+  system.conditions = {};
+  system.bonuses = {};
+  system.rolls = { ability: each(["check", "save", "skill"], () => ({ ...roll(), bonus: "" })) };
+  for (const owner of Object.values({ ...system.abilities, ...system.skills })) owner.bonuses = {};
+}
+
 export function withDefaults(type, stored) {
-  const system = mergeObject(deepClone(DEFAULTS[type] ?? {}), stored);
+  const defaults = deepClone(DEFAULTS[type] ?? {});
+  if (defaults.traits && since("6")) moveFields(defaults);
+  const system = mergeObject(defaults, stored);
   if (!system.traits) return system;
   const { movement } = system.attributes;
   movement.ignoredDifficultTerrain = new Set(movement.ignoredDifficultTerrain);
+  if (!since("5.1")) delete movement.ignoredDifficultTerrain;
   system.traits.ci.value = new Set(system.traits.ci.value);
   return system;
 }

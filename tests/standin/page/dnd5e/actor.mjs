@@ -7,13 +7,17 @@ import { DND5E, statusEffectId } from "./config.mjs";
 import * as creature from "./creature.mjs";
 import { applyRace, isModern, prepareMovement } from "./movement.mjs";
 import { rollTest } from "./rolls.mjs";
+import { revertOriginalForm, transformInto } from "./shapes.mjs";
+import { since } from "./version.mjs";
 
 function prepareBase(actor) {
   const { attributes, details } = actor.system;
   const { class: classes, subclass, race } = actor.itemTypes;
   details.level = classes.reduce((total, item) => total + item.system.levels, 0);
   attributes.prof = Math.floor((Math.max(details.cr ?? 0, details.level, 1) + 7) / 4);
-  attributes.exhaustion = actor.effects.get(statusEffectId("exhaustion"))?.flags.dnd5e?.exhaustionLevel ?? 0;
+  const exhaustion = actor.effects.get(statusEffectId("exhaustion"));
+  attributes.exhaustion =
+    (since("6") ? exhaustion?.system.level : exhaustion?.flags.dnd5e?.exhaustionLevel) ?? 0;
   actor.system.scale = Object.fromEntries(
     [...classes, ...subclass].map((item) => [item.identifier, item.scaleValues]),
   );
@@ -70,6 +74,20 @@ export class Actor5e extends Actor {
     });
   }
 
+  addRollExhaustion(parts, data) {
+    const { attributes, traits } = this.system;
+    if (!isModern() || !attributes.exhaustion || (since("5.3") && traits.ci.value.has("exhaustion"))) return;
+    parts.push("@exhaustion");
+    data.exhaustion = -2 * attributes.exhaustion;
+  }
+
+  transformInto(source, settings) {
+    return transformInto(this, source, settings);
+  }
+  revertOriginalForm() {
+    return revertOriginalForm(this);
+  }
+
   async rollSkill(config = {}, dialog, message) {
     if (this.type === "group") return null;
     return rollTest(this, config.skill in DND5E.skills ? "skill" : "ability", config, dialog, message);
@@ -80,5 +98,18 @@ export class Actor5e extends Actor {
   }
   rollSavingThrow(config, dialog, message) {
     return rollTest(this, "save", config, dialog, message);
+  }
+}
+
+export class Actor6 extends Actor5e {
+  get conditionRollReduction() {
+    const data = { exhaustion: 0 };
+    super.addRollExhaustion([], data);
+    return data.exhaustion;
+  }
+
+  prepareData() {
+    this.hiddenItems = new Set();
+    super.prepareData();
   }
 }

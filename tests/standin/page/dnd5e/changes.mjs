@@ -4,8 +4,21 @@ import { simplify } from "../core/formula.mjs";
 import { switches } from "../core/state.mjs";
 import { getProperty, setProperty } from "../core/utils.mjs";
 import { changesOf } from "../documents/active-effect.mjs";
+import { since } from "./version.mjs";
 
-const FORMULA = /^system\.(attributes\.movement\.(walk|burrow|climb|fly|swim|bonus)$|(.*\.)?bonuses\.)/;
+const FORMULA =
+  /^system\.(attributes\.movement\.(speeds\.)?(walk|burrow|climb|fly|swim)$|(.*\.)?bonuses\.|.*\.bonus$)/;
+
+/** ActiveEffect5e.SHIM_FIELDS and _applyChangeShim */
+function shimmed(key) {
+  const walking = key.replace(/movement\.speed$/, "movement.walk");
+  if (!since("6")) return walking;
+  return walking
+    .replace(/movement\.(walk|burrow|climb|fly|swim)$/, "movement.speeds.$1")
+    .replace(/^system\.bonuses\.abilities\.(\w+)$/, "system.rolls.ability.$1.bonus")
+    .replace(/^(system\.abilities\.\w+)\.bonuses\.(check|save)$/, "$1.$2.roll.bonus")
+    .replace(/^(system\.skills\.\w+)\.bonuses\.check$/, "$1.roll.bonus");
+}
 
 /** Formulas grow as text, and are evaluated after every change has been applied. */
 function changeFormula(current, type, value) {
@@ -47,7 +60,8 @@ export function addMode(roll, value, type = "add") {
 }
 
 function applyChange(actor, change, rollData) {
-  const key = change.key.replace(/movement\.speed$/, "movement.walk");
+  if (change.key === "items.hidden") return void (since("6") && actor.hiddenItems.add(change.value));
+  const key = shimmed(change.key);
   const [type, value] = [change.type, String(change.value)];
   const current = getProperty(actor, key);
   const owner = getProperty(actor, key.replace(/\.[^.]+$/, ""));
@@ -67,6 +81,10 @@ function applyChange(actor, change, rollData) {
 
 export function applyChanges(actor, rollData) {
   const priority = (change) => change.priority ?? (switches.changes_ordered_by_mode ? change.mode * 10 : 0);
-  const changes = actor.appliedEffects.flatMap(changesOf).sort((a, b) => priority(a) - priority(b));
+  const allowed = (effect) =>
+    changesOf(effect).filter(
+      (_, index) => !since("6") || effect._checkCondition(effect.system.changes[index], rollData),
+    );
+  const changes = actor.appliedEffects.flatMap(allowed).sort((a, b) => priority(a) - priority(b));
   for (const change of changes) applyChange(actor, change, rollData);
 }

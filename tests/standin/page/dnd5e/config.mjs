@@ -58,6 +58,7 @@ export const DND5E = stern("CONFIG.DND5E", {
     jump: { label: "Jump", hidden: true },
     swim: { label: "Swim", walkFallback: true },
   },
+  activityActivationTypes: { action: {}, bonus: {}, reaction: {}, legendary: {}, mythic: {} },
   movementUnits: {
     ft: { label: "Feet", abbreviation: "ft", conversion: 1, type: "imperial" },
     mi: { label: "Miles", abbreviation: "mi", conversion: 5280, type: "imperial" },

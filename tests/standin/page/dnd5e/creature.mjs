@@ -3,6 +3,7 @@ import { simplify } from "../core/formula.mjs";
 import { SLOT_KEYS } from "./actor-data.mjs";
 import { addMode } from "./changes.mjs";
 import { isModern } from "./movement.mjs";
+import { since } from "./version.mjs";
 
 const sum = (values) => values.reduce((a, b) => a + b, 0);
 const clamp = (value, most) => Math.max(0, Math.min(value, most));
@@ -13,18 +14,33 @@ function proficiency(bonus, multiplier) {
   return { multiplier, flat, term: String(flat), hasProficiency: multiplier > 0 };
 }
 
+/** The bonuses typed for one ability or skill, and for all of them. */
+function typedBonus({ bonuses, rolls }, owner, kind, rollData) {
+  const formulas = since("6")
+    ? [(kind === "skill" ? owner : owner[kind]).roll.bonus, rolls.ability[kind].bonus]
+    : [owner.bonuses[kind === "skill" ? "check" : kind], bonuses?.abilities[kind]];
+  return sum(formulas.map((formula) => simplify(formula, rollData)));
+}
+
+/** From dnd5e 6, prepared totals include what conditions take off a roll. */
+export const reductionInTotals = (actor) => (since("6") ? actor.conditionRollReduction : 0);
+
+export const checkOf = (ability) =>
+  since("6") ? ability.check : { bonus: ability.checkBonus, prof: ability.checkProf };
+
 export function prepareAbilities(actor, rollData) {
-  const { abilities, attributes, bonuses } = actor.system;
+  const { abilities, attributes } = actor.system;
   const jack = actor.flags.dnd5e?.jackOfAllTrades && !isModern();
-  const bonus = (ability, kind) =>
-    simplify(ability.bonuses[kind], rollData) + simplify(bonuses?.abilities[kind], rollData);
   for (const ability of Object.values(abilities)) ability.mod = Math.floor((ability.value - 10) / 2);
   for (const [id, ability] of Object.entries(abilities)) {
-    ability.checkProf = proficiency(attributes.prof ?? 0, jack ? 0.5 : 0);
-    ability.saveProf = proficiency(attributes.prof ?? 0, ability.proficient);
-    ability.checkBonus = bonus(ability, "check");
-    ability.saveBonus = bonus(ability, "save");
-    ability.save.value = ability.mod + ability.saveProf.flat + ability.saveBonus;
+    for (const [kind, multiplier] of Object.entries({ check: jack ? 0.5 : 0, save: ability.proficient })) {
+      const prof = proficiency(attributes.prof ?? 0, multiplier);
+      const bonus = typedBonus(actor.system, ability, kind, rollData);
+      if (since("6")) Object.assign(ability[kind], { bonus, prof });
+      else Object.assign(ability, { [`${kind}Bonus`]: bonus, [`${kind}Prof`]: prof });
+      if (since("6") || kind === "save")
+        ability[kind].value = ability.mod + prof.flat + bonus + reductionInTotals(actor);
+    }
     if (actor.hasConditionEffect("abilityCheckDisadvantage")) addMode(ability.check.roll, -1);
     const pinned = id === "dex" && actor.hasConditionEffect("dexteritySaveDisadvantage");
     if (pinned || actor.hasConditionEffect("abilitySaveDisadvantage")) addMode(ability.save.roll, -1);
@@ -32,17 +48,14 @@ export function prepareAbilities(actor, rollData) {
 }
 
 export function prepareSkills(actor, rollData) {
-  const { abilities, attributes, bonuses, skills } = actor.system;
+  const { abilities, attributes, skills } = actor.system;
   for (const skill of Object.values(skills)) {
-    const ability = abilities[skill.ability] ?? { mod: 0, checkBonus: 0 };
+    const ability = abilities[skill.ability];
     skill.value = skill.proficient = Math.max(skill.value, actor.flags.dnd5e?.jackOfAllTrades ? 0.5 : 0);
     skill.prof = proficiency(attributes.prof, skill.value);
-    skill.mod = ability.mod;
-    skill.bonus =
-      ability.checkBonus +
-      simplify(skill.bonuses.check, rollData) +
-      simplify(bonuses.abilities.skill, rollData);
-    skill.total = skill.mod + skill.bonus + skill.prof.flat;
+    skill.mod = ability?.mod ?? 0;
+    skill.bonus = (ability ? checkOf(ability).bonus : 0) + typedBonus(actor.system, skill, "skill", rollData);
+    skill.total = skill.mod + skill.bonus + skill.prof.flat + reductionInTotals(actor);
     skill.passive = 10 + skill.total;
   }
 }
@@ -122,7 +135,8 @@ export function prepareNpc({ system: { attributes, resources } }) {
   });
   for (const pool of [resources.legact, resources.legres]) {
     if (pool.max && resources.lair.value && resources.lair.inside) pool.max += 1;
-    pool.value = clamp(pool.max - pool.spent, pool.max);
+    if (since("5.1")) pool.value = clamp(pool.max - pool.spent, pool.max);
+    else pool.value ??= 0;
   }
 }
 

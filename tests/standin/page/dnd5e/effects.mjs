@@ -4,13 +4,14 @@ import { game } from "../core/state.mjs";
 import { getProperty } from "../core/utils.mjs";
 import { ActiveEffect } from "../documents/active-effect.mjs";
 import { DND5E, statusEffectId } from "./config.mjs";
+import { since } from "./version.mjs";
 
 const EXHAUSTION = statusEffectId("exhaustion");
 
 export class ActiveEffect5e extends ActiveEffect {
   _initialize() {
     super._initialize();
-    if (this.id !== EXHAUSTION) return;
+    if (this.id !== EXHAUSTION || since("6")) return;
     this.flags.dnd5e = { exhaustionLevel: 1, ...this.flags.dnd5e };
     if (this.flags.dnd5e.exhaustionLevel >= 6) this.statuses.add("dead");
   }
@@ -25,6 +26,32 @@ export class ActiveEffect5e extends ActiveEffect {
   }
 }
 
+/** module/data/active-effect/condition.mjs: a status is an effect of its own type, which holds its level. */
+export class ActiveEffect6 extends ActiveEffect5e {
+  static async fromStatusEffect(statusId) {
+    const effect = await super.fromStatusEffect(statusId);
+    effect.updateSource({ type: "condition", system: { type: statusId, level: null } });
+    return effect;
+  }
+
+  _initialize() {
+    super._initialize();
+    if (this.type !== "condition" || this.system.type !== "exhaustion") return;
+    this.system.level = Math.min(this.system.level || 1, 6);
+    if (this.system.level === 6) this.statuses.add("dead");
+  }
+
+  /** Of dnd5e's filters (module/filter.mjs), only `{k, v}` is modelled: that field has that value. */
+  _checkCondition(change, data) {
+    const holds = (filter = "{}") => {
+      const { k, v } = JSON.parse(filter);
+      return !k || getProperty(data, k) === v;
+    };
+    if (!holds(this.system.conditions) || !holds(change.conditions)) return false;
+    return (change.applied = true);
+  }
+}
+
 /** createRiderConditions: separate effects, which outlive their cause. */
 async function addRiders(effect) {
   const implied = [...effect.statuses].flatMap((id) => DND5E.conditionTypes[id]?.riders ?? []);
@@ -36,7 +63,9 @@ async function addRiders(effect) {
 /** module/documents/actor/actor.mjs, _onUpdateExhaustion */
 async function syncExhaustion(actor, level) {
   await actor.toggleStatusEffect("exhaustion", { active: level > 0 });
-  await actor.effects.get(EXHAUSTION)?.update({ "flags.dnd5e.exhaustionLevel": level });
+  await actor.effects
+    .get(EXHAUSTION)
+    ?.update({ [since("6") ? "system.level" : "flags.dnd5e.exhaustionLevel"]: level });
 }
 
 /** module/documents/actor/actor.mjs, updateBloodied. Reaching 0 HP adds nothing else. */

@@ -6,6 +6,7 @@ import { mergeObject } from "../core/utils.mjs";
 import { Item } from "../documents/actor.mjs";
 import { capitalise, DND5E } from "./config.mjs";
 import { rollAttack } from "./rolls.mjs";
+import { since } from "./version.mjs";
 
 const slug = (text) =>
   text
@@ -92,7 +93,7 @@ class Activity {
       (requireMagic && magicAvailable === false);
     const inRange =
       this.relevantLevel >= (level.min ?? -Infinity) && this.relevantLevel <= (level.max ?? Infinity);
-    return inRange && !barred && !this.isRider;
+    return inRange && !barred && !this.isRider && !(since("6") && this.item.isHidden);
   }
 
   getRollData() {
@@ -140,7 +141,7 @@ export class Item5e extends Item {
     if (this.type === "spell")
       Object.defineProperty(system, "linkedActivity", { get: () => this.#linkedActivity });
     if (this.type === "spell")
-      system.canScale = system.level > 0 && Boolean(DND5E.spellcasting[system.method]?.slots);
+      system.canScale = system.level > 0 && Boolean(DND5E.spellcasting?.[system.method]?.slots);
     if (PHYSICAL.includes(this.type)) {
       Object.assign(system, { quantity: 1, identified: true, properties: new Set(), ...system });
       system.magicAvailable =
@@ -158,6 +159,9 @@ export class Item5e extends Item {
 
   get identifier() {
     return this.system.identifier || slug(this.name);
+  }
+  get dependentOrigin() {
+    return this.actor?.effects.get(this.flags.dnd5e?.dependentOn?.split(".").at(-1)) ?? null;
   }
   get hasLimitedUses() {
     return Boolean(this.system.uses?.max);
@@ -196,5 +200,11 @@ export class Item5e extends Item {
     const data = { ...rollData, item: this.system };
     prepareUses(this.system.uses, data);
     for (const activity of this.system.activities) activity.prepareFinalData(data);
+  }
+}
+
+export class Item6 extends Item5e {
+  get isHidden() {
+    return Boolean(this.actor?.hiddenItems.has(this.id)) || this.dependentOrigin?.active === false;
   }
 }

@@ -6,7 +6,7 @@ import { classes, game, v14 } from "../core/state.mjs";
 import { mergeObject } from "../core/utils.mjs";
 import { modeSources } from "./changes.mjs";
 import { capitalise, DND5E } from "./config.mjs";
-import { isModern } from "./movement.mjs";
+import { checkOf, reductionInTotals } from "./creature.mjs";
 
 export class D20Roll extends Roll {
   static ADV_MODE = { NORMAL: 0, ADVANTAGE: 1, DISADVANTAGE: -1 };
@@ -52,6 +52,16 @@ function configure(title, config, mode) {
   return DialogV2.wait({ classes: ["roll-configuration"], window: { title }, content, buttons });
 }
 
+/** Halfling Lucky: `r1=1` runs after the die has been chosen (module/dice/{basic,d20}-die.mjs). */
+async function rerollOne(roll) {
+  const kept = roll.d20.results.find(({ active }) => active);
+  if (kept.result !== 1) return;
+  const { total } = await new Roll("1d20").evaluate();
+  Object.assign(kept, { active: false, rerolled: true });
+  roll.d20.results.push({ result: total, active: true });
+  roll._total += total - 1;
+}
+
 async function build(actor, config, dialog, message, bonusFor) {
   config.hookNames.push("d20Test", "");
   config.rolls = [{ parts: [], options: {}, ...config.rolls?.[0] }];
@@ -66,9 +76,10 @@ async function build(actor, config, dialog, message, bonusFor) {
   if (!chosen) return null;
 
   config.ability = chosen.ability;
-  const weariness = isModern() ? -2 * (actor.system.attributes.exhaustion ?? 0) : 0;
+  const weariness = { exhaustion: 0 };
+  actor.addRollExhaustion([], weariness);
   const die = `1d20${["dis", "", "adv"][chosen.mode + 1]}`;
-  const formula = [die, bonusFor(chosen.ability), weariness, ...parts]
+  const formula = [die, bonusFor(chosen.ability), weariness.exhaustion, ...parts]
     .filter(Boolean)
     .join(" + ")
     .replaceAll("+ -", "- ");
@@ -81,6 +92,7 @@ async function build(actor, config, dialog, message, bonusFor) {
     advantageMode: chosen.mode,
   });
   await roll.evaluate();
+  if (actor.flags.dnd5e?.halflingLucky) await rerollOne(roll);
   if (message.create !== false) {
     const data = { speaker: classes.ChatMessage.getSpeaker({ actor }), ...message.data };
     message.document = await roll.toMessage(data, { [v14 ? "messageMode" : "rollMode"]: message.rollMode });
@@ -95,13 +107,15 @@ function messageConfig(flavor, roll, given) {
   );
 }
 
-function bonusOf({ abilities, skills }, type, skillId, abilityId) {
+function bonusOf(actor, type, skillId, abilityId) {
+  const { abilities, skills } = actor.system;
   const ability = abilities[abilityId];
   if (!ability) return 0;
-  if (type === "save") return ability.save.value;
-  if (type === "ability") return ability.mod + ability.checkBonus + ability.checkProf.flat;
-  const usual = abilities[skills[skillId].ability];
-  return skills[skillId].total - usual.mod - usual.checkBonus + ability.mod + ability.checkBonus;
+  if (type === "save") return ability.save.value - reductionInTotals(actor);
+  const own = (one) => one.mod + checkOf(one).bonus;
+  if (type === "ability") return own(ability) + checkOf(ability).prof.flat;
+  const skill = skills[skillId];
+  return skill.bonus + skill.mod + skill.prof.flat - own(abilities[skill.ability]) + own(ability);
 }
 
 const HOOK_NAMES = { skill: ["skill", "abilityCheck"], ability: ["abilityCheck"], save: ["savingThrow"] };
@@ -120,7 +134,7 @@ export async function rollTest(actor, type, given = {}, dialog = {}, message = {
   const flags = skill ? { type, skillId: given.skill } : { type, ability };
   const card = messageConfig(`${name} ${type === "save" ? "Saving Throw" : "Check"}`, flags, message);
   const result = await build(actor, config, dialog, card, (chosen) =>
-    bonusOf(actor.system, type, given.skill, chosen),
+    bonusOf(actor, type, given.skill, chosen),
   );
   const details = { ability: config.ability, skill: given.skill, subject: actor };
   if (result) Hooks.callAll(`dnd5e.roll${capitalise(HOOK_NAMES[type][0])}`, result, details);

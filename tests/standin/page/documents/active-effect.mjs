@@ -19,7 +19,7 @@ export class ActiveEffect extends Document {
   static documentName = "ActiveEffect";
 
   static async fromStatusEffect(statusId) {
-    const status = CONFIG.statusEffects.find(({ id }) => id === statusId);
+    const status = Object.values(CONFIG.statusEffects).find(({ id }) => id === statusId);
     if (!status) throw new Error(`Invalid status ID "${statusId}"`);
     const { id, name, statuses = [], ...data } = status;
     return new this({ ...data, name: game.i18n.localize(name), statuses: [id, ...statuses] });

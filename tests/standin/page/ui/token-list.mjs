@@ -60,7 +60,7 @@ export class TokenList extends Panel {
     // Filled on demand, which keeps a scene of hundreds of tokens quick to draw.
     on("focusin", ({ target }) => {
       if (target.name !== "status" || target.length > 1) return;
-      const statuses = CONFIG.statusEffects
+      const statuses = Object.values(CONFIG.statusEffects)
         .filter(({ hud }) => hud !== false)
         .sort((a, b) => a.id.localeCompare(b.id));
       target.append(...statuses.map(({ id, name }) => new Option(game.i18n.localize(name), id)));

@@ -1,15 +1,20 @@
 // The facts of a creature that dnd5e keeps.
 import { asActor } from "../../../foundry/actors.mjs";
 import { amount, names, natural, text, unusual, whole } from "../../../foundry/bounds.mjs";
+import { numberIn } from "../fields.mjs";
 import { readChecks } from "./checks.mjs";
 import { chosenWay, readMovement } from "./movement.mjs";
 import { costlyWays, ignoresDifficultTerrain } from "./terrain.mjs";
 
-/** @import { Unreadable } from "../../../../../schemas/incoming" */
+/** @import { CreatureFacts, Unreadable } from "../../../../../schemas/incoming" */
+
+/** @typedef {NonNullable<CreatureFacts["unknown"]>[number]} Part */
 
 /** @type {Record<string, Unreadable["cause"]>} */
 const NOT_CREATURES = { group: "group", encounter: "group", vehicle: "vehicle" };
 const MOST_STATUSES = 50;
+// For the fields that the protocol requires. At 0 hit points it would count as down.
+const PLACEHOLDERS = { hp: 1, max_hp: 1, speeds: {} };
 
 /** @param {Dnd5e.Actor} actor @returns {Unreadable["cause"] | null} Null for a creature. */
 export function whyNotCreature({ type }) {
@@ -22,32 +27,60 @@ export function whyNotCreature({ type }) {
  */
 function levelOf(actor) {
   const { isPolymorphed, originalActor } = actor.flags.dnd5e ?? {};
-  const original = isPolymorphed && originalActor ? asActor(game.actors.get(originalActor)) : null;
-  return natural((original ?? actor).system.details?.level);
+  const original = (isPolymorphed && originalActor && asActor(game.actors.get(originalActor))) || actor;
+  if (original.type === "npc" && !original.items.some(({ type }) => type === "class")) return 0;
+  return natural(numberIn(original.system.details.level));
 }
 
-/** @param {Dnd5e.Actor} actor @param {TokenDocument.Implementation | null} [token] */
-export function readActor(actor, token) {
-  const { attributes, details, traits, resources } = actor.system;
-  if (!Number.isFinite(Number(attributes.hp.value))) throw new Error("Its hit points are not a number.");
-  const level = levelOf(actor);
-  const npc = actor.type === "npc";
-  return {
-    hp: whole(attributes.hp.value),
-    max_hp: natural(attributes.hp.effectiveMax ?? attributes.hp.max),
-    ...readMovement(actor),
-    ...(npc && typeof details.cr === "number" ? { cr: amount(details.cr) } : {}),
-    ...unusual({
-      size: traits.size === "med" ? "" : text(traits.size),
-      statuses: names(actor.statuses, MOST_STATUSES),
-      moving: token ? chosenWay(token) : undefined,
+/** @param {Dnd5e.Actor} actor @param {"legact" | "legres"} key @param {"max" | "value"} count */
+const legendary = ({ type, system }, key, count) =>
+  type === "npc" ? natural(numberIn(system.resources?.[key]?.[count])) : 0;
+
+/**
+ * Each throws if it cannot read its part.
+ * @type {Record<Part, (actor: Dnd5e.Actor, token: TokenDocument.Implementation | null | undefined, read: Partial<CreatureFacts>) => Partial<CreatureFacts>>}
+ */
+const PARTS = {
+  hp({ system }) {
+    const { value, effectiveMax } = system.attributes.hp;
+    return { hp: whole(numberIn(value)), max_hp: natural(numberIn(effectiveMax)) };
+  },
+  speed: readMovement,
+  size({ system: { traits } }) {
+    if (typeof traits.size !== "string" || !text(traits.size)) throw new TypeError("It has no size.");
+    return traits.size === "med" ? {} : { size: text(traits.size) };
+  },
+  level: (actor) => unusual({ level: levelOf(actor) }),
+  cr: ({ type, system }) =>
+    type === "npc" && system.details.cr !== null ? { cr: amount(numberIn(system.details.cr)) } : {},
+  legendary_actions: (actor) => unusual({ legendary_actions: legendary(actor, "legact", "max") }),
+  legendary_resistances: (actor) => unusual({ legendary_resistances: legendary(actor, "legres", "value") }),
+  statuses: (actor) => unusual({ statuses: names([...actor.statuses], MOST_STATUSES) }),
+  terrain: (actor, token) =>
+    unusual({
       costly_ways: token ? costlyWays(token, actor) : [],
       ignores_difficult_terrain: ignoresDifficultTerrain(actor),
-      level,
-      legendary_actions: npc ? natural(resources?.legact?.max) : 0,
-      legendary_resistances: npc ? natural(resources?.legres?.value) : 0,
-      summon: Boolean(actor.flags.dnd5e?.summon),
-      checks: level ? readChecks(actor) : undefined,
     }),
-  };
+  checks: (actor, _token, { level }) =>
+    level || actor.type === "character" ? { checks: readChecks(actor) } : {},
+};
+
+/**
+ * A part that cannot be read is named in `unknown`, for the GM to type, and costs none of the others.
+ * @param {Dnd5e.Actor} actor
+ * @param {TokenDocument.Implementation | null} [token]
+ */
+export function readActor(actor, token) {
+  const facts = { ...PLACEHOLDERS };
+  /** @type {Part[]} */
+  const unknown = [];
+  for (const part of /** @type {Part[]} */ (Object.keys(PARTS))) {
+    try {
+      Object.assign(facts, PARTS[part](actor, token, facts));
+    } catch {
+      unknown.push(part);
+    }
+  }
+  const moving = token ? chosenWay(token) : undefined;
+  return { ...facts, ...unusual({ moving, summon: Boolean(actor.flags.dnd5e?.summon), unknown }) };
 }

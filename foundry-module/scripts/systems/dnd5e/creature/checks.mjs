@@ -1,7 +1,7 @@
 // What dnd5e's own roll would add to each ability and skill check, dice aside.
 import { isId, whole } from "../../../foundry/bounds.mjs";
+import { numberIn } from "../fields.mjs";
 import { evaluate, hasDice } from "../formulas.mjs";
-import { edition } from "../settings.mjs";
 
 /** @import { Checks } from "../../../../../schemas/incoming" */
 
@@ -24,39 +24,69 @@ function signed(term, actor) {
 }
 
 /**
- * It is added as the roll is made, so no prepared total has it.
+ * What conditions add to every check, and how much of that a skill's total lacks.
  * @param {Dnd5e.Actor} actor
  */
-function exhaustionPenalty({ system }) {
-  if (edition() === 2014 || system.traits.ci?.value.has("exhaustion")) return 0;
-  return (
-    (system.attributes.exhaustion ?? 0) * (CONFIG.DND5E.conditionTypes.exhaustion?.reduction?.rolls ?? 0)
-  );
+function reductionOf(actor) {
+  if ("conditionRollReduction" in actor) return { all: numberIn(actor.conditionRollReduction), lacking: 0 };
+  // dnd5e 5 adds exhaustion as the roll is made.
+  const data = { exhaustion: 0 };
+  actor.addRollExhaustion([], data);
+  return { all: data.exhaustion, lacking: data.exhaustion };
+}
+
+/**
+ * dnd5e 6 has moved these.
+ * @param {Dnd5e.Ability} ability
+ */
+const checkOf = (ability) =>
+  "bonus" in ability.check ? ability.check : { bonus: ability.checkBonus, prof: ability.checkProf };
+
+/**
+ * The bonuses that someone has typed, which dnd5e 6 has moved too.
+ * @param {Dnd5e.ActorSystem} system
+ * @returns {{ability(ability: Dnd5e.Ability): (string | undefined)[], skill(skill: Dnd5e.Skill): (string | undefined)[]}}
+ */
+function formulasIn(system) {
+  const shared = "rolls" in system ? system.rolls?.ability : null;
+  if (shared) {
+    return {
+      ability: ({ check }) => [check.roll?.bonus, shared.check?.bonus],
+      skill: ({ roll }) => [roll?.bonus, shared.skill?.bonus],
+    };
+  }
+  return {
+    ability: ({ bonuses }) => [bonuses?.check, system.bonuses?.abilities?.check],
+    skill: ({ bonuses }) => [bonuses?.check, system.bonuses?.abilities?.skill],
+  };
 }
 
 /** @param {Dnd5e.Actor} actor @returns {Checks} */
 export function readChecks(actor) {
-  const { abilities, skills, bonuses } = actor.system;
-  /** @param {(string | undefined)[]} formulas */
-  const missed = (...formulas) => formulas.reduce((sum, formula) => sum + flatBesideDice(formula, actor), 0);
-  /** @param {Dnd5e.Ability | undefined} ability */
-  const missedFor = (ability) => missed(ability?.bonuses?.check, bonuses?.abilities?.check);
-  const penalty = exhaustionPenalty(actor);
+  const { abilities, skills } = actor.system;
+  const formulas = formulasIn(actor.system);
+  /** @param {(string | undefined)[]} typed */
+  const missed = (typed) => typed.reduce((sum, formula) => sum + flatBesideDice(formula, actor), 0);
+  const reduction = reductionOf(actor);
   /** @type {Checks} */
   const checks = { abilities: {}, skills: {} };
 
   for (const [id, ability] of Object.entries(abilities)
     .filter(([id]) => isId(id))
     .slice(0, 20)) {
-    const own = ability.mod + (ability.checkBonus ?? 0) + missedFor(ability);
-    const proficiency = hasDice(ability.checkProf?.term) ? 0 : (ability.checkProf?.flat ?? 0);
-    checks.abilities[id] = { check: whole(own + proficiency - penalty), with_skill: whole(own) };
+    const { bonus, prof } = checkOf(ability);
+    const own = numberIn(ability.mod) + numberIn(bonus) + missed(formulas.ability(ability));
+    const proficiency = hasDice(prof?.term) ? 0 : numberIn(prof?.flat);
+    checks.abilities[id] = { check: whole(own + proficiency + reduction.all), with_skill: whole(own) };
   }
   for (const [id, skill] of Object.entries(skills).slice(0, 100)) {
+    if (typeof skill.ability !== "string") throw new TypeError("A skill names no ability.");
     if (!isId(id) || !Object.hasOwn(checks.abilities, skill.ability)) continue;
-    const extra =
-      missedFor(abilities[skill.ability]) + missed(skill.bonuses?.check, bonuses?.abilities?.skill);
-    checks.skills[id] = { ability: skill.ability, check: whole(skill.total + extra - penalty) };
+    const extra = missed([...formulas.ability(abilities[skill.ability]), ...formulas.skill(skill)]);
+    checks.skills[id] = {
+      ability: skill.ability,
+      check: whole(numberIn(skill.total) + extra + reduction.lacking),
+    };
   }
   return checks;
 }

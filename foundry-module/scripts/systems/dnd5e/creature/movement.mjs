@@ -3,7 +3,7 @@ import { amount, MOST_LISTED, names, unusual } from "../../../foundry/bounds.mjs
 import { changesOf, typeOf } from "../../../foundry/generation.mjs";
 import { edition, worldUnits } from "../settings.mjs";
 import { baseSpeed, speedChange, WAYS } from "./speed-changes.mjs";
-import { speedsOf, speedsWithout } from "./what-if.mjs";
+import { bearsOnSpeed, speedsOf, speedsWithout } from "./what-if.mjs";
 
 /** @import { CreatureFacts, MovementChange } from "../../../../../schemas/incoming" */
 
@@ -21,15 +21,22 @@ const remembered = new Map();
 
 /** @param {string} status */
 function slows(status) {
-  return (
-    BURDENS.has(status) || SLOWING_EFFECTS.some((key) => CONFIG.DND5E.conditionEffects[key]?.has(status))
-  );
+  const { conditionEffects, conditionTypes } = CONFIG.DND5E;
+  if (BURDENS.has(status) || conditionTypes[status]?.reduction?.speed) return true;
+  return SLOWING_EFFECTS.some((key) => conditionEffects[key]?.has(status));
 }
+
+/**
+ * From dnd5e 6 a change can have a condition, and `_checkCondition` marks those that it lets through.
+ * @param {Dnd5e.Effect} effect
+ */
+const appliedChanges = (effect) =>
+  changesOf(effect).filter((change) => !("_checkCondition" in effect) || change.applied);
 
 /** @param {Dnd5e.Actor} actor */
 function activeChanges(actor) {
   return actor.appliedEffects.flatMap((effect) =>
-    changesOf(effect).flatMap((change) => {
+    appliedChanges(effect).flatMap((change) => {
       const found = speedChange(change, actor);
       if (!found) return [];
       const written = [change.key, typeOf(change), change.value, change.priority];
@@ -112,6 +119,7 @@ function rememberedSpeeds(actor, speeds, changes) {
   const key = JSON.stringify([
     [actor.id, edition(), actor.system.details.level, exhaustion, statuses, speeds],
     actor._source.system.attributes?.movement,
+    [actor.system.abilities.str?.value, actor.items.filter(bearsOnSpeed).map(({ id }) => id)],
     WAYS.map((way) => baseSpeed(actor, way)),
     changes.map((change) => [change.written, change.statuses]),
   ]);
@@ -124,7 +132,8 @@ function rememberedSpeeds(actor, speeds, changes) {
 
 /** @param {Dnd5e.Actor} actor */
 export function readMovement(actor) {
-  const written = actor.system.attributes.movement.units || worldUnits();
+  const { units: own } = actor.system.attributes.movement;
+  const written = own === null || own === "" ? worldUnits() : own;
   const units = UNITS.find((known) => known === written);
   if (!units) throw new Error(`Its speed is in an unknown unit, "${written}".`);
   const speeds = speedsOf(actor);

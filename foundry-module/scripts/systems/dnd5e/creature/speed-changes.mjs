@@ -22,13 +22,20 @@ const WAYS_BY_FIELD = new Map([
 for (const way of WAYS) WAYS_BY_FIELD.set(way, [way]);
 
 /**
+ * dnd5e 6 has moved the five speeds into `speeds`.
+ * @param {Dnd5e.Source | undefined} movement Stored or prepared, of an actor or a species.
+ * @returns {Dnd5e.Source}
+ */
+export const speedFields = (movement = {}) => ("speeds" in movement ? movement.speeds : movement);
+
+/**
  * The speed before any effect: the actor's own, or its species'.
  * @param {Dnd5e.Actor} actor
  * @param {Fof.Way} way
  */
 export function baseSpeed(actor, way) {
-  const own = actor._source.system.attributes?.movement?.[way];
-  const species = actor.items.find((item) => item.type === "race")?.system.movement?.[way];
+  const own = speedFields(actor._source.system.attributes?.movement)[way];
+  const species = speedFields(actor.items.find((item) => item.type === "race")?.system.movement)[way];
   return evaluate(actor.type === "npc" ? species || own : own || species, actor);
 }
 
@@ -45,15 +52,38 @@ function operation(change) {
 }
 
 /**
+ * What a change makes of dnd5e 6's multiplier of every speed, which starts at 1.
+ * @param {string} type
+ * @param {number} value
+ */
+function multiplierAfter(type, value) {
+  /** @type {Record<string, number | undefined>} */
+  const results = {
+    add: 1 + value,
+    subtract: 1 - value,
+    upgrade: Math.max(1, value),
+    downgrade: Math.min(1, value),
+  };
+  return Math.max(results[type] ?? value, 0);
+}
+
+/**
  * @param {Dnd5e.Change} change
  * @param {Dnd5e.Actor} actor
  * @returns {{ways: Fof.Way[], multiplier: number | null, lowers: boolean} | null} Null unless it changes a speed.
  */
 export function speedChange(change, actor) {
   if (!change.key?.startsWith(PREFIX)) return null;
-  const field = change.key.slice(PREFIX.length);
-  const ways = WAYS_BY_FIELD.get(field);
+  const { movement } = actor.system.attributes;
+  // dnd5e 6 follows the old keys too, and dnd5e 5 ignores the new ones.
+  const written = change.key.slice(PREFIX.length);
+  const field = "speeds" in movement ? written.replace(/^speeds\./, "") : written;
   const { type, value } = operation(change);
+  if (field === "multiplier" && field in movement && value) {
+    const multiplier = multiplierAfter(type, evaluate(value, actor));
+    return { ways: WAYS, multiplier, lowers: multiplier < 1 };
+  }
+  const ways = WAYS_BY_FIELD.get(field);
   if (!ways || !value) return null;
   const negative = value.startsWith("-");
   if (field === "bonus") return { ways, multiplier: null, lowers: negative !== (type === "subtract") };

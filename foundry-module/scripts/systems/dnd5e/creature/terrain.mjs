@@ -1,9 +1,15 @@
 // What the Regions that a token stands in charge it.
 import { systemSetting } from "../settings.mjs";
+import { isAtLeast } from "../version.mjs";
 import { WAYS } from "./speed-changes.mjs";
 
-/** @param {Dnd5e.Actor} actor */
-const ignoredBy = (actor) => actor.system.attributes.movement.ignoredDifficultTerrain ?? new Set();
+/** @param {Dnd5e.Actor} actor @returns {Set<string>} */
+function ignoredBy(actor) {
+  if (!isAtLeast("5.1")) return new Set();
+  const ignored = actor.system.attributes.movement.ignoredDifficultTerrain;
+  if (!(ignored instanceof Set)) throw new TypeError("The terrain that it ignores cannot be read.");
+  return ignored;
+}
 
 /**
  * Of the ordinary kind, which is what a GM means by a difficult battlefield.
@@ -45,7 +51,7 @@ export function costlyWays(token, actor) {
       if (behavior.disabled) continue;
       const { type, system } = /** @type {{type: string, system: any}} */ (behavior);
       if (type === "modifyMovementCost") {
-        for (const way of WAYS) if (costsExtra(system.difficulties ?? {}, way)) costly.add(way);
+        for (const way of WAYS) if (costsExtra(system.difficulties, way)) costly.add(way);
       } else if (type === "dnd5e.difficultTerrain") {
         if (!spares(system, token.disposition, ignoredBy(actor)) && isTerrainAutomated()) return [...WAYS];
       }

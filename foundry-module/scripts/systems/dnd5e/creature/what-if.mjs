@@ -1,7 +1,8 @@
 // An actor's speeds without some of its effects. dnd5e keeps no normal speed, so it prepares an unsaved copy.
 import { amount } from "../../../foundry/bounds.mjs";
 import { changesOf, replaceChanges } from "../../../foundry/generation.mjs";
-import { WAYS } from "./speed-changes.mjs";
+import { numberIn } from "../fields.mjs";
+import { speedFields, WAYS } from "./speed-changes.mjs";
 
 const EXHAUSTION = "dnd5eexhaustion0";
 const BUILD_ITEMS = new Set(["class", "subclass", "race", "background"]);
@@ -19,18 +20,32 @@ const BUILD_ITEMS = new Set(["class", "subclass", "race", "background"]);
 export function speedsOf(actor) {
   /** @type {Fof.Speeds} */
   const speeds = {};
+  const fields = speedFields(actor.system.attributes.movement);
   for (const way of WAYS) {
-    const speed = amount(actor.system.attributes.movement[way]);
+    // A module may take any way of moving out of the game, but for walking.
+    const speed = way === "walk" || way in fields ? amount(numberIn(fields[way])) : 0;
     if (speed) speeds[way] = speed;
   }
   return speeds;
 }
 
 /**
- * Spells and loot are most of the cost of preparing an actor, and move no one.
+ * Spells and loot are most of the cost of preparing an actor, and move no one. Armour can, from dnd5e 6.
  * @param {Dnd5e.Item} item
  */
-const matters = (item) => BUILD_ITEMS.has(item.type) || item.effects.some((effect) => effect.transfer);
+export const bearsOnSpeed = (item) =>
+  BUILD_ITEMS.has(item.type) ||
+  (item.type === "equipment" && item.system.equipped) ||
+  item.effects.some((effect) => effect.transfer);
+
+/**
+ * The status whose levels an effect counts: dnd5e reads them from the effect, whatever its statuses.
+ * @param {Dnd5e.Effect} effect
+ */
+function countedBy({ id, type, _source }) {
+  if (id === EXHAUSTION) return "exhaustion";
+  return type === "condition" && _source.system.level ? _source.system.type : null;
+}
 
 /** @param {Dnd5e.Source} effect @param {Omission} omit */
 function trimmed(effect, omit) {
@@ -48,14 +63,16 @@ export function speedsWithout(actor, omit) {
   /** @param {Dnd5e.Collection<Dnd5e.Effect>} effects */
   const trim = (effects) =>
     effects
-      .filter((effect) => !(effect.id === EXHAUSTION && omit.status("exhaustion")))
+      .filter((effect) => !(countedBy(effect) && omit.status(countedBy(effect))))
       .map((effect) => trimmed(effect.toObject(), omit));
   const { name, type, system, flags } = actor._source;
   // Built, not cloned: `clone` copies every item first, and may merge lists that it is asked to replace.
   const copy = new /** @type {any} */ (CONFIG.Actor.documentClass)({
     ...foundry.utils.deepClone({ name, type, system, flags }),
     effects: trim(actor.effects),
-    items: actor.items.filter(matters).map((item) => ({ ...item.toObject(), effects: trim(item.effects) })),
+    items: actor.items
+      .filter(bearsOnSpeed)
+      .map((item) => ({ ...item.toObject(), effects: trim(item.effects) })),
   });
   return speedsOf(copy);
 }

@@ -28,10 +28,16 @@ function hitDicePool(actor, wanted, count) {
  */
 function targetsOf(actor, { activation, consumption }) {
   const targets = [...consumption.targets];
-  // dnd5e charges for a legendary action without listing it.
-  const legendary = activation?.type === "legendary" && actor.system.resources?.legact?.max;
-  if (!legendary || targets.some(({ target }) => target === LEGENDARY_ACTIONS)) return targets;
-  return [...targets, { type: "attribute", target: LEGENDARY_ACTIONS, value: String(activation.value ?? 1) }];
+  // dnd5e charges for some kinds of action without listing it. Before 5.2 that was for legendary ones alone.
+  const kind = activation?.type ?? "";
+  const drawnOn = CONFIG.DND5E.activityActivationTypes[kind]?.consume?.property;
+  if (kind !== "legendary" && drawnOn !== "resources.legact") return targets;
+  const none = actor.type !== "npc" || actor.system.resources?.legact?.max === 0;
+  if (none || targets.some(({ target }) => target === LEGENDARY_ACTIONS)) return targets;
+  return [
+    ...targets,
+    { type: "attribute", target: LEGENDARY_ACTIONS, value: String(activation?.value ?? 1) },
+  ];
 }
 
 /**
@@ -53,7 +59,7 @@ export function costsOf(actor, item, activity) {
   const amounts = new Map();
   let byHand = false;
   for (const { type, target, value } of targetsOf(actor, activity)) {
-    const count = hasDice(value) ? NaN : evaluate(value, activity);
+    const count = value === undefined || hasDice(value) ? NaN : evaluate(value, activity);
     if (count === 0) continue;
     const pool = pools[type]?.(target ?? "", count);
     if (pool && count > 0 && Number.isInteger(count) && amounts.size < MOST_COSTS && findPool(actor, pool)) {

@@ -1,6 +1,7 @@
 // The ways in which an actor can use its spells, scrolls, wands and features.
 import { name, natural, unusual } from "../../../foundry/bounds.mjs";
-import { findPool } from "../pools.mjs";
+import { isNumberField } from "../fields.mjs";
+import { canReadSlots, findPool } from "../pools.mjs";
 import { costsOf } from "./costs.mjs";
 
 /** @import { Feature } from "../../../../../schemas/incoming" */
@@ -154,20 +155,40 @@ function itemWays(actor, item) {
 }
 
 /**
+ * By an effect, from dnd5e 6, or because the enchantment that granted it is off.
+ * @param {Dnd5e.Item} item
+ */
+const isHidden = (item) => ("isHidden" in item ? item.isHidden : item.dependentOrigin?.active === false);
+
+/**
+ * A field that has moved would make it look free.
+ * @param {Dnd5e.Item} item
+ */
+function canReadPrice({ type, system }) {
+  if (!system.activities || system.uses?.max === undefined || !isNumberField(system.uses.spent)) return false;
+  return type !== "spell" || (isNumberField(system.level) && ("method" in system || "preparation" in system));
+}
+
+/**
  * @param {Dnd5e.Actor} actor
  * @param {Dnd5e.Item} item
  * @returns {Feature[]}
  */
 export function featuresOf(actor, item) {
+  const byHand = [{ id: item.id, name: name(item.name), by_hand: true }];
   try {
+    if (isHidden(item)) return [];
+    if (!canReadPrice(item)) return byHand;
     const ways = item.type === "spell" ? spellWays(actor, item) : itemWays(actor, item);
     return ways.map(({ id, name: label, spell_level = null, ...price }) => ({
       id,
       name: name(label),
       ...(spell_level === null ? {} : { spell_level }),
-      ...unusual(price),
+      ...unusual(
+        price.needs_slot && !canReadSlots(actor) ? { ...price, needs_slot: false, by_hand: true } : price,
+      ),
     }));
   } catch {
-    return [{ id: item.id, name: name(item.name), by_hand: true }]; // One odd item must not hide the rest.
+    return byHand; // One odd item must not hide the rest.
   }
 }

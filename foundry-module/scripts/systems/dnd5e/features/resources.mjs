@@ -1,5 +1,5 @@
-import { MOST_LISTED } from "../../../foundry/bounds.mjs";
-import { findPool, hitDicePools, slotPools } from "../pools.mjs";
+import { MOST_LISTED, unusual } from "../../../foundry/bounds.mjs";
+import { canReadHitDice, findPool, hitDicePools, slotPools } from "../pools.mjs";
 import { featuresOf } from "./features.mjs";
 
 /** @import { Pool, Resources } from "../../../../../schemas/incoming" */
@@ -29,5 +29,9 @@ export function resourcesOf(actor) {
   const affordable = features.filter(({ costs = [] }) =>
     costs.every(({ pool, amount }) => pools[pool]?.left >= amount),
   );
-  return { pools, features: affordable.slice(0, MOST_LISTED) };
+  return {
+    pools,
+    features: affordable.slice(0, MOST_LISTED),
+    ...unusual({ hit_dice_unknown: !canReadHitDice(actor) }),
+  };
 }

@@ -1,4 +1,5 @@
-// The data of the self-test's scratch actors.
+// The data of the self-test's scratch actors. dnd5e migrates older shapes, but knows no newer ones.
+import { isAtLeast } from "../version.mjs";
 
 /** @param {string} type @param {string} [spends] */
 function activities(type, spends) {
@@ -21,6 +22,9 @@ export function scratchCharacter() {
    * @param {object} system
    */
   const item = (name, type, system) => ({ _id: foundry.utils.randomID(), name, type, system });
+  const prepared = isAtLeast("5.1")
+    ? { method: "spell", prepared: 1 }
+    : { preparation: { mode: "prepared", prepared: true } };
   const once = { max: "1", spent: 0, autoDestroy: true };
   return {
     type: "character",
@@ -30,7 +34,7 @@ export function scratchCharacter() {
     },
     items: [
       item("Class", "class", { levels: 3, hd: { denomination: "d8", spent: 0 } }),
-      item("Spell", "spell", { level: 1, method: "spell", prepared: 1, activities: activities("utility") }),
+      item("Spell", "spell", { level: 1, ...prepared, activities: activities("utility") }),
       item("Feature", "feat", {
         uses: { max: "3", spent: 0 },
         activities: activities("utility", "itemUses"),

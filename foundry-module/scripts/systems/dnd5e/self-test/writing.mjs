@@ -5,6 +5,7 @@ import { expect, listening } from "../../../foundry/self-test/check.mjs";
 import { isTerrainAutomated } from "../creature/terrain.mjs";
 import { isDefended } from "../defence.mjs";
 import { rollCheck } from "../rolls.mjs";
+import { isAtLeast } from "../version.mjs";
 
 /**
  * @import { Finding } from "../../../foundry/self-test/check.mjs"
@@ -31,7 +32,7 @@ export const PLAYING_CHECKS = {
   },
 
   async "Stand in difficult terrain"(scratch) {
-    if (!foundry.utils.isNewerVersion(game.system.version, "5.0.99")) return { note: "It needs dnd5e 5.1." };
+    if (!isAtLeast("5.1")) return { note: "It needs dnd5e 5.1." };
     if (!isTerrainAutomated())
       return { note: "dnd5e's movement automation is off, so its terrain is ignored." };
     await scratch.standIn(scratch, { type: "dnd5e.difficultTerrain" }, [

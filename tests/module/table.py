@@ -56,4 +56,5 @@ class Table:
     def check_errors(self) -> None:
         """No page error, and no read of an unmodelled member, even one that the module caught."""
         assert self.foundry.errors == []
-        assert self.js("standin.unmodelled") == []
+        unmodelled = self.js("standin.unmodelled.splice(0)")
+        assert unmodelled == [], unmodelled

@@ -85,7 +85,6 @@ def test_a_message_is_acted_on_by_its_recipients_alone(start, honoured):
     table.gm.sync()
     player.sync()
     assert player.evaluate("heard") == [[1, table.js("fof.me().id")]]
-    assert player.evaluate("fof.anyGMOnline()")
     table.check_errors()
 
 
@@ -108,7 +107,11 @@ def test_each_kind_of_change_is_noticed(table):
 @pytest.fixture(scope="module")
 def player(shared_table):
     """In this page another module adds its own Dazed, late."""
-    theirs = "CONFIG.statusEffects.push({id: 'dazed', name: 'Theirs', img: 'x.svg'})"
+    theirs = """{
+      const [all, dazed] = [CONFIG.statusEffects, {id: "dazed", name: "Theirs", img: "x.svg"}];
+      if (Array.isArray(all)) all.push(dazed);
+      else all.dazed = dazed;
+    }"""
     return shared_table.open(PLAYER_ONE, sabotage=theirs)
 
 

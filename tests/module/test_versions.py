@@ -222,7 +222,13 @@ def test_a_field_that_has_moved_is_named_and_costs_no_other(table):
     }
     found = {place: without(table, *place, facts).get("unknown") for place in moved}
     assert found == {place: [part] for place, part in moved.items()}
-    assert "statuses" in without(table, "Dragon", "statuses", facts)["unknown"]
+    rename = (
+        "([from, to]) => { const all = CONFIG.DND5E.conditionTypes; all[to] = all[from]; delete all[from]; }"
+    )
+    table.js(rename, ["frightened", "afraid"])
+    unknown = table.facts("Dragon").get("unknown")
+    table.js(rename, ["afraid", "frightened"])
+    assert unknown == ["statuses"]
 
 
 @on("6")

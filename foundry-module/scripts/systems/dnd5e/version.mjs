@@ -1,4 +1,4 @@
-// The adapter goes by the shape of the data where it can, and by the version only where the shape is silent.
+// Where a field has moved, the version decides: an effect written for another version can create the field.
 
 export const NEWEST_MAJOR = 6;
 

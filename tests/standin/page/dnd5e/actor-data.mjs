@@ -57,7 +57,7 @@ const OPTIONAL = {
   system: "abilities attributes bonuses details members resources scale skills spells traits",
   "system.attributes": "ac exhaustion hd hp movement prof spell travel",
   "system.attributes.hp": "bonuses formula",
-  "system.attributes.movement": "bonus fromSpecies special",
+  "system.attributes.movement": "bonus fromSpecies multiplier special speeds",
   "system.details": "cr level race type",
   "system.resources": "lair legact legres",
   "system.traits": "",

@@ -55,7 +55,11 @@ const PARTS = {
     type === "npc" && system.details.cr !== null ? { cr: amount(numberIn(system.details.cr)) } : {},
   legendary_actions: (actor) => unusual({ legendary_actions: legendary(actor, "legact", "max") }),
   legendary_resistances: (actor) => unusual({ legendary_resistances: legendary(actor, "legres", "value") }),
-  statuses: (actor) => unusual({ statuses: names([...actor.statuses], MOST_STATUSES) }),
+  statuses({ statuses }) {
+    // Under another id, a frightened creature would pass for a brave one.
+    if (!("frightened" in CONFIG.DND5E.conditionTypes)) throw new TypeError("The conditions have other ids.");
+    return unusual({ statuses: names(statuses, MOST_STATUSES) });
+  },
   terrain: (actor, token) =>
     unusual({
       costly_ways: token ? costlyWays(token, actor) : [],

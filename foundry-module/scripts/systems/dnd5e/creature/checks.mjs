@@ -2,6 +2,7 @@
 import { isId, whole } from "../../../foundry/bounds.mjs";
 import { numberIn } from "../fields.mjs";
 import { evaluate, hasDice } from "../formulas.mjs";
+import { isAtLeast } from "../version.mjs";
 
 /** @import { Checks } from "../../../../../schemas/incoming" */
 
@@ -48,7 +49,7 @@ const checkOf = (ability) =>
  * @returns {{ability(ability: Dnd5e.Ability): (string | undefined)[], skill(skill: Dnd5e.Skill): (string | undefined)[]}}
  */
 function formulasIn(system) {
-  const shared = "rolls" in system ? system.rolls?.ability : null;
+  const shared = isAtLeast("6") ? system.rolls?.ability : null;
   if (shared) {
     return {
       ability: ({ check }) => [check.roll?.bonus, shared.check?.bonus],

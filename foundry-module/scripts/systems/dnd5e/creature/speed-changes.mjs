@@ -1,6 +1,7 @@
 // What one change of an active effect does to movement.
 import { typeOf } from "../../../foundry/generation.mjs";
 import { evaluate } from "../formulas.mjs";
+import { isAtLeast } from "../version.mjs";
 
 /**
  * Named here because dnd5e's own list also has `jump`, which is not a speed.
@@ -26,7 +27,7 @@ for (const way of WAYS) WAYS_BY_FIELD.set(way, [way]);
  * @param {Dnd5e.Source | undefined} movement Stored or prepared, of an actor or a species.
  * @returns {Dnd5e.Source}
  */
-export const speedFields = (movement = {}) => ("speeds" in movement ? movement.speeds : movement);
+export const speedFields = (movement = {}) => (isAtLeast("6") ? (movement.speeds ?? {}) : movement);
 
 /**
  * The speed before any effect: the actor's own, or its species'.
@@ -74,12 +75,11 @@ function multiplierAfter(type, value) {
  */
 export function speedChange(change, actor) {
   if (!change.key?.startsWith(PREFIX)) return null;
-  const { movement } = actor.system.attributes;
   // dnd5e 6 follows the old keys too, and dnd5e 5 ignores the new ones.
   const written = change.key.slice(PREFIX.length);
-  const field = "speeds" in movement ? written.replace(/^speeds\./, "") : written;
+  const field = isAtLeast("6") ? written.replace(/^speeds\./, "") : written;
   const { type, value } = operation(change);
-  if (field === "multiplier" && field in movement && value) {
+  if (field === "multiplier" && isAtLeast("6") && value) {
     const multiplier = multiplierAfter(type, evaluate(value, actor));
     return { ways: WAYS, multiplier, lowers: multiplier < 1 };
   }

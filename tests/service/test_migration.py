@@ -7,10 +7,11 @@ from contextlib import closing
 
 import pytest
 
-from fight_or_flight.service.storage import schema
+from fight_or_flight.service.storage import copies, schema
 from fight_or_flight.service.storage.database import FILE_NAME, Database, StorageError
 from fight_or_flight.service.storage.existing import reading
 from fight_or_flight.service.storage.folder import occupy
+from tests.service.troubles import POSIX, full_disk
 
 VERSION = len(schema.MIGRATIONS)
 BACKUP = f"backup-of-version-{VERSION}.sqlite3"
@@ -81,6 +82,20 @@ def test_a_step_that_fails_or_commits_changes_nothing_however_often_it_is_tried(
     assert state(folder / FILE_NAME) == OLD
 
 
+@POSIX
+def test_with_no_room_for_the_backup_it_does_not_start(folder, add_steps, monkeypatch):
+    def write_copy(*arguments, real=copies.write_copy):
+        with full_disk():
+            real(*arguments)
+
+    monkeypatch.setattr(copies, "write_copy", write_copy)
+    add_steps(SQL, shout)
+    with pytest.raises(StorageError, match="disk is not full"):
+        Database(folder)
+    assert names(folder) == {FILE_NAME}
+    assert state(folder / FILE_NAME) == OLD
+
+
 def test_a_running_service_keeps_its_version_and_can_be_read_meanwhile(folder, add_steps):
     with occupy(folder):
         add_steps(SQL, shout)
@@ -107,7 +122,7 @@ KILLED = f"""
 import os, sqlite3, sys
 from pathlib import Path
 import filelock
-from fight_or_flight.service.storage import schema
+from fight_or_flight.service.storage import copies, schema
 from fight_or_flight.service.storage.database import Database
 
 def count(*_):

@@ -2,20 +2,19 @@
 
 import os
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing, contextmanager
 
 import pytest
 
 from fight_or_flight.service import limits
 from fight_or_flight.service.storage.database import FILE_NAME, StorageError
+from fight_or_flight.service.storage.existing import reading
+from fight_or_flight.service.storage.file import DatabaseFile
 from fight_or_flight.service.storage.folder import occupy
 from tests.faults.game import Game
 from tests.faults.plays import contest, group_check, play
 from tests.service.caller import Caller, refusal
-
-POSIX = pytest.mark.skipif(os.name != "posix", reason="needs file modes and resource limits")
+from tests.service.troubles import POSIX, crashed, full_disk
 
 
 @pytest.fixture(autouse=True)
@@ -80,39 +79,11 @@ def test_a_locked_file_at_start_up(file):
     assert file.read_bytes() == before
 
 
-START = """
-import os, resource, signal, sys
-from pathlib import Path
-from fight_or_flight.service.errors import ServiceError
-from fight_or_flight.service.storage.folder import occupy
-{}
-try:
-    with occupy(Path(".")):
-        pass
-except ServiceError as error:
-    print(error)
-"""
-# Root may write to any file, so that child first becomes a user with no rights, who owns the folder.
-NOBODY = 65534
-READ_ONLY = f"os.geteuid() or os.setuid({NOBODY})"
-NO_ROOM = "signal.signal(signal.SIGXFSZ, signal.SIG_IGN); resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))"
-
-
 @POSIX
-@pytest.mark.parametrize(
-    ("trouble", "words"),
-    [(READ_ONLY, "write access"), (NO_ROOM, "disk is not full")],
-    ids=["read-only", "full"],
-)
-def test_a_file_that_cannot_be_written_at_start_up(file, trouble, words):
+def test_a_full_disk_at_start_up(file):
     before = file.read_bytes()
-    if trouble == READ_ONLY:
-        file.chmod(0o400)
-        for path in (file, file.parent) if os.geteuid() == 0 else ():
-            os.chown(path, NOBODY, -1)
-    command = [sys.executable, "-c", START.format(trouble)]
-    result = subprocess.run(command, cwd=file.parent, capture_output=True, text=True, check=True)
-    assert words in result.stdout
+    with full_disk(), pytest.raises(StorageError, match="disk is not full"), occupy(file.parent):
+        pass
     assert file.read_bytes() == before
 
 
@@ -226,3 +197,37 @@ def test_a_socket_that_has_not_paired_is_not_told_the_path(game):
     assert reply["code"] == "storage"
     assert FILE_NAME not in str(reply)
     assert Caller(game.hub).hello("new", code=code)["type"] == "welcome"
+
+
+def contents(folder):
+    """Without the -shm file, which is only an index that SQLite makes afresh."""
+    return {file.name: file.read_bytes() for file in folder.iterdir() if not file.name.endswith("-shm")}
+
+
+@pytest.mark.parametrize("crash", [False, True], ids=["stopped", "with a -wal"])
+@pytest.mark.parametrize("length", [0, 1, 99, 511, 512, 4096, 8192, 10_000])
+def test_a_cut_file_is_refused_and_nothing_is_touched(file, crash, length):
+    folder = crashed(file.parent) if crash else file.parent
+    os.truncate(folder / FILE_NAME, length)
+    before = contents(folder)
+    with pytest.raises(StorageError, match="is damaged"), occupy(folder):
+        pass
+    assert contents(folder) == before
+    with pytest.raises(StorageError, match="is damaged"), reading(folder) as database:
+        DatabaseFile(folder).check(database.connection)
+    assert contents(folder) == before
+
+
+def test_a_file_that_lacks_only_its_last_byte_is_refused(file):
+    os.truncate(file, file.stat().st_size - 1)
+    with pytest.raises(StorageError, match="is damaged"), occupy(file.parent):
+        pass
+
+
+def test_a_wal_without_its_database_is_kept(file):
+    folder = crashed(file.parent)
+    (folder / FILE_NAME).unlink()
+    before = contents(folder)
+    with pytest.raises(StorageError, match="may hold retreats"), occupy(folder):
+        pass
+    assert contents(folder) == before

@@ -34,6 +34,16 @@ def when_changed(source: Path, stamp: Path, action: Callable[[], None]) -> None:
         stamp.write_text(digest)
 
 
+def link_source_in_ascii() -> None:
+    """pip writes our folder's path in UTF-8, but Python 3.11 on Windows reads it in the local code page.
+
+    With an accent in that path, it would find no package, or fail to start. A relative path has none.
+    """
+    for link in VENV.glob("Lib/site-packages/*fight_or_flight.pth"):
+        if not link.read_bytes().isascii():
+            link.write_text("../../../bridge\n")
+
+
 def install(extra: str = "") -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - any Python may be asked to run this file
         sys.exit(f"Fight or Flight needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
@@ -43,11 +53,13 @@ def install(extra: str = "") -> None:
         options = ["--quiet", "--disable-pip-version-check", "--editable", f".[{extra}]" if extra else "."]
         advice = "Could not install. Check the network, or delete .venv, and try again."
         run_or_exit([program("python"), "-m", "pip", "install", *options], advice)
+        link_source_in_ascii()
 
     # pip comes last, so its absence also shows a .venv that was left half made.
     if not (Path(program("python")).exists() and Path(program("pip")).exists()):
         advice = "Could not make .venv. On Debian or Ubuntu, install python3-venv and try again."
         run_or_exit([sys.executable, "-m", "venv", "--clear", str(VENV)], advice)
+    link_source_in_ascii()  # for a .venv that an earlier release, or an interrupted install, left
     when_changed(ROOT / "pyproject.toml", VENV / f"installed-{extra or 'base'}", pip)
 
 

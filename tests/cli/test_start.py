@@ -50,3 +50,11 @@ def test_it_installs_only_until_that_works_and_again_when_the_project_changes(pr
     assert start(project)[2] == ""
     (project / "pyproject.toml").write_text("second")
     assert "pip install" in start(project)[2]
+
+
+def test_a_folder_with_accents_is_linked_in_a_way_that_any_code_page_reads(project):
+    link = project / ".venv" / "Lib" / "site-packages" / "_editable_impl_fight_or_flight.pth"
+    link.parent.mkdir(parents=True)
+    link.write_text("C:\\Users\\Łucja\\Fight or Flight\\bridge", "utf-8")
+    start(project)
+    assert (link.parent / link.read_text("ascii").strip()).resolve() == (project / "bridge").resolve()

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_desktop_path
 
+from ..service.drafts import write_whole
 from ..service.errors import ServiceError
 
 _MARK = "Made by fight-or-flight install"
@@ -26,16 +27,10 @@ def write_launcher(path: Path, command: list[str]) -> None:
     if odd := next((each for each in command if re.search(r"[\x00-\x1f\ud800-\udfff]", each)), None):
         raise ServiceError(f"A launcher cannot hold {odd}: it has a line break or an unreadable character.")
     text = {".cmd": _batch, ".command": _script, ".desktop": _desktop_entry}[path.suffix](command)
-    draft = path.with_name(f".{path.name}.new")
     try:
         if path.exists() and _MARK.encode() not in path.read_bytes():
             raise ServiceError(f"{path} is not a launcher that this command made. Move it away first.")
-        try:
-            draft.write_bytes(text.encode())
-            draft.chmod(0o755)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_whole(path, text.encode(), replace=True, mode=0o755)
     except OSError as error:
         raise ServiceError(f"The launcher {path} cannot be written: {error.strerror}.") from None
 

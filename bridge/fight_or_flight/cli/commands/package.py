@@ -23,9 +23,9 @@ def package(
     try:
         if output.is_dir():
             output /= "module.zip"
-        if output.is_file() and not _is_ours(output):
+        if output.exists() and not (output.is_file() and _is_ours(output)):
             raise ServiceError(f"{output} exists, and is not a zip of this module. Pick another name.")
-        write_whole(output, bundle.archive(), replace=True)
+        write_whole(output.resolve(), bundle.archive(), replace=True)
     except OSError as error:
         raise ServiceError(f"{output} cannot be written: {error.strerror}.") from None
     print(f"Wrote {safe(str(output))}")

@@ -1,14 +1,18 @@
 import { MODULE_ID } from "./id.mjs";
 
+/** @typedef {{id: string, retreat: string | null, stored: string | undefined, rolls: number}} Posted */
+
 /**
- * Calls back each time the card of a retreat is drawn, with the whole message's element.
- * @param {(element: HTMLElement, retreatId: string, rolls: number) => void} callback
+ * Calls back each time one of our cards is drawn, with the whole message's element.
+ * `stored` is the card's data as JSON, which cards of version 0.1 do not have.
+ * @param {(element: HTMLElement, card: Posted) => void} callback
  */
 export function onCardDrawn(callback) {
   Hooks.on("renderChatMessageHTML", (message, element) => {
-    const retreat = message.flags[MODULE_ID]?.retreat;
+    const flags = message.flags[MODULE_ID];
     // A player can give a message any flags, and the hook also runs for the stub of a whisper.
-    const ours = typeof retreat === "string" && message.author?.isGM && message.isContentVisible;
-    if (ours) callback(element, retreat, message.rolls.length);
+    if (!flags || !message.author?.isGM || !message.isContentVisible) return;
+    const { retreat = null, card: stored } = flags;
+    callback(element, { id: String(message.id), retreat, stored, rolls: message.rolls.length });
   });
 }

@@ -1,15 +1,31 @@
-/** @import { ContestView } from "../../../schemas/outgoing" */
+import { say, word } from "../words.mjs";
+import { signed } from "./templates.mjs";
 
-/** A contest with each modifier of both sides on one row. @param {ContestView | null} contest */
-export function contestContext(contest) {
-  if (!contest) return null;
+/** @import { ContestView, ModifierView } from "../../../schemas/outgoing" */
+
+/** @param {ModifierView} modifier */
+export function modifierContext(modifier) {
+  const { name, label, value } = modifier;
   return {
-    ...contest,
-    odds: contest.odds.map((each) => ({ ...each, width: (each.chance.share * 100).toFixed(2) })),
-    pairings: contest.pairings.map(({ flight, fight }) => ({
-      flight,
-      fight,
-      rows: flight.modifiers.map((own, index) => ({ name: own.name, cells: [own, fight.modifiers[index]] })),
-    })),
+    ...modifier,
+    label: label ? word(label) : say(`modifier.${name}`),
+    figure: value ? signed(value) : "0",
+    tone: value > 0 ? "bonus" : value < 0 ? "penalty" : "nothing",
   };
+}
+
+/** A contest with each modifier of both sides on one row. A house rule may be one side's alone. @param {ContestView | null} contest */
+export function breakdownContext(contest) {
+  if (!contest) return null;
+  const pairings = contest.pairings.map(({ flight, fight }) => {
+    const sides = [flight, fight].map(({ modifiers }) => modifiers.map(modifierContext));
+    const rows = [...Map.groupBy(sides.flat(), ({ name }) => name)].map(([name, [{ label }]]) => ({
+      name,
+      label,
+      cells: sides.map((side) => side.find((each) => each.name === name) ?? false),
+    }));
+    const totals = [flight, fight].map(({ total }) => (total ? signed(total) : "0"));
+    return { flight, fight, rows, totals };
+  });
+  return { ...contest, pairings };
 }

@@ -1,8 +1,37 @@
-import { renderTemplate } from "./templates.mjs";
+// A card is drawn from its data for each reader. The HTML in the message is for when the module is off.
+import { say, word } from "../words.mjs";
+import { fillTemplate, renderTemplate } from "./templates.mjs";
 
-/** @import { Card } from "../../../schemas/outgoing" */
+/** @import { Card, CardRow, CardSide } from "../../../schemas/outgoing" */
 
 const JOINER = "\u2060";
+
+/** @param {CardRow} row */
+export function rowContext(row) {
+  const { reason, names, value } = row;
+  const why = reason && names.length ? say("chip.reason", { reason, names }) : word(reason ?? names);
+  return { ...row, why, tone: value.startsWith("-") ? "penalty" : "bonus" };
+}
+
+/** @param {CardSide} side @param {CardSide} [above] The same Force's roll against the last opponent. */
+function sideContext(side, above) {
+  const repeated = JSON.stringify(side.rows) === JSON.stringify(above?.rows);
+  const kept = side.dice.indexOf(Math.min(...side.dice));
+  return {
+    ...side,
+    dice: side.dice.map((face, index) => ({ face, dropped: index !== kept })),
+    rows: repeated ? [] : side.rows.map(rowContext),
+  };
+}
+
+/** @param {Card} card */
+const cardContext = (card) => ({
+  ...card,
+  pairings: card.pairings.map(({ flight, fight }, index) => [
+    sideContext(flight, card.pairings[index - 1]?.flight),
+    ...(fight ? [sideContext(fight)] : []),
+  ]),
+});
 
 /**
  * Foundry and dnd5e turn `[[/r 1d20]]`, `@UUID[…]` and addresses in a message's text into rolls and links,
@@ -10,10 +39,31 @@ const JOINER = "\u2060";
  * @param {Card} card
  */
 export async function renderCard(card) {
-  const html = await renderTemplate("card", card);
+  const html = await renderTemplate("card", cardContext(card));
   return html
     .replaceAll("[", `${JOINER}[`)
     .replaceAll("://", `:${JOINER}//`)
     .replace(/\s*\n\s*/g, " ")
     .trim();
+}
+
+/** Whether this version has words for every phrase in it. @param {unknown} data @returns {boolean} */
+function canWord(data) {
+  if (typeof data !== "object" || !data) return true;
+  const unknown = "key" in data && "args" in data && !game.i18n.has(`FOF.${data.key}`);
+  return !unknown && Object.values(data).every(canWord);
+}
+
+/**
+ * Words a card anew for this reader. One from another version keeps its stored HTML if it has to.
+ * @param {Element} element
+ * @param {string | undefined} stored
+ */
+export function redrawCard(element, stored) {
+  /** @type {Card | undefined} */
+  const card = stored && JSON.parse(stored);
+  if (!card || !canWord(card)) return;
+  const fresh = element.ownerDocument.createElement("template");
+  fresh.innerHTML = fillTemplate("card", cardContext(card));
+  element.replaceChildren(...(fresh.content.firstElementChild?.childNodes ?? []));
 }

@@ -1,6 +1,8 @@
+import { focusPlace, releaseOnEscape } from "./focus.mjs";
+import { keepFolds } from "./folds.mjs";
 import { keepDrafts, morph } from "./morph.mjs";
 import { released, watchPresses } from "./pressing.mjs";
-import { showConditionalFields } from "./prompts.mjs";
+import { refreshPrompts } from "./prompts.mjs";
 import { renderTemplate } from "./templates.mjs";
 
 /** A window that is redrawn in place, as often as its data changes. Buttons name their method in `data-do`. */
@@ -30,7 +32,14 @@ export class LiveWindow extends foundry.applications.api.ApplicationV2 {
     return (this.#queue = this.#queue.then(step).catch(console.error));
   }
 
+  /** Opens it because the user asked, and so gives it the keyboard, which Foundry's Tab never would. */
   async show() {
+    await this.appear();
+    if (this.rendered && !this.element.matches(":focus-within")) focusPlace(this.element);
+  }
+
+  /** Opens it unasked, and leaves the keyboard where it is. */
+  async appear() {
     await this.#inOrder(async () => {
       await released();
       await this.render({ force: true });
@@ -76,13 +85,14 @@ export class LiveWindow extends foundry.applications.api.ApplicationV2 {
   /** @override @param {string} html @param {HTMLElement} content */
   _replaceHTML(html, content) {
     morph(content, html);
-    showConditionalFields(content);
+    refreshPrompts(content);
   }
 
   /** @override */
   async _onFirstRender() {
     LiveWindow.#single.set(this.constructor, this);
     keepDrafts(this.element);
+    keepFolds(this.element);
     watchPresses(this.element);
     this.element.addEventListener("click", (event) => {
       const button = /** @type {HTMLElement} */ (event.target).closest("button");
@@ -90,5 +100,6 @@ export class LiveWindow extends foundry.applications.api.ApplicationV2 {
       if (data.do && event.detail < 2) this.clicks[data.do](data);
     });
     this.listen(this.element);
+    releaseOnEscape(this.element);
   }
 }

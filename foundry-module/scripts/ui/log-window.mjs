@@ -55,7 +55,8 @@ export class LogWindow extends LiveWindow {
       loaded: Boolean(this.#log),
       more: this.#log?.more,
       entries: this.#log?.entries.map((panel) => ({
-        ...panelContext(panel),
+        // Old questions would fill the list. A loss is what the log is for.
+        ...panelContext(panel, { scope: "log", due: panel.loss.length > 0 }),
         when: when.format(new Date(panel.time)),
       })),
     };

@@ -1,4 +1,6 @@
 // Redraws in place. Replacing the elements would lose focus, scroll, an open list, and a click under way.
+import { noteFocus, restoreFocus } from "./focus.mjs";
+import { restoreFolds } from "./folds.mjs";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
@@ -26,6 +28,7 @@ function copyAttributes(old, fresh) {
   // Whether a section is unfolded is the user's business.
   const names = new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()]);
   names.delete("open");
+  if (old.matches("[data-place]:focus")) names.delete("tabindex");
   for (const name of names) {
     const value = fresh.getAttribute(name);
     if (value === null) old.removeAttribute(name);
@@ -75,8 +78,10 @@ export function morph(root, html) {
   const fresh = root.ownerDocument.createElement("template");
   fresh.innerHTML = html;
   // Without this, Foundry's own key bindings take Tab and Space from a button that is not in a form.
-  for (const each of fresh.content.querySelectorAll("button, summary"))
+  for (const each of fresh.content.querySelectorAll("button, summary, [data-place], [tabindex]"))
     each.setAttribute("data-keyboard-focus", "true");
+  restoreFolds(fresh.content);
+  const focus = noteFocus(root);
   updateChildren(root, fresh.content);
   for (const control of root.querySelectorAll("[data-draft]")) {
     if (!isControl(control)) continue;
@@ -84,6 +89,7 @@ export function morph(root, html) {
     const offered = !("options" in control) || [...control.options].some((option) => option.value === draft);
     if (draft !== undefined && offered) setValue(control, draft);
   }
+  if (focus) restoreFocus(root, focus);
 }
 
 /** @param {HTMLElement} root */

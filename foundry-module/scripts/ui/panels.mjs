@@ -5,11 +5,14 @@ import { act } from "../gm-table.mjs";
 import { link } from "../link/link.mjs";
 import { combatsChanged } from "../link/stream.mjs";
 import { Refusal } from "../words.mjs";
-import { contestContext } from "./breakdown.mjs";
+import { breakdownContext } from "./breakdown.mjs";
+import { redrawCard } from "./card.mjs";
+import { focusPlace, keyboardIsFree, noteFocus, releaseOnEscape, restoreFocus } from "./focus.mjs";
+import { keepFolds } from "./folds.mjs";
 import { keepDrafts, morph } from "./morph.mjs";
 import { released, watchPresses } from "./pressing.mjs";
-import { listenToPrompts, promptContext, showConditionalFields } from "./prompts.mjs";
-import { renderTemplate } from "./templates.mjs";
+import { listenToPrompts, promptContext, refreshPrompts } from "./prompts.mjs";
+import { fillTemplate, withTemplates } from "./templates.mjs";
 import { veilWhileRolling } from "./veil.mjs";
 
 /** @import { Panel } from "../../../schemas/outgoing" */
@@ -21,16 +24,23 @@ const DRAWING_MS = 60_000;
 const panels = new Map();
 /** @type {Map<HTMLElement, {retreat: string, since: number}>} */
 const mounts = new Map();
-/** So that a card which Foundry draws again has its panel at once, and does not jump. @type {WeakMap<Panel, string>} */
-const drawn = new WeakMap();
+/** The retreat whose panel gets the keyboard once it is on screen. @type {string | null} */
+let heir = null;
 
-/** @param {Panel} panel */
-export const panelContext = (panel) => ({
-  ...panel,
-  stale: !link.linked,
-  contest: contestContext(panel.contest),
-  prompts: panel.prompts.map(promptContext),
-});
+/** @param {Panel} panel @param {{scope: string, due: boolean}} how `due` is whether the first question is open. */
+export function panelContext(panel, { scope, due }) {
+  const first = due ? panel.prompts.find(({ place }) => place === "body") : undefined;
+  const rest = panel.prompts.filter((prompt) => prompt !== first);
+  return {
+    ...panel,
+    scope: `${scope} ${panel.retreat}`,
+    stale: !link.linked,
+    contest: breakdownContext(panel.contest),
+    due: first && promptContext(first),
+    rest: rest.map((prompt) => promptContext(prompt, false)),
+    gist: rest.flatMap(({ title, choices }) => title ?? choices[0]?.label ?? []),
+  };
+}
 
 /** @param {Iterable<Panel>} among @param {string} id */
 export function findPrompt(among, id) {
@@ -49,21 +59,32 @@ function mounted() {
   return new Set([...mounts.values()].map(({ retreat }) => retreat));
 }
 
-/** @param {HTMLElement} element @param {string} html */
-function fill(element, html) {
-  morph(element, html);
-  showConditionalFields(element);
+/** @param {HTMLElement} element @param {string} retreat */
+function fill(element, retreat) {
+  const panel = panels.get(retreat);
+  if (!panel) return;
+  morph(element, fillTemplate("panel", panelContext(panel, { scope: "card", due: true })));
+  refreshPrompts(element);
+  if (heir === retreat) inherit(element);
+}
+
+/** @param {HTMLElement} element */
+function inherit(element) {
+  if (!element.checkVisibility() || !element.hasChildNodes()) return;
+  heir = null;
+  if (keyboardIsFree(element)) focusPlace(element);
+}
+
+/** A GM who rolled by keyboard goes on under the card. @param {string} retreat */
+export function passKeyboardTo(retreat) {
+  heir = retreat;
+  for (const [element, mount] of mounts) if (mount.retreat === heir) inherit(element);
 }
 
 /** @param {string} retreat */
 async function draw(retreat) {
   await released();
-  const panel = panels.get(retreat);
-  if (!panel) return;
-  const html = await renderTemplate("panel", panelContext(panel));
-  if (panels.get(retreat) !== panel) return;
-  drawn.set(panel, html);
-  for (const [element, mount] of mounts) if (mount.retreat === retreat) fill(element, html);
+  for (const [element, mount] of mounts) if (mount.retreat === retreat) fill(element, retreat);
 }
 
 /** @param {string} retreat */
@@ -78,21 +99,43 @@ async function ask(retreat) {
   await draw(retreat);
 }
 
+/** @param {HTMLElement} element @param {() => void} callback */
+function onceOnScreen(element, callback) {
+  const observer = new ResizeObserver(() => {
+    if (!element.isConnected) return;
+    observer.disconnect();
+    callback();
+  });
+  observer.observe(element);
+}
+
+/** @param {Element} card @param {string} retreat */
+function mount(card, retreat) {
+  const element = Object.assign(card.ownerDocument.createElement("div"), { className: "fof fof-panel" });
+  card.after(element);
+  for (const attach of [keepDrafts, keepFolds, watchPresses, releaseOnEscape]) attach(element);
+  listenToPrompts(element, (id) => findPrompt(panels.values(), id));
+  mounted();
+  // Foundry replaces a card that is updated, and the keyboard's place would go with the old one.
+  const focus = [...mounts].map(([old, each]) => each.retreat === retreat && noteFocus(old)).find(Boolean);
+  mounts.set(element, { retreat, since: Date.now() });
+  if (panels.has(retreat)) fill(element, retreat);
+  else ask(retreat);
+  onceOnScreen(element, () => {
+    if (focus) restoreFocus(element, focus);
+    else if (heir === retreat) inherit(element);
+  });
+}
+
 export function watchCards() {
-  onCardDrawn((message, retreat, rolls) => {
+  onCardDrawn((message, { id, retreat, stored, rolls }) => {
     const card = message.querySelector(".fof-card");
-    if (card) veilWhileRolling(card, retreat, rolls);
-    if (!me().isGM || !card) return;
-    const element = Object.assign(message.ownerDocument.createElement("div"), { className: "fof fof-panel" });
-    card.after(element);
-    keepDrafts(element);
-    watchPresses(element);
-    listenToPrompts(element, (id) => findPrompt(panels.values(), id));
-    mounted();
-    mounts.set(element, { retreat, since: Date.now() });
-    const panel = panels.get(retreat);
-    fill(element, (panel && drawn.get(panel)) ?? "");
-    (panel ? draw : ask)(retreat);
+    if (!card) return;
+    veilWhileRolling(card, id, rolls);
+    withTemplates(() => {
+      redrawCard(card, stored);
+      if (retreat && me().isGM) mount(card, retreat);
+    });
   });
 }
 

@@ -1,12 +1,20 @@
 import { diceSettled } from "../foundry/dice.mjs";
+import { controlsOnScreen, onTokenControls, rightEdgeOfMap } from "../foundry/interface.mjs";
 import { me } from "../foundry/world.mjs";
 import { act, views, viewsChanged } from "../gm-table.mjs";
 import { playerAct, viewsReceived } from "../player-table.mjs";
+import { rowChip } from "./chips.mjs";
 import { LiveWindow } from "./live-window.mjs";
 import { listenToPrompts, promptContext } from "./prompts.mjs";
 import { isWatching } from "./retreat-window.mjs";
 
 /** @import { PlayerView } from "../../../schemas/outgoing" */
+
+const MARGIN = 16;
+const CLEAR_OF_TOOLS = 120;
+
+/** @param {DOMRect} a @param {DOMRect} b */
+const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
 /** A player's prompts; and a GM's that cannot wait, while the Retreat window is closed. */
 class PromptWindow extends LiveWindow {
@@ -14,7 +22,8 @@ class PromptWindow extends LiveWindow {
   static DEFAULT_OPTIONS = {
     id: "fof-prompts",
     window: { title: "FOF.window.prompts", icon: "fa-solid fa-person-running" },
-    position: { width: 420, top: 80 },
+    classes: ["fof-asking"],
+    position: { width: 360 },
   };
 
   /** @override */
@@ -27,6 +36,11 @@ class PromptWindow extends LiveWindow {
   /** @type {Set<string>} */
   #landed = new Set();
   #updates = 0;
+
+  constructor() {
+    super();
+    onTokenControls(() => this.#makeWay());
+  }
 
   get hasPrompts() {
     return this.#views.length > 0;
@@ -48,17 +62,42 @@ class PromptWindow extends LiveWindow {
     const fresh = urgent.some((id) => !this.#announced.has(id));
     this.#announced = new Set(urgent);
     if (!views.length) await this.dismiss();
-    else if (fresh) await this.show();
+    else if (fresh) await this.appear();
     else this.redraw();
   }
 
   /** @override */
   context() {
-    return { views: this.#views.map((view) => ({ ...view, prompts: view.prompts.map(promptContext) })) };
+    const views = this.#views.map((view) => ({
+      ...view,
+      chips: view.chips?.map(rowChip),
+      prompts: view.prompts.map((prompt) => promptContext(prompt)),
+    }));
+    return { views };
+  }
+
+  /** Moves to the first corner of the map where it covers none of Foundry's controls. */
+  #makeWay({ opening = false } = {}) {
+    if (!this.rendered) return;
+    const box = this.element.getBoundingClientRect();
+    const lefts = [rightEdgeOfMap() - box.width - MARGIN, CLEAR_OF_TOOLS];
+    const corners = [MARGIN, innerHeight - box.height - CLEAR_OF_TOOLS].flatMap((top) =>
+      lefts.map((left) => new DOMRect(left, top, box.width, box.height)),
+    );
+    const controls = controlsOnScreen();
+    const free = [...(opening ? [] : [box]), ...corners].find((at) => !controls.some((each) => overlap(at, each)));
+    const { left, top } = free ?? corners[0];
+    if (free !== box) this.setPosition({ left, top });
+  }
+
+  /** @override */
+  async _onRender() {
+    this.#makeWay();
   }
 
   /** @override @param {HTMLElement} root */
   listen(root) {
+    this.#makeWay({ opening: true });
     listenToPrompts(root, (id) => {
       for (const { combat, prompts } of this.#views) {
         const prompt = prompts.find((each) => each.id === id);

@@ -1,11 +1,11 @@
 // Draws any prompt, and answers it.
 import { answer } from "../answering.mjs";
-import { attempt, word } from "../words.mjs";
+import { attempt, say, word } from "../words.mjs";
 import { confirm } from "./dialogs.mjs";
-import { drafts, isControl } from "./morph.mjs";
+import { drafts } from "./morph.mjs";
 
 /** @import { Answer } from "../../../schemas/incoming" */
-/** @import { Prompt, PromptField } from "../../../schemas/outgoing" */
+/** @import { Choice, Prompt, PromptField } from "../../../schemas/outgoing" */
 
 /** The prompts whose answer is on its way, so that a double click is one. @type {Set<string>} */
 const busy = new Set();
@@ -13,57 +13,106 @@ const busy = new Set();
 /** A prompt's id without its count, which stays the same while the question does. @param {Prompt} prompt */
 const keyOf = (prompt) => prompt.id.slice(0, prompt.id.lastIndexOf(":"));
 
-/** @param {PromptField} field */
-function optionGroups({ options = [], value }) {
-  const marked = options.map((option) => ({ ...option, selected: option.value === value }));
+/** @param {PromptField} field @param {boolean} inRow Its row shows the chosen option's figure. */
+function optionGroups({ options = [], value }, inRow) {
+  const marked = options.map((option) => {
+    const { label, figure } = option;
+    const text = figure && !inRow ? say("chip.plain", { label, value: figure }) : word(label);
+    return { ...option, text, selected: option.value === value };
+  });
   const groups = Map.groupBy(marked, ({ group }) => (group ? word(group) : ""));
   return [...groups].map(([label, options]) => ({ label, options }));
 }
 
-/** @param {Prompt} prompt */
-export function promptContext(prompt) {
+/** A choice with more to show than its label gets a row to itself. @param {Choice} choice */
+const isRow = ({ detail, figure, field }) => Boolean(detail || figure || field);
+
+/** @param {Prompt} prompt @param {boolean} [folded] */
+export function promptContext(prompt, folded = prompt.place === "folded") {
   const key = keyOf(prompt);
-  const fields = prompt.fields.map((field, index) => ({
-    ...field,
-    draft: `${key} ${field.name} ${index}`,
-    groups: optionGroups(field),
-    when: field.when && JSON.stringify(field.when),
+  const fields = prompt.fields.map((field, index) => {
+    const inRow = prompt.choices.some((choice) => choice.field === field.name);
+    const when = field.when && JSON.stringify(field.when);
+    return { ...field, inRow, when, draft: `${key} ${field.name} ${index}`, groups: optionGroups(field, inRow) };
+  });
+  const rows = prompt.choices.filter(isRow).map((choice) => ({
+    ...choice,
+    select: fields.find(({ name }) => name === choice.field),
+    description: [choice.detail, choice.figure].flatMap((each) => each ?? []),
   }));
-  return { ...prompt, key, fields, folded: prompt.place === "folded" };
+  return {
+    ...prompt,
+    key,
+    folded,
+    rows,
+    fields: fields.filter(({ inRow }) => !inRow),
+    buttons: prompt.choices.filter((choice) => !isRow(choice)),
+    brief: !fields.length && !rows.length,
+    // Folded, a player's answer must still be readable at a glance.
+    gist: folded && prompt.audience.length > 0 && prompt.text.map(word).join(" "),
+  };
 }
 
-/** Shows the fields whose condition holds, and gives their values. @param {Element} form */
+/** Without case or accents. @param {string} text */
+const searchable = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+/** Narrows a long list to what its search box holds. @param {HTMLInputElement} box @param {HTMLSelectElement} list */
+function search(box, list) {
+  const wanted = searchable(box.value).split(/\s+/);
+  const options = [...list.options];
+  for (const option of options) {
+    // Safari shows a hidden option.
+    option.hidden = option.disabled = !wanted.every((part) => searchable(option.text).includes(part));
+  }
+  for (const group of list.querySelectorAll("optgroup")) group.hidden = !group.querySelector(":enabled");
+  if (!list.selectedOptions[0] || list.selectedOptions[0].hidden)
+    list.selectedIndex = options.findIndex(({ hidden }) => !hidden);
+  list.parentElement?.querySelector("[role=status]")?.toggleAttribute("hidden", list.selectedIndex >= 0);
+}
+
+/** Shows what follows from the fields as they stand, and gives their values. @param {Element} form */
 function readFields(form) {
   /** @type {NonNullable<Answer["values"]>} */
   const values = {};
-  for (const label of /** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll(".fof-field"))) {
-    const when = label.dataset.when && JSON.parse(label.dataset.when);
-    label.hidden = Boolean(when) && !when.values.includes(values[when.field]);
-    const control = label.lastElementChild;
-    if (label.hidden || !control || !isControl(control)) continue;
-    const { name, value, type } = control;
+  for (const field of /** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll(".fof-field"))) {
+    const when = field.dataset.when && JSON.parse(field.dataset.when);
+    field.hidden = Boolean(when) && !when.values.includes(values[when.field]);
+    if (field.hidden) continue;
+    const list = field.querySelector("select");
+    const box = /** @type {HTMLInputElement | null} */ (field.querySelector("[type=search]"));
+    if (list && box) search(box, list);
+    const figure = field.closest(".fof-option")?.querySelector(".fof-figure");
+    const chosen = list?.selectedOptions[0]?.dataset.figure;
+    if (figure && chosen) figure.textContent = chosen;
+    const { name, value, type } = /** @type {HTMLInputElement} */ (field.querySelector("[name]"));
     values[name] = type !== "number" ? value : value === "" ? null : Number(value);
   }
   return values;
 }
 
 /** @param {HTMLElement} root */
-export const showConditionalFields = (root) => root.querySelectorAll("[data-prompt]").forEach(readFields);
+export const refreshPrompts = (root) => root.querySelectorAll("[data-prompt]").forEach(readFields);
+
+/** The button that Enter in this field stands for. @param {Element} field */
+function defaultButton(field) {
+  const form = field.closest("[data-prompt]");
+  const typed = field.getAttribute("name") === "total";
+  return /** @type {HTMLElement | null | undefined} */ (
+    form?.querySelector(typed ? "[data-choice=typed]" : ".fof-primary, .fof-buttons > :only-child")
+  );
+}
 
 /**
  * @param {HTMLElement} root
  * @param {(id: string) => {prompt: Prompt, send: (action: Answer) => Promise<unknown>} | undefined} find
  */
 export function listenToPrompts(root, find) {
-  root.addEventListener("change", () => showConditionalFields(root));
+  for (const kind of ["input", "change"]) root.addEventListener(kind, () => refreshPrompts(root));
   root.addEventListener("keydown", (event) => {
     const field = /** @type {HTMLElement} */ (event.target);
-    if (event.key !== "Enter" || !field.matches(".fof-field input")) return;
-    const form = field.closest("[data-prompt]");
-    const typed = field.getAttribute("name") === "total";
-    /** @type {HTMLElement | null | undefined} */ (
-      form?.querySelector(typed ? "[data-choice=typed]" : ".fof-primary")
-    )?.click();
+    // Enter also picks a word in a Japanese or Chinese keyboard's list.
+    if (event.key === "Enter" && !event.isComposing && field.matches(".fof-field :is(input, [size])"))
+      defaultButton(field)?.click();
   });
   root.addEventListener("click", async (event) => {
     const button = /** @type {HTMLElement} */ (event.target).closest("button");

@@ -2,31 +2,24 @@ import { selectedKeys } from "../foundry/combats.mjs";
 import { clearDefences, hasDefences } from "../foundry/defence.mjs";
 import { readGuest } from "../foundry/snapshot.mjs";
 import { onSelection } from "../foundry/table.mjs";
+import { highlight } from "../foundry/tokens.mjs";
 import { me } from "../foundry/world.mjs";
 import { act, views, viewsChanged } from "../gm-table.mjs";
 import { link } from "../link/link.mjs";
-import { attempt, notify, say } from "../words.mjs";
-import { contestContext } from "./breakdown.mjs";
-import { dcControl, retreatControls, typedNumber } from "./controls.mjs";
-import { listenToDrags } from "./dragging.mjs";
-import { forcesContext } from "./forces.mjs";
+import { attempt, notify, Refusal, say } from "../words.mjs";
+import { noteFocus } from "./focus.mjs";
 import { LiveWindow } from "./live-window.mjs";
 import { LogWindow } from "./log-window.mjs";
-import { drafts, isControl, valueOf } from "./morph.mjs";
-import { listenToPrompts, promptContext } from "./prompts.mjs";
+import { passKeyboardTo } from "./panels.mjs";
+import { listenToPrompts } from "./prompts.mjs";
+import { retreatContext } from "./retreat/context.mjs";
+import { listenToDrags } from "./retreat/dragging.mjs";
+import { Edits, forgetTags } from "./retreat/edits.mjs";
+import { Marks } from "./retreat/marks.mjs";
 import { SetupWindow } from "./setup-window.mjs";
 
-/** @import { Act, Set as SetAction } from "../../../schemas/incoming" */
-/** @import { GmView } from "../../../schemas/outgoing" */
-
-const ON_ACTOR = /\b(colossal|monstrous)$/;
-
-function forgetTags() {
-  for (const draft of drafts.keys()) if (ON_ACTOR.test(draft)) drafts.delete(draft);
-}
-
-/** @param {Set<string>} set @param {string} key */
-const toggle = (set, key) => set.delete(key) || set.add(key);
+/** @import { Act, Answer } from "../../../schemas/incoming" */
+/** @import { GmView, Prompt } from "../../../schemas/outgoing" */
 
 /** @param {GmView | undefined} view */
 export const isWatching = (view) => Boolean(view?.window?.watchers.includes(me().id));
@@ -37,7 +30,7 @@ export class RetreatWindow extends LiveWindow {
   static DEFAULT_OPTIONS = {
     classes: ["fof-retreat"],
     window: { title: "FOF.window.retreat", icon: "fa-solid fa-person-running", resizable: true },
-    position: { width: 780, top: 20 },
+    position: { width: 720, top: 20 },
   };
 
   /** @type {Map<string, RetreatWindow>} */
@@ -49,7 +42,8 @@ export class RetreatWindow extends LiveWindow {
   /** @override */
   template = "retreat";
 
-  #marks = { selected: new Set(selectedKeys()), unfolded: new Set() };
+  #marks = new Marks(selectedKeys());
+  #edits = new Edits((action) => this.#send(action));
   /** The view that is on screen. */
   #view;
 
@@ -69,7 +63,7 @@ export class RetreatWindow extends LiveWindow {
     });
     onSelection(() => {
       for (const window of this.#open.values()) {
-        window.#marks.selected = new Set(selectedKeys());
+        window.#marks.tickOnly(selectedKeys());
         window.redraw();
       }
     });
@@ -84,7 +78,7 @@ export class RetreatWindow extends LiveWindow {
         this.#open.delete(combat);
         window?.dismiss();
       } else if (window) window.redraw();
-      else this.#open.set(combat, new RetreatWindow(view)).get(combat)?.show();
+      else this.#open.set(combat, new RetreatWindow(view)).get(combat)?.appear();
     }
   }
 
@@ -112,67 +106,92 @@ export class RetreatWindow extends LiveWindow {
   }
 
   /** @override */
+  async dismiss() {
+    const byKeyboard = this.rendered && noteFocus(this.element);
+    await super.dismiss();
+    if (byKeyboard && this.#view.window) passKeyboardTo(this.#view.window.retreat);
+  }
+
+  /** @override */
+  _onClose() {
+    highlight([], new MouseEvent("pointerout"));
+    this.#edits.discard();
+  }
+
+  /** @override */
   context() {
     const latest = views.get(this.#view.combat);
     if (latest?.window) this.#view = latest;
     const { window, prompts } = this.#view;
     if (!window) return {};
-    const { setup, procedure, group } = window;
-    const contest = procedure === "contest";
     return {
-      ...window,
+      ...retreatContext(window, prompts, this.#marks),
       stale: !link.linked,
       leftovers: !link.linked && hasDefences(),
-      procedures: [
-        { id: "contest", chosen: contest, escape: window.contest?.escape },
-        { id: "group_check", chosen: !contest, escape: group?.escape },
-      ],
-      isContest: contest,
-      contest: contest && contestContext(window.contest),
-      group: !contest && group && { ...group, control: dcControl(group) },
-      controls: setup && retreatControls(setup),
-      forces: setup && forcesContext(setup, contest, this.#marks),
-      prompts: prompts.filter(({ place }) => place !== "footer").map(promptContext),
-      footer: prompts.filter(({ place }) => place === "footer").map(promptContext),
+      refusal: this.#edits.refusal,
     };
   }
 
-  /** @param {Act["action"]} action */
-  #send = (action) => act(this.#view.combat, action, this.#view.revision);
+  /** @override */
+  async _onRender() {
+    this.#edits.mark(this.element);
+  }
+
+  /** @param {Act["action"]} action @param {number} [seen] */
+  #send = (action, seen = this.#view.revision) => act(this.#view.combat, action, seen);
 
   /** @param {Act["action"]} action */
   #act = (action) => attempt(this.#send(action));
 
-  /** @param {DOMStringMap} data @param {SetAction["value"]} value */
-  #set({ on, target = "", field = "" }, value) {
-    return this.#act({ do: "set", on: /** @type {SetAction["on"]} */ (on), target, field, value });
+  /** The click may have come straight from a field, whose fate is not known yet. @param {Prompt} prompt @param {Answer} action */
+  async #answer(prompt, action) {
+    const seen = this.#view.revision;
+    if (prompt.place === "footer" && action.choice !== "cancel" && !(await this.#edits.allStored()))
+      throw Refusal.because("invalid", "ui.waits", { problem: this.#edits.refusal ?? "" });
+    await this.#send(action, seen);
   }
 
-  /** @param {string[]} creatures @param {string} to */
-  #move(creatures, to) {
-    for (const key of creatures) this.#marks.selected.delete(key);
-    return this.#act({ do: "move", creatures, to });
+  get #forces() {
+    return this.#view.window?.setup?.forces ?? [];
   }
 
-  /** @param {string} force */
-  #selectedIn(force) {
-    const creatures = this.#view.window?.setup?.forces.find(({ id }) => id === force)?.creatures ?? [];
-    return creatures.map(({ key }) => key).filter((key) => this.#marks.selected.has(key));
+  /** @param {string[]} keys @param {string} to */
+  #move(keys, to) {
+    const creatures = this.#forces.flatMap((force) => force.creatures);
+    this.#marks.tick(creatures.flatMap(({ key, token }) => (keys.includes(key) ? [token] : [])), false);
+    return this.#act({ do: "move", creatures: keys, to });
+  }
+
+  /** Dragging the ticked takes the others of their Force along. @param {string[]} keys */
+  #withTicked(keys) {
+    const ticked = this.#forces.map((force) => this.#marks.tickedIn(force));
+    return ticked.find((those) => keys.every((key) => those.includes(key))) ?? keys;
+  }
+
+  /** @param {string} drawer */
+  #toggle(drawer) {
+    this.#marks.toggle(drawer);
+    forgetTags(); // Only a box that is on screen learns that its tick was stored.
+    this.redraw();
   }
 
   /** @override @type {LiveWindow["clicks"]} */
   clicks = {
-    set: (data) => this.#set(data, data.value ?? JSON.parse(data.json ?? "null")),
-    move: ({ creature, from, to }) => this.#move(creature ? [creature] : this.#selectedIn(from), to),
+    set: (data) => this.#edits.set(data, data.value ?? JSON.parse(data.json ?? "null")).then(() => this.redraw()),
+    discard: () => {
+      this.#edits.discard();
+      this.redraw();
+    },
+    move: ({ creatures = "[]", to }) => this.#move(JSON.parse(creatures), to),
     merge: ({ force, into }) => this.#act({ do: "merge", force, into }),
     part: async ({ creature, part }) => {
-      await this.#act({ do: "take_part", creature, choice: /** @type {"stay"} */ (part) });
-      // The question that follows is at the top of the window, and the button may be far below.
+      if (!(await this.#act({ do: "take_part", creature, choice: /** @type {"stay"} */ (part) }))) return;
+      // The question that follows is below the Forces, and may be out of sight.
       if (part === "contribute") await this.reveal(`[data-prompt*="${CSS.escape(creature)}:"]`);
     },
-    unfold: ({ creature }) => {
-      toggle(this.#marks.unfolded, creature);
-      forgetTags(); // Only a box that is on screen learns that its tick was stored.
+    toggle: ({ drawer }) => this.#toggle(drawer),
+    untick: () => {
+      this.#marks.tickOnly([]);
       this.redraw();
     },
     log: () => LogWindow.show(),
@@ -180,24 +199,24 @@ export class RetreatWindow extends LiveWindow {
     clear: () => clearDefences().then(() => this.redraw()),
   };
 
-  /** @param {HTMLElement} element */
-  async #changed(element) {
-    if (!isControl(element)) return;
-    const data = element.dataset;
-    if (data.select) toggle(this.#marks.selected, data.select);
-    else if (data.field === "using") {
-      const ticked = element.closest(".fof-ways")?.querySelectorAll("input:checked") ?? [];
-      await this.#set(data, /** @type {"walk"[]} */ ([...ticked].map((box) => box.getAttribute("value"))));
-      drafts.delete(data.draft ?? "");
-    } else if (data.field) {
-      const typed = valueOf(element);
-      const numeric = ["number", "fraction"].includes(data.kind ?? "");
-      const stored = await this.#set(data, numeric ? typedNumber(element.value) : typed);
-      // A tag shows in a view only once it has been written to the actor, and the tick should not blink.
-      const underWay = stored && ON_ACTOR.test(data.field);
-      if (!underWay && drafts.get(data.draft ?? "") === typed) drafts.delete(data.draft ?? "");
-    } else return;
+  /** @param {HTMLInputElement} control */
+  async #changed(control) {
+    if (control.dataset.tick) this.#marks.tick(JSON.parse(control.dataset.tick), control.checked);
+    else if (control.dataset.field) await this.#edits.store(control);
+    else return;
     this.redraw();
+  }
+
+  /** Escape takes back what was typed, or else shuts the drawer. @param {KeyboardEvent} event */
+  #escape(event) {
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (this.#edits.abandon(target)) this.redraw();
+    else if (this.#marks.drawer) {
+      const opener = `[aria-expanded][data-drawer="${CSS.escape(this.#marks.drawer)}"]`;
+      /** @type {HTMLElement | null} */ (this.element.querySelector(opener))?.focus();
+      this.#toggle(this.#marks.drawer);
+    } else return;
+    event.preventDefault();
   }
 
   /** @param {string} uuid @param {string} force */
@@ -208,32 +227,29 @@ export class RetreatWindow extends LiveWindow {
       return notify("warn", say("aside.cannot_join", { name: creature.name, why }));
     }
     if (!(await this.#act({ do: "join", force, creature, count: 1 }))) return;
-    // Its count is the first thing in its unfolded row.
-    const creatures = views
-      .get(this.#view.combat)
-      ?.window?.setup?.forces.find(({ id }) => id === force)?.creatures;
-    this.#marks.unfolded.add(creatures?.at(-1)?.key);
-    this.redraw();
+    // Its count is the first thing in its drawer.
+    const joined = views.get(this.#view.combat)?.window?.setup?.forces.find(({ id }) => id === force);
+    this.#toggle(`creature ${joined?.creatures.at(-1)?.key}`);
   }
 
   /** @override @param {HTMLElement} root */
   listen(root) {
-    root.addEventListener("change", ({ target }) => this.#changed(/** @type {HTMLElement} */ (target)));
+    root.addEventListener("change", ({ target }) => this.#changed(/** @type {HTMLInputElement} */ (target)));
+    root.addEventListener("keydown", (event) => void (event.key === "Escape" && this.#escape(event)));
+    for (const kind of ["pointerover", "focusin", "pointerleave"]) {
+      root.addEventListener(kind, (event) => {
+        /** @type {HTMLElement | null} */
+        const tile = /** @type {Element} */ (event.target).closest("[data-tokens]");
+        highlight(JSON.parse(tile?.dataset.tokens ?? "[]"), event);
+      });
+    }
     listenToPrompts(root, (id) => {
       const prompt = this.#view.prompts.find((each) => each.id === id);
-      return prompt && { prompt, send: this.#send };
+      return prompt && { prompt, send: (action) => this.#answer(prompt, action) };
     });
     listenToDrags(root, {
-      moved: (key, to) => this.#move(this.#marks.selected.has(key) ? this.#selectedWith(key) : [key], to),
+      moved: (keys, to) => this.#move(this.#withTicked(keys), to),
       joined: (uuid, to) => this.#join(uuid, to),
     });
-  }
-
-  /** Dragging one of the selected takes the others of its Force along. @param {string} key */
-  #selectedWith(key) {
-    const force = this.#view.window?.setup?.forces.find(({ creatures }) =>
-      creatures.some((each) => each.key === key),
-    );
-    return force ? this.#selectedIn(force.id) : [key];
   }
 }

@@ -42,7 +42,9 @@ export async function putCard({ id, retreat, revision, create, card }, { renderC
   // All the waiting comes before the check.
   const content = await renderCard(card);
   const rolls = (await Promise.all(card.rolls.map(rebuildRoll))).map((roll) => JSON.stringify(roll));
-  const data = { content, rolls, flags: { [MODULE_ID]: { retreat, revision } } };
+  // As one string, since Foundry would merge an object into the last revision's.
+  const flags = { [MODULE_ID]: { retreat, revision, card: JSON.stringify(card) } };
+  const data = { content, rolls, flags };
 
   if (revisionOf(id) >= revision) return { status: "already" };
   const message = findCard(id);

@@ -1,10 +1,11 @@
 // The controls through which the GM overrides a fact. Each is marked when it is overridden, and can be reset.
-import { say } from "../words.mjs";
+import { say } from "../../words.mjs";
 
-/** @import { Set as SetAction } from "../../../schemas/incoming" */
-/** @import { CreatureView, ForceView, GroupView, Setup } from "../../../schemas/outgoing" */
+/** @import { Set as SetAction } from "../../../../schemas/incoming" */
+/** @import { CreatureView, ForceView, GroupView, ModifierView, Setup } from "../../../../schemas/outgoing" */
 
 const WAYS = /** @type {const} */ (["walk", "fly", "swim", "climb", "burrow"]);
+const SIDES = ["party", "foes", "neutral"];
 const SIZES = ["tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"];
 
 /** @param {string} prefix @param {readonly string[]} values */
@@ -58,18 +59,37 @@ export function creatureControls(creature, { units }) {
   ];
 }
 
-/** @param {ForceView} force @param {Setup} setup */
-export function forceControls(force, { fleeing }) {
-  const owner = { on: /** @type {const} */ ("force"), target: force.id, overridden: force.overridden };
-  return {
-    opposes: control({ ...owner, target: `${force.id}>${fleeing}` }, "opposes", force.opposes),
-    ways: worded("way", WAYS).map((way) => ({ ...way, used: force.using.some((each) => each === way.key) })),
-    waysOverridden: force.overridden.includes("using"),
-    controls: /** @type {const} */ (["name", "adjustment", "adjustment_label", "attempts", "criticals"]).map(
-      (field) => control(owner, field, force[field]),
-    ),
-  };
-}
+/** @param {ForceView} force */
+const ownerOf = ({ id, overridden }) => ({ on: /** @type {const} */ ("force"), target: id, overridden });
+
+/** @param {ForceView} force @param {ForceView} fleeing */
+export const opposesControl = (force, fleeing) =>
+  control({ ...ownerOf(force), target: `${force.id}>${fleeing.id}` }, "opposes", force.opposes, {
+    label: say("ui.opposes", { force: fleeing.name }),
+  });
+
+/** @param {ForceView} force */
+export const forceControls = (force) => ({
+  ways: worded("way", WAYS).map((way) => ({ ...way, used: force.using.some((each) => each === way.key) })),
+  waysOverridden: force.overridden.includes("using"),
+  controls: [
+    control(ownerOf(force), "name", force.name),
+    control(ownerOf(force), "side", force.side, { options: worded("side", SIDES) }),
+    control(ownerOf(force), "attempts", force.attempts),
+    control(ownerOf(force), "criticals", force.criticals),
+    control(ownerOf(force), "open", force.open),
+  ],
+});
+
+/** @param {ForceView} force */
+export const adjustmentControls = (force) => [
+  control(ownerOf(force), "adjustment", force.adjustment),
+  control(ownerOf(force), "adjustment_label", force.adjustment_label),
+];
+
+/** @param {ForceView} force @param {ModifierView} modifier @param {string} label */
+export const modifierControl = (force, { name, value, overridden }, label) =>
+  control({ ...ownerOf(force), overridden: overridden ? [name] : [] }, name, value, { label });
 
 /** @param {Setup} setup */
 export function retreatControls(setup) {

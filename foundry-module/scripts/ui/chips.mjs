@@ -1,0 +1,30 @@
+// A modifier in a few words: its name, its number and its cause.
+import { say, word } from "../words.mjs";
+import { modifierContext } from "./breakdown.mjs";
+import { rowContext } from "./card.mjs";
+import { signed } from "./templates.mjs";
+
+/** @import { CardRow, ModifierView, Phrase } from "../../../schemas/outgoing" */
+
+/** @param {string | Phrase} label @param {string} value @param {string} cause */
+const chip = (label, value, cause) => say(cause ? "chip.caused" : "chip.plain", { label, value, cause });
+
+/** The two figures that were compared, the GM's own reason, or else whom it is about. @param {Phrase | null | undefined} reason @param {(string | Phrase)[]} names */
+function causeOf(reason, names) {
+  const { own, other, label } = reason?.args ?? {};
+  if (own !== undefined && other !== undefined) return say("chip.versus", { own, other });
+  return word(label || names);
+}
+
+/** @param {ModifierView} modifier */
+export function modifierChip(modifier) {
+  const context = modifierContext(modifier);
+  const cause = modifier.overridden ? say("tag.overridden") : causeOf(modifier.reason, modifier.creatures);
+  return { ...context, text: chip(context.label, context.figure, cause) };
+}
+
+/** @param {CardRow} row */
+export const rowChip = (row) => ({
+  ...rowContext(row),
+  text: chip(row.label, signed(row.value), causeOf(row.reason, row.names)),
+});

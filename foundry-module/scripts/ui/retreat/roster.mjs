@@ -1,0 +1,75 @@
+// A Force's creatures as portraits, with alike ones in a stack.
+import { portraitOf } from "../../foundry/tokens.mjs";
+import { say, word } from "../../words.mjs";
+
+/** @import { CreatureView, ForceView } from "../../../../schemas/outgoing" */
+/** @import { Marks } from "./marks.mjs" */
+
+/** The facts that show on a portrait, and their icons. */
+const BADGES = /** @type {const} */ ([
+  ["stays", "shield-halved"],
+  ["contributes", "wand-sparkles"],
+  ["frightened", "ghost"],
+  ["inhibited", "link"],
+  ["impeded", "mountain"],
+  ["monstrous", "dragon"],
+]);
+const BADGES_SHOWN = 3;
+
+/** @param {CreatureView} creature @returns {{text: string, icon?: string}[]} */
+export function tagsOf(creature) {
+  const { size, notes, counted, overridden } = creature;
+  return [
+    ...(["small", "medium"].includes(size) ? [] : [{ text: say(`size.${size}`) }]),
+    ...notes.map((note) => ({ text: word(note), icon: counted ? "exclamation" : undefined })),
+    ...BADGES.flatMap(([fact, icon]) => (counted && creature[fact] ? [{ text: say(`tag.${fact}`), icon }] : [])),
+    ...(overridden.length ? [{ text: say("tag.overridden"), icon: "pen" }] : []),
+  ];
+}
+
+/** @param {CreatureView[]} creatures @param {string} name @param {string} drawer @param {Marks} marks */
+function tile(creatures, name, drawer, marks) {
+  const counted = creatures.filter((each) => each.counted);
+  const all = (counted.length ? counted : creatures).flatMap(tagsOf);
+  const tags = [...new Map(all.map((tag) => [tag.text, tag])).values()];
+  const heads = counted.reduce((sum, { count }) => sum + (count ?? 1), 0);
+  const ticked = marks.tickedIn({ creatures }).length;
+  const description = word(tags.map(({ text }) => text));
+  return {
+    name,
+    drawer,
+    open: marks.drawer === drawer,
+    portrait: portraitOf(creatures[0]),
+    initial: [...name][0] ?? "",
+    heads: (heads > 1 || creatures.length > 1) && say("ui.times", { count: heads }),
+    counted: counted.length > 0,
+    badges: tags.filter(({ icon }) => icon).slice(0, BADGES_SHOWN),
+    description,
+    ticked: ticked === creatures.length,
+    partlyTicked: ticked > 0 && ticked < creatures.length,
+    keys: JSON.stringify(creatures.map(({ key }) => key)),
+    tokens: JSON.stringify(creatures.map(({ token }) => token)),
+  };
+}
+
+/** @param {CreatureView} creature @param {Marks} marks */
+const creatureTile = (creature, marks) => ({
+  ...tile([creature], creature.name, `creature ${creature.key}`, marks),
+  key: creature.key,
+  // One click takes an override back, or makes the opposite one.
+  toggled: creature.overridden.includes("counted") ? "null" : String(!creature.counted),
+});
+
+/** "Ghoul", for Ghoul 1 and Ghoul (2). @param {CreatureView[]} creatures */
+const stackName = (creatures) =>
+  word([...new Set(creatures.map(({ name }) => name.replace(/(?<=\S)\s*[#(]?\d+\)?$/, "")))]);
+
+/** @param {ForceView} force @param {Marks} marks */
+export function rosterContext(force, marks) {
+  return [...Map.groupBy(force.creatures, ({ kind }) => kind)].map(([kind, creatures]) => {
+    const members = creatures.map((creature) => creatureTile(creature, marks));
+    if (members.length === 1) return members[0];
+    const stack = tile(creatures, stackName(creatures), `stack ${force.id} ${kind}`, marks);
+    return { ...stack, members, key: stack.drawer, unfolded: stack.open || members.some(({ open }) => open) };
+  });
+}

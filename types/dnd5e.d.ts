@@ -8,7 +8,7 @@ declare module "fvtt-types/configuration" {
   }
 
   interface FlagConfig {
-    ChatMessage: { "fight-or-flight": { retreat: string | null; revision: number } };
+    ChatMessage: { "fight-or-flight": { retreat: string | null; revision: number; card?: string } };
   }
 
   namespace Hooks {

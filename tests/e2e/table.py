@@ -15,14 +15,28 @@ expect.set_options(timeout=PATIENCE_MS)
 _LABEL = """.fof-window .window-title::after, .chat-message .message-sender::after {
   content: " (taken in a stand-in)"; font-weight: normal; opacity: 0.7;
 }"""
+_REVEAL = """element => {
+  for (let each = element; each; each = each.parentElement) {
+    if (each.matches("details:not([open])")) each.querySelector("summary").click();
+    if (each.matches(".fof-drawer[hidden]"))
+      document.querySelector(`.fof-face[data-drawer="${CSS.escape(each.dataset.key)}"]`).click();
+  }
+}"""
 _READ = "([token, path]) => foundry.utils.getProperty(standin.token(token).actor, path)"
 
 
+def reveal(target: Locator) -> Locator:
+    """Opens the folds and the stack that hide it."""
+    target.evaluate(_REVEAL)
+    return target
+
+
 def click(within: Locator, name: str) -> None:
-    within.get_by_role("button", name=name, exact=True).click()
+    reveal(within.get_by_role("button", name=name, exact=True, include_hidden=True)).click()
 
 
 def choose(select: Locator, start: str) -> None:
+    reveal(select)
     option = select.locator("option", has_text=re.compile(f"^{re.escape(start)}")).first
     select.select_option(option.get_attribute("value"))
 
@@ -78,6 +92,7 @@ class Seat(Tab):
         click(self.window, "Roll")
 
     def modifier(self, name: str, side: str = "flight", pairing: int = 0) -> Locator:
+        """Its cell in the full breakdown, which has the zeros too. `chips` is what a GM sees at first."""
         row = self.window.locator(".fof-pairing").nth(pairing).locator(f"[data-modifier={name}]")
         return row.locator("td").nth(1 if side == "fight" else 0)
 
@@ -89,19 +104,45 @@ class Seat(Tab):
         return self.window.get_by_role("region", name=name, exact=True)
 
     def creature(self, name: str) -> Locator:
-        named = self.page.locator(".fof-name", has_text=re.compile(f"^{re.escape(name)}( ×\\d+)?$"))
+        named = self.page.locator(".fof-name", has_text=re.compile(f"^{re.escape(name)}$"))
         return self.window.locator(".fof-creature", has=named)
 
     def unfold(self, name: str) -> Locator:
-        self.creature(name).locator(".fof-name").click()
-        expect(self.creature(name).locator(".fof-editor")).to_be_visible()
-        return self.creature(name)
+        """The creature's drawer. One drawer is open at a time."""
+        face = self.creature(name).locator(".fof-face")
+        if face.get_attribute("aria-expanded") == "false":
+            reveal(face).click()
+        expect(self.drawer.locator("header strong")).to_have_text(name)
+        return self.drawer
+
+    @property
+    def drawer(self) -> Locator:
+        return self.window.locator(".fof-editor")
+
+    def adjust(self, force: str) -> Locator:
+        """The Force's drawer: its name, side, tries and merging."""
+        click(self.force(force), "Adjust this Force")
+        expect(self.drawer.locator("header strong")).to_have_text(f"Adjust {force}")
+        return self.drawer
+
+    def add(self, force: str) -> Locator:
+        """The drawer with the Force's adjustment, and its modifiers that are at zero."""
+        self.force(force).locator(".fof-add").first.click()
+        expect(self.drawer.locator("header strong")).to_have_text(f"Add a modifier to {force}")
+        return self.drawer
+
+    def chips(self, force: str) -> Locator:
+        return self.force(force).locator("button.fof-chip:not(.fof-add)")
+
+    def tick(self, *names: str) -> None:
+        for name in names:
+            reveal(self.window.get_by_label(f"Select {name}", exact=True)).check()
 
     def prompt(self, title: str) -> Locator:
         return self.page.locator(".fof-window").get_by_role("group", name=title, exact=True)
 
     def fill(self, field: Locator, text: str) -> None:
-        field.fill(text)
+        reveal(field).fill(text)
         field.press("Tab")
 
     def value(self, token: str, path: str):

@@ -5,28 +5,23 @@ from playwright.sync_api import expect
 
 from tests.standin import sample_fight, samples
 
-from .table import click
-
-
-def adjust(gm, force):
-    gm.force(force).get_by_text("Adjust this Force").click()
-    return gm.force(force)
+from .table import click, reveal
 
 
 @pytest.mark.both_links
 def test_three_forces_and_the_worst_result_stands(table):
     gm = table.gm
     gm.retreat()
-    gm.window.get_by_label("Select Ghoul 4").press("Space")
+    gm.tick("Ghoul 4")
     gm.force("Enemies").get_by_role("button", name="Move to a new Force").press("Enter")
-    gm.fill(adjust(gm, "New Force").get_by_label("Name"), "Cult")
-    gm.creature("Ghoul 3").locator(".fof-creature-row").drag_to(gm.force("Cult").locator("header"))
+    gm.fill(gm.adjust("New Force").get_by_label("Name"), "Cult")
+    reveal(gm.creature("Ghoul 3")).drag_to(gm.force("Cult").locator("h2"))
     expect(gm.force("Cult").locator(".fof-creature")).to_have_count(2)
     gm.expect_modifier("outnumbered", -5, "fight", pairing=1)
 
-    gm.force("Cult").get_by_label("Opposes").uncheck()
+    gm.force("Cult").get_by_label("Opposes Party").uncheck()
     expect(gm.window.locator(".fof-pairing")).to_have_count(1)
-    click(gm.force("Cult"), "Reset: Opposes")
+    click(gm.force("Cult"), "Reset: Opposes Party")
     expect(gm.window.locator(".fof-pairing")).to_have_count(2)
     gm.picture("window-three-forces", gm.window)
     gm.roll(10, 1, 15)
@@ -35,7 +30,7 @@ def test_three_forces_and_the_worst_result_stands(table):
 
     # The arrangement lasts, and a reinforcement joins its side's Force wherever that has been merged.
     gm.retreat()
-    click(adjust(gm, "Enemies"), "Merge into Cult")
+    click(gm.adjust("Enemies"), "Merge into Cult")
     gm.add_combatant("Ogre")
     expect(gm.force("Cult").locator(".fof-creature")).to_have_count(5)
     gm.expect_modifier("outnumbered", -2)
@@ -45,21 +40,22 @@ def test_an_actor_from_the_sidebar_joins_with_a_count(table):
     gm = table.gm
     gm.retreat()
     gm.window.evaluate("window => { window.style.left = 0 }")
-    gm.page.locator("#actors").get_by_text("Goblin").drag_to(gm.force("Enemies").locator("header"))
-    gm.fill(gm.creature("Goblin").get_by_label("How many"), "4")
+    gm.page.locator("#actors").get_by_text("Goblin").drag_to(gm.force("Enemies").locator("h2"))
+    gm.fill(gm.drawer.get_by_label("How many"), "4")
     expect(gm.modifier("outnumbered")).to_contain_text("Size 4 against 8")
-    gm.fill(gm.creature("Goblin").get_by_label("How many"), "1000000")
-    gm.expect_notice("at most 2000 creatures")
-    expect(gm.creature("Goblin").get_by_label("How many")).to_have_value("4")
-    gm.fill(gm.creature("Goblin").get_by_label("How many"), "0")
+    gm.fill(gm.drawer.get_by_label("How many"), "1000000")
+    expect(gm.window.get_by_role("alert")).to_contain_text("at most 2000 creatures")
+    click(gm.window, "Discard what I typed")
+    expect(gm.drawer.get_by_label("How many")).to_have_value("4")
+    gm.fill(gm.drawer.get_by_label("How many"), "0")
     expect(gm.modifier("outnumbered")).to_contain_text("Size 4 against 4")
 
 
 def test_a_partial_rout_rejoins_if_it_fails(table):
     gm = table.gm
-    gm.select("Ghoul 1", "Ghoul 2")
     gm.retreat()
-    click(gm.window, "Only these flee")
+    gm.tick("Ghoul 1", "Ghoul 2")
+    click(gm.force("Enemies"), "These flee")
     expect(gm.force("Enemies (fleeing)").locator(".fof-creature")).to_have_count(2)
     expect(gm.force("Enemies").get_by_label("Opposes")).not_to_be_checked()
     gm.expect_modifier("outnumbered", -5)
@@ -69,7 +65,9 @@ def test_a_partial_rout_rejoins_if_it_fails(table):
 
     gm.retreat()
     expect(gm.force("Enemies").locator(".fof-creature")).to_have_count(4)
-    click(gm.window, "Only these flee")
+    gm.select("Ghoul 1", "Ghoul 2")  # the map's selection ticks them too
+    expect(gm.force("Enemies")).to_contain_text("Ticked: 2")
+    click(gm.force("Enemies"), "These flee")
     expect(gm.window).to_contain_text("already tried this round")
     gm.roll(20, 20, 1)
     click(gm.panel, "Take them out of the tracker")
@@ -105,9 +103,11 @@ def test_each_override_counts_is_marked_and_resets(table):
     gm.fill(tor.get_by_label("CR", exact=True), "9/2")
     gm.expect_modifier("sacrifice", 2)
     gm.fill(tor.get_by_role("textbox", name="Level"), "many")
-    gm.expect_notice("Level must be a whole number")
+    expect(gm.window.get_by_role("alert")).to_contain_text("Level must be a whole number")
+    tor.get_by_role("textbox", name="Level").press("Escape")
+    expect(tor.get_by_role("textbox", name="Level")).to_have_value("0")
 
-    party = adjust(gm, "Party")
+    party = gm.adjust("Party")
     party.get_by_role("checkbox", name="fly").uncheck()
     gm.expect_modifier("terrain", 0, "fight")
     gm.window.get_by_label("Difficult battlefield").check()
@@ -127,7 +127,7 @@ def test_a_colossal_is_remembered_on_its_actor(table):
     gm.expect_modifier("outnumbered", -5)
     ghoul.get_by_label("Monstrous").check()
     gm.expect_modifier("speed", 2, "fight")
-    expect(gm.creature("Ghoul 4").locator(".fof-tags")).to_have_text("ColossalMonstrous")
+    expect(gm.creature("Ghoul 4").locator(".fof-tags")).to_have_text("Colossal, Monstrous")
     flags = gm.evaluate("game.actors.getName('Ghoul').flags['fight-or-flight']")
     assert flags == {"colossal": True, "monstrous": True}
 
@@ -149,7 +149,7 @@ def test_a_hopeless_escape_says_so_before_anything_is_spent(start):
     gm = table.gm
     gm.retreat()
     expect(gm.window).to_contain_text("Escape is impossible as things stand. Flight needs +2 more")
-    expect(gm.window.locator(".fof-hints")).to_contain_text("Restrain Dragon: 0% to")
+    expect(gm.window.locator(".fof-ways-out")).to_contain_text("Restrain Dragon")
     expect(gm.tracker).to_have_text("Retreat")
     gm.picture("window-hopeless", gm.window)
     click(gm.window, "Tell them it looks hopeless")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.standin import PLAYER_ONE, sample_fight, samples
 
-from .table import choose, click
+from .table import choose, click, reveal
 
 GROUP = {"procedure": "group_check"}
 DEFENDED = "name => standin.token(name).actor.effects.filter(effect => effect.name === 'Retreating').length"
@@ -137,8 +137,7 @@ def test_two_of_four_is_enough_by_default_and_a_second_try_is_warned(start):
     expect(table.one.card).to_contain_text("DC 12")
     type_in(gm, Mira=2, Tor=11, Kesh=20, Vex=1)
     expect(gm.card).to_contain_text("The retreat fails")
-    gm.panel.get_by_text("Correct a result").click()
-    gm.panel.get_by_label("The right total").fill("12")
+    gm.fill(gm.panel.get_by_label("The right total"), "12")
     gm.picture("group-correction", gm.page.locator("#chat"))
     click(gm.panel, "Correct it")
     expect(gm.card).to_contain_text("The party retreats")
@@ -174,7 +173,7 @@ def test_two_of_four_fails_the_stricter_threshold_and_a_loss_is_accepted(start):
     expect(one.card).to_contain_text("Tor is carried by Kesh.")
 
     gm.retreat().get_by_role("button", name="Contest").click()
-    expect(gm.window.locator(".fof-pairing")).to_be_visible()
+    expect(gm.window.locator(".fof-pairing")).to_have_count(1)
     gm.roll(1, 5)
     expect(gm.card).to_contain_text("Stopped")
     gm.evaluate("game.modules.get('fight-or-flight').api.openLog()")
@@ -183,8 +182,7 @@ def test_two_of_four_fails_the_stricter_threshold_and_a_loss_is_accepted(start):
     gm.picture("log", log)
     click(log, "Unsettled losses")
     expect(log.locator("article")).to_have_count(1)
-    log.get_by_text("Edit the loss").click()
-    log.get_by_label("Hint for the players").fill("The dead chant a new name.")
+    gm.fill(log.get_by_label("Hint for the players"), "The dead chant a new name.")
     click(log, "Save the loss")
     expect(log).to_contain_text("Hint: The dead chant a new name.")
     click(log, "Post the hint")
@@ -293,7 +291,7 @@ def test_a_click_under_the_card_is_not_lost_when_a_player_changes_the_card(start
     declare(gm)
     type_in(gm, Mira=1, Tor=1, Kesh=1, Vex=1)
     expect(one.prompts).to_contain_text("Fight on")
-    gm.panel.get_by_role("button", name="Undo", exact=True).hover()
+    reveal(gm.panel.locator("[data-choice=undo]")).hover()
     gm.page.mouse.down()
     click(one.prompts, "Fight on")
     expect(gm.card).not_to_contain_text("The retreat fails")

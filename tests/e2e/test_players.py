@@ -1,5 +1,7 @@
 """Players call for a retreat, stay behind, contribute, and roll."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -53,8 +55,7 @@ def test_a_call_a_volunteer_and_both_fates_of_those_who_stay(table):
     choose(gm.panel.get_by_label("Tor"), "Injured")
     click(gm.panel, "Record it")
     expect(two.card).to_contain_text("Injured: Tor.")
-    two.card.get_by_text("Breakdown").click()
-    expect(two.card.get_by_text("Sacrifice +5 (Tor)")).to_be_visible()
+    expect(two.card.locator(".fof-reasons li")).to_have_text([re.compile(r"\+5 Sacrifice .*Tor")])
     two.picture("card-sacrifice", two.page.locator("#chat"))
 
 

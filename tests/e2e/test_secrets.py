@@ -45,8 +45,7 @@ def test_no_secret_reaches_a_player(start, dice, modifiers, odds):
     since = len(table.foundry.sent_to(PLAYER_ONE))
 
     gm.retreat()
-    gm.force("Enemies").get_by_text("Adjust this Force").click()
-    gm.fill(gm.force("Enemies").get_by_label("Reason for it"), "PRIVATE")
+    gm.fill(gm.add("Enemies").get_by_label("Reason for it"), "PRIVATE")
     gm.fill(gm.force("Enemies").get_by_label("Adjustment"), "1")
     gm.window.get_by_label("Who rolls the party's die").select_option(label=PLAYER_ONE)
     click(gm.window, "Ask the players")
@@ -58,12 +57,12 @@ def test_no_secret_reaches_a_player(start, dice, modifiers, odds):
     expect(one.card).to_contain_text("Cut off")
     rows = one.card.locator("tr")
     if dice == "public":
-        expect(rows).to_have_text(["Party Flight 3 -2 1", "Enemies Fight 16 +1 17"])
-        expect(one.card.locator("details li")).to_have_text(
-            ["Outnumbered -2", "Frightened -2", "Speed +2", "Other +1"]
+        expect(rows).to_have_text(["Party Flight 3 −2 1", "Enemies Fight 16 +1 17"])
+        expect(one.card.locator("li")).to_contain_text(
+            ["−2 Outnumbered", "−2 Frightened", "+2 Speed", "+1 Other"]
         )
     else:
-        expect(rows).to_have_text(["Party Flight -2", "Enemies Fight" + " +1" * (modifiers == "total")])
+        expect(rows).to_have_text(["Party Flight −2", "Enemies Fight" + " +1" * (modifiers == "total")])
         assert one.evaluate("game.messages.contents.at(-1).rolls.length") == 0
         assert one.evaluate("standin.faces") == [3] * (dice == "blind")
         assert any("You rolled 3" in notice["message"] for notice in one.notifications()) == (dice == "gm")
@@ -72,7 +71,7 @@ def test_no_secret_reaches_a_player(start, dice, modifiers, odds):
     click(gm.retreat().get_by_role("region", name="Enemies"), "These flee")
     gm.window.get_by_label("Who gives the order").select_option(label="Masked")
     gm.fill(gm.unfold("Lurker").get_by_label("CR", exact=True), "2")
-    click(gm.creature("Lurker"), "Stay behind")
+    click(gm.drawer, "Stay behind")
     click(gm.window, "Ask the players")
     expect(one.prompts).to_contain_text("Stop them, or let them go?")
     gm.evaluate("standin.faces.length = 0")
@@ -152,11 +151,10 @@ def test_names_stay_text_everywhere(start):
     for name in names:
         gm.set_status(name, "frightened")
     gm.retreat()
-    gm.force("Party").get_by_text("Adjust this Force").click()
-    gm.fill(gm.force("Party").get_by_label("Name"), names[0])
-    gm.force("Enemies").get_by_text("Adjust this Force").click()
-    gm.fill(gm.force("Enemies").get_by_label("Name"), names[0])
-    gm.expect_notice("Another Force is already called")
+    gm.fill(gm.adjust("Party").get_by_label("Name"), names[0])
+    gm.fill(gm.adjust("Enemies").get_by_label("Name"), names[0])
+    expect(gm.window.get_by_role("alert")).to_contain_text(f"Another Force is already called {names[0]}")
+    click(gm.window, "Discard what I typed")
     click(gm.window, "Ask the players")
     expect(gm.modifier("frightened").locator("em")).to_have_text(", ".join(names))
     expect(one.prompts.locator(".fof-prompt > strong")).to_have_text(names[:2])
@@ -183,8 +181,7 @@ def test_against_foes_who_are_all_hidden_the_card_has_the_partys_roll_alone(star
     table.gm.retreat()
     table.gm.roll(15, 9)
     card = table.one.card
-    expect(card.locator("tr")).to_have_text([re.compile(r"Party Flight\s+15 -2\s+13")])
-    card.locator("summary").click()
-    expect(card.locator("li")).to_have_text(["Frightened -2 (Mira)"])
+    expect(card.locator("tr")).to_have_text([re.compile(r"Party Flight\s+15 −2\s+13")])
+    expect(card.locator("li")).to_have_text([re.compile("−2 Frightened .*Mira")])
     expect(card).not_to_contain_text("Enemies")
     table.one.picture("card-hidden-foes", card)

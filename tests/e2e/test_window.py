@@ -1,11 +1,13 @@
 """The Retreat window follows the tokens, and survives what happens around it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.standin import GM, PLAYER_ONE, sample_fight, samples
 
-from .table import click
+from .table import click, reveal
 
 
 @pytest.mark.both_links
@@ -16,13 +18,15 @@ def test_the_numbers_follow_the_tokens(table):
     gm.set_status("Mira", "frightened")
     gm.expect_modifier("frightened", -2)
     expect(gm.modifier("frightened")).to_contain_text("1 of 4 frightened Mira")
-    expect(gm.window.locator(".fof-hints")).to_contain_text("End the fear of Mira: 38% to 48%")
+    expect(gm.chips("Party")).to_have_text(["Frightened −2: Mira"])
+    expect(gm.chips("Enemies")).to_have_count(0)
+    expect(gm.window.locator(".fof-ways-out")).to_contain_text(re.compile("End the fear of Mira.*48%", re.S))
     expect(gm.tracker).to_contain_text("Party escapes: 38%")
 
     gm.move("Tor", "Rubble")
     gm.expect_modifier("terrain", -2)
     gm.add_effect("Kesh", samples.slow())
-    expect(gm.creature("Kesh")).to_contain_text("walk 25 ft")
+    expect(gm.unfold("Kesh")).to_contain_text("walk 25 ft")
     gm.expect_modifier("inhibited", -2)
 
     # Unlinked copies of one actor keep their own conditions.
@@ -33,7 +37,6 @@ def test_the_numbers_follow_the_tokens(table):
 
     gm.set_hp("Vex", 0)
     expect(gm.modifier("outnumbered")).to_contain_text("Size 3 against 4")
-    gm.picture("window-busy", gm.window)
     gm.set_hp("Tor", 0)
     gm.expect_modifier("outnumbered", -5)
     gm.expect_modifier("total", -15)
@@ -67,7 +70,7 @@ def test_default_forces_and_what_is_left_out(start):
     expect(gm.creature("Ghoul 4")).to_contain_text("defeated")
     expect(gm.creature("Ogre")).to_contain_text("Large")
     expect(gm.window).to_contain_text("Blur has a speed of 3010 ft, which looks like a faulty effect")
-    expect(gm.force("Enemies").locator(".fof-badge")).to_have_text("flees")
+    expect(gm.force("Enemies").locator(".fof-role")).to_have_text("flees")
     expect(gm.window.get_by_label("Who gives the order").locator("option:checked")).to_have_text("Ghoul 1")
     expect(gm.modifier("outnumbered")).to_contain_text("Size 6 against 4")
     gm.picture("window-light", gm.window)
@@ -102,7 +105,7 @@ def test_every_way_in_and_starting_a_combat(start):
 
 def test_a_click_is_not_lost_to_a_redraw_while_the_button_is_down(table):
     gm = table.gm
-    gm.retreat().get_by_role("button", name="Leave out Ghoul 1").hover()
+    reveal(gm.retreat().get_by_label("Leave out Ghoul 1")).hover()
     gm.page.mouse.down()
     gm.evaluate(
         """async () => {
@@ -116,10 +119,7 @@ def test_a_click_is_not_lost_to_a_redraw_while_the_button_is_down(table):
     expect(gm.creature("Ghoul 1")).to_contain_text("left out")
     expect(gm.creature("Mira")).to_contain_text("down")
 
-
-def test_a_right_click_holds_no_redraw(table):
-    gm = table.gm
-    gm.retreat()
+    # A right click never ends in a click, so it must hold no redraw.
     gm.creature("Ghoul 1").locator(".fof-name").click(button="right")
     assert not gm.evaluate(
         """async () => {
@@ -127,8 +127,8 @@ def test_a_right_click_holds_no_redraw(table):
           return Promise.race([released(), "held"]);
         }"""
     )
-    gm.set_hp("Mira", 0)
-    expect(gm.creature("Mira")).to_contain_text("down")
+    gm.set_hp("Tor", 0)
+    expect(gm.creature("Tor")).to_contain_text("down")
 
 
 def test_a_redraw_keeps_typing_focus_and_scroll_and_the_keyboard_rolls(table):
@@ -137,15 +137,15 @@ def test_a_redraw_keeps_typing_focus_and_scroll_and_the_keyboard_rolls(table):
     gm.retreat()
     binding = "{editable: ['Tab', 'Space'].map(key => ({key})), onDown: () => true}"
     gm.evaluate(f"() => {{ game.keybindings.actions.set('core.greedy', {binding}) }}")
-    gm.force("Party").get_by_text("Adjust this Force").press("Space")
+    gm.force("Party").get_by_role("button", name="Add", exact=True).press("Space")
     field = gm.force("Party").get_by_label("Reason for it")
     field.press_sequentially("Smoke")
     body = gm.window.locator(".fof-scroll")
-    body.evaluate("body => { body.scrollTop = 250 }")
+    body.evaluate("body => { body.scrollTop = 100 }")
     gm.set_status("Ghoul 1", "frightened")
     gm.expect_modifier("frightened", -2, "fight")
     expect(field).to_be_focused()
-    assert body.evaluate("body => body.scrollTop") >= 250
+    assert body.evaluate("body => body.scrollTop") >= 100
     gm.page.keyboard.type(" bomb")
     gm.page.keyboard.press("Shift+Tab")
     gm.page.keyboard.type("+3")
@@ -171,7 +171,6 @@ def test_a_reload_a_restart_and_a_double_click_lose_and_double_nothing(table):
     expect(gm.modifier("outnumbered")).to_contain_text("Size 4 against 3")
     expect(gm.window.get_by_role("button", name="Roll", exact=True)).to_be_disabled()
     expect(gm.tracker).to_contain_text("The service is away")
-    gm.picture("window-stale", gm.window)
     table.service.start()
     expect(gm.window).not_to_contain_text("Stale")
 

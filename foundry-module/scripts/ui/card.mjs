@@ -4,13 +4,15 @@ import { fillTemplate, renderTemplate } from "./templates.mjs";
 
 /** @import { Card, CardRow, CardSide } from "../../../schemas/outgoing" */
 
+/** @type {Record<string, string>} */
+const TONES = { "+": "bonus", "-": "penalty" };
 const JOINER = "\u2060";
 
 /** @param {CardRow} row */
 export function rowContext(row) {
   const { reason, names, value } = row;
   const why = reason && names.length ? say("chip.reason", { reason, names }) : word(reason ?? names);
-  return { ...row, why, tone: value.startsWith("-") ? "penalty" : "bonus" };
+  return { ...row, why, tone: TONES[value[0]] ?? "nothing" };
 }
 
 /** @param {CardSide} side @param {CardSide} [above] The same Force's roll against the last opponent. */

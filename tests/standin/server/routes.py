@@ -21,6 +21,7 @@ NODE_MODULES = Path(__file__).parents[3] / "node_modules"
 _VENDOR = {
     "handlebars": "handlebars/dist",
     "socket.io": "socket.io-client/dist",
+    "signika": "@fontsource/signika",
     "fontawesome": "@fortawesome/fontawesome-free",
 }
 _ICON = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-5 -5 10 10"><circle r="3" fill="#999"/></svg>'

@@ -44,7 +44,8 @@ export async function putCard({ id, retreat, revision, create, card }, { renderC
   const rolls = (await Promise.all(card.rolls.map(rebuildRoll))).map((roll) => JSON.stringify(roll));
   // As one string, since Foundry would merge an object into the last revision's.
   const flags = { [MODULE_ID]: { retreat, revision, card: JSON.stringify(card) } };
-  const data = { content, rolls, flags };
+  const whisper = card.private ? game.users.filter((user) => user.isGM).map((user) => user.id) : [];
+  const data = { content, rolls, flags, whisper };
 
   if (revisionOf(id) >= revision) return { status: "already" };
   const message = findCard(id);

@@ -1,11 +1,11 @@
 // The controls through which the GM overrides a fact. Each is marked when it is overridden, and can be reset.
-import { say } from "../../words.mjs";
+import { say, word } from "../../words.mjs";
 
 /** @import { Set as SetAction } from "../../../../schemas/incoming" */
 /** @import { CreatureView, ForceView, GroupView, ModifierView, Setup } from "../../../../schemas/outgoing" */
 
 const WAYS = /** @type {const} */ (["walk", "fly", "swim", "climb", "burrow"]);
-const SIDES = ["party", "foes", "neutral"];
+const SIDES = ["party", "foes", "third"];
 const SIZES = ["tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"];
 
 /** @param {string} prefix @param {readonly string[]} values */
@@ -73,7 +73,7 @@ export const forceControls = (force) => ({
   ways: worded("way", WAYS).map((way) => ({ ...way, used: force.using.some((each) => each === way.key) })),
   waysOverridden: force.overridden.includes("using"),
   controls: [
-    control(ownerOf(force), "name", force.name),
+    control(ownerOf(force), "name", word(force.name)),
     control(ownerOf(force), "side", force.side, { options: worded("side", SIDES) }),
     control(ownerOf(force), "attempts", force.attempts),
     control(ownerOf(force), "criticals", force.criticals),
@@ -101,7 +101,7 @@ export function retreatControls(setup) {
   ];
   return {
     fleeing: control(owner, "fleeing", setup.fleeing, {
-      options: setup.forces.map(({ id, name }) => ({ key: id, name })),
+      options: setup.forces.map(({ id, name }) => ({ key: id, name: word(name) })),
     }),
     giver: setup.giver && control(owner, "giver", setup.giver, { options: setup.givers }),
     terrain: control(owner, "difficult_terrain", setup.difficult_terrain),

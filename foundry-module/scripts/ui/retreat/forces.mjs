@@ -1,5 +1,5 @@
 // The Forces, as the Retreat window sets them face to face.
-import { say } from "../../words.mjs";
+import { say, word } from "../../words.mjs";
 import { modifierChip } from "../chips.mjs";
 import { adjustmentControls, creatureControls, forceControls, modifierControl, opposesControl } from "./controls.mjs";
 import { rosterContext, tagsOf } from "./roster.mjs";
@@ -7,7 +7,7 @@ import { rosterContext, tagsOf } from "./roster.mjs";
 /** @import { ContestView, ForceView, Setup } from "../../../../schemas/outgoing" */
 /** @import { Marks } from "./marks.mjs" */
 
-const SIDE_ICONS = { party: "shield", foes: "skull", neutral: "circle-half-stroke" };
+const SIDE_ICONS = { party: "shield", foes: "skull", third: "circle-half-stroke" };
 
 /** This Force's side of each pairing that it is in. @param {ForceView} force @param {ContestView | null} contest @param {Marks} marks */
 function sidesOf(force, contest, marks) {
@@ -86,6 +86,7 @@ export function forcesContext(setup, contest, isContest, marks) {
     const sides = sidesOf(force, contest, marks);
     return {
       ...force,
+      name: word(force.name),
       flees,
       role: say(flees ? "ui.flees" : force.opposes ? "ui.pursues" : "ui.watches"),
       icon: SIDE_ICONS[force.side],

@@ -7,6 +7,7 @@ const placeables = new WeakMap();
 
 class Token {
   controlled = false;
+  hover = false;
 
   constructor(document) {
     this.document = document;
@@ -22,6 +23,19 @@ class Token {
   }
   get isOwner() {
     return this.document.isOwner;
+  }
+
+  get isVisible() {
+    return game.user.isGM || !this.document.hidden;
+  }
+
+  // As dnd5e calls them, in module/documents/chat-message.mjs.
+  _onHoverIn(_event, { hoverOutOthers = false } = {}) {
+    if (hoverOutOthers) for (const token of canvas.tokens.placeables) token.hover = false;
+    this.hover = true;
+  }
+  _onHoverOut() {
+    this.hover = false;
   }
 
   control({ releaseOthers = true } = {}) {

@@ -11,7 +11,7 @@ from .table import click, reveal
 LAPTOP = {"width": 1366, "height": 768}
 
 _AXE = """async element => {
-  const {violations} = await axe.run(element, {resultTypes: ["violations"]});
+  const {violations} = await axe.run(element, {resultTypes: ["violations"], preload: false});
   return violations
     .filter(({impact}) => impact === "serious" || impact === "critical")
     .flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.html.slice(0, 200)} ${node.failureSummary}`));
@@ -113,6 +113,7 @@ def test_the_screens_of_a_group_check_and_the_other_windows(start):
         reveal(fields.first).fill(str(3 * left))
         fields.first.press("Enter")
     click(gm.panel, "Accept a campaign loss")
+    expect(gm.card).to_contain_text("campaign loss", ignore_case=True)
     gm.panel.get_by_label("What is lost").fill("The priest reaches the altar")
     inspect(gm, "card-group", message(gm))
     click(gm.panel, "Save the loss")

@@ -11,6 +11,9 @@ import pytest
 from tests.selection import needs_browser
 from tests.standin import chromium
 
+# A test's page is too short-lived to repay the optimising of its JavaScript, and draws no 3D.
+_FRUGAL = ["--js-flags=--max-opt=1", "--disable-gpu", "--disable-software-rasterizer"]
+
 _running = ExitStack()
 _browser = None
 
@@ -18,7 +21,7 @@ _browser = None
 @pytest.fixture(scope="module")
 def browser():
     global _browser
-    _browser = _browser or _running.enter_context(chromium())
+    _browser = _browser or _running.enter_context(chromium(*_FRUGAL))
     return _browser
 
 

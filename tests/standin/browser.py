@@ -14,13 +14,13 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 
 
 @contextmanager
-def chromium():
+def chromium(*flags: str):
     """The Chromium on PATH, or else Playwright's own."""
     from playwright.sync_api import sync_playwright  # here, since serving the stand-in needs no browser
 
     program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=_QUIET)
+        browser = playwright.chromium.launch(executable_path=program, args=[*_QUIET, *flags])
         try:
             yield browser
         finally:

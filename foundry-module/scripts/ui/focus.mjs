@@ -18,7 +18,9 @@ const nameOf = (element) =>
 
 /** @param {HTMLElement} root @param {string} selector */
 const shown = (root, selector) =>
-  /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]).filter((each) => each.checkVisibility());
+  /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]).filter((each) =>
+    each.checkVisibility(),
+  );
 
 /** Null unless the user is at the keyboard within `root`. @param {HTMLElement} root @returns {Focus | null} */
 export function noteFocus(root) {

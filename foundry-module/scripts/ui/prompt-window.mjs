@@ -85,7 +85,9 @@ class PromptWindow extends LiveWindow {
       lefts.map((left) => new DOMRect(left, top, box.width, box.height)),
     );
     const controls = controlsOnScreen();
-    const free = [...(opening ? [] : [box]), ...corners].find((at) => !controls.some((each) => overlap(at, each)));
+    const free = [...(opening ? [] : [box]), ...corners].find(
+      (at) => !controls.some((each) => overlap(at, each)),
+    );
     const { left, top } = free ?? corners[0];
     if (free !== box) this.setPosition({ left, top });
   }

@@ -33,7 +33,13 @@ export function promptContext(prompt, folded = prompt.place === "folded") {
   const fields = prompt.fields.map((field, index) => {
     const inRow = prompt.choices.some((choice) => choice.field === field.name);
     const when = field.when && JSON.stringify(field.when);
-    return { ...field, inRow, when, draft: `${key} ${field.name} ${index}`, groups: optionGroups(field, inRow) };
+    return {
+      ...field,
+      inRow,
+      when,
+      draft: `${key} ${field.name} ${index}`,
+      groups: optionGroups(field, inRow),
+    };
   });
   const rows = prompt.choices.filter(isRow).map((choice) => ({
     ...choice,

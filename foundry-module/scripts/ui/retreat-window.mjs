@@ -166,7 +166,10 @@ export class RetreatWindow extends LiveWindow {
   /** @param {string[]} keys @param {string} to */
   #move(keys, to) {
     const creatures = this.#forces.flatMap((force) => force.creatures);
-    this.#marks.tick(creatures.flatMap(({ key, token }) => (keys.includes(key) ? [token] : [])), false);
+    this.#marks.tick(
+      creatures.flatMap(({ key, token }) => (keys.includes(key) ? [token] : [])),
+      false,
+    );
     return this.#act({ do: "move", creatures: keys, to });
   }
 
@@ -185,7 +188,8 @@ export class RetreatWindow extends LiveWindow {
 
   /** @override @type {LiveWindow["clicks"]} */
   clicks = {
-    set: (data) => this.#edits.set(data, data.value ?? JSON.parse(data.json ?? "null")).then(() => this.redraw()),
+    set: (data) =>
+      this.#edits.set(data, data.value ?? JSON.parse(data.json ?? "null")).then(() => this.redraw()),
     discard: () => {
       this.#edits.discard();
       this.redraw();

@@ -16,7 +16,10 @@ const compiled = new Map();
 let loading;
 
 /** With a true minus, and a plus before a zero. @param {number | string} value */
-export const signed = (value) => String(value).replace(/^(?=\d)/, "+").replace(/^-/, "−");
+export const signed = (value) =>
+  String(value)
+    .replace(/^(?=\d)/, "+")
+    .replace(/^-/, "−");
 
 /** The helpers give plain strings, which Handlebars escapes. */
 export function registerTemplates() {

@@ -18,7 +18,8 @@ export function listenToDrags(root, { moved, joined }) {
   });
   /** @param {Element | null} [target] */
   const mark = (target) => {
-    for (const each of root.querySelectorAll("[data-drop]")) each.classList.toggle("fof-target", each === target);
+    for (const each of root.querySelectorAll("[data-drop]"))
+      each.classList.toggle("fof-target", each === target);
   };
   root.addEventListener("dragover", (event) => {
     const target = within(event, "[data-drop]");

@@ -48,7 +48,8 @@ export class Edits {
         return true;
       },
       (error) => {
-        if (!(typed && error instanceof Refusal && ABOUT_THE_VALUE.includes(error.code))) return attempt(sent);
+        if (!(typed && error instanceof Refusal && ABOUT_THE_VALUE.includes(error.code)))
+          return attempt(sent);
         this.#refused.set(draft, error.message);
         return false;
       },

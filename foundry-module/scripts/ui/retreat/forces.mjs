@@ -1,7 +1,13 @@
 // The Forces, as the Retreat window sets them face to face.
 import { say, word } from "../../words.mjs";
 import { modifierChip } from "../chips.mjs";
-import { adjustmentControls, creatureControls, forceControls, modifierControl, opposesControl } from "./controls.mjs";
+import {
+  adjustmentControls,
+  creatureControls,
+  forceControls,
+  modifierControl,
+  opposesControl,
+} from "./controls.mjs";
 import { rosterContext, tagsOf } from "./roster.mjs";
 
 /** @import { ContestView, ForceView, Setup } from "../../../../schemas/outgoing" */
@@ -37,7 +43,10 @@ function sidesOf(force, contest, marks) {
 function modifierDrawer(force, sides) {
   const adding = sides.find(({ add }) => add.open);
   if (adding) {
-    const zeros = adding.zeros.map((each) => ({ ...each, control: modifierControl(force, each, each.label) }));
+    const zeros = adding.zeros.map((each) => ({
+      ...each,
+      control: modifierControl(force, each, each.label),
+    }));
     const name = say("ui.add_modifier", { force: force.name });
     return { id: adding.add.drawer, name, controls: adjustmentControls(force), zeros };
   }

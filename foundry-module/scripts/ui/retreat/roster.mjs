@@ -22,7 +22,9 @@ export function tagsOf(creature) {
   return [
     ...(["small", "medium"].includes(size) ? [] : [{ text: say(`size.${size}`) }]),
     ...notes.map((note) => ({ text: word(note), icon: counted ? "exclamation" : undefined })),
-    ...BADGES.flatMap(([fact, icon]) => (counted && creature[fact] ? [{ text: say(`tag.${fact}`), icon }] : [])),
+    ...BADGES.flatMap(([fact, icon]) =>
+      counted && creature[fact] ? [{ text: say(`tag.${fact}`), icon }] : [],
+    ),
     ...(overridden.length ? [{ text: say("tag.overridden"), icon: "pen" }] : []),
   ];
 }

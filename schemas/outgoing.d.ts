@@ -6,6 +6,7 @@ export type Outgoing =
   | ViewMessage
   | PanelMessage
   | LogMessage
+  | RulesTried
   | CommandMessage
   | Granted
   | Done
@@ -276,6 +277,53 @@ export interface LogMessage {
   id: string;
   entries: Panel[];
   more: boolean;
+}
+/**
+ * It has `accepted` or `wrong`. `ignored` is a rule that the world has stored and cannot play.
+ */
+export interface RulesTried {
+  type: "rules_tried";
+  id: string;
+  accepted: Accepted | null;
+  wrong: Wrong | null;
+  ignored: Wrong | null;
+  published: {
+    [k: string]: unknown;
+  };
+  samples: Sample[];
+}
+/**
+ * Rules that can be played: for the page, for the world's setting, and for a file.
+ */
+export interface Accepted {
+  form: {
+    [k: string]: unknown;
+  };
+  changes: {
+    [k: string]: unknown;
+  };
+  file: {
+    [k: string]: unknown;
+  };
+  in_force: boolean;
+}
+/**
+ * `field` is a path such as `speed.0.lead`.
+ */
+export interface Wrong {
+  field: string;
+  problem: Phrase;
+}
+export interface Sample {
+  name: Phrase;
+  story: Phrase;
+  odds: SampleChance[];
+}
+export interface SampleChance {
+  label: Phrase;
+  before: string;
+  after: string | null;
+  trend: number;
 }
 export interface CommandMessage {
   type: "command";

@@ -15,13 +15,22 @@ PICTURES = {
     "card": ("test_hit_dice_fates_and_the_tracker_are_all_undone", "card-aftermath"),
     "player": ("test_a_call_a_volunteer_and_both_fates_of_those_who_stay", "player-volunteer"),
     "group-check": ("test_three_of_four_pass_and_regroup", "group-running"),
+    "house-rules": ("test_a_gm_changes_and_saves_house_rules", "rules"),
 }
 
 
 def main() -> None:
     tests = " or ".join(test for test, _ in PICTURES.values())
     with TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "pytest", "tests/e2e", "-q", "-k", f"v14 and direct and ({tests})"]
+        command = [
+            sys.executable,
+            "-m",
+            "pytest",
+            "tests/e2e",
+            "-q",
+            "-k",
+            f"v14 and not hosted and ({tests})",
+        ]
         subprocess.run(command, cwd=ROOT, env=os.environ | {"FOF_SCREENSHOTS": folder}, check=True)
         for name, (_, taken) in PICTURES.items():
             shutil.copyfile(Path(folder) / f"{taken}.png", ROOT / "docs" / "pictures" / f"{name}.png")

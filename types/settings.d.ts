@@ -4,6 +4,7 @@ declare namespace Fof {
     critical: "margin" | "natural_20" | "either";
     criticalMargin: number;
     groupThreshold: "half" | "more_than_half";
+    rules: Record<string, unknown>;
     playersSeeOdds: boolean;
     enemyModifiers: "none" | "total" | "each";
     dice: "public" | "gm" | "blind";

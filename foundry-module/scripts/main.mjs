@@ -4,6 +4,7 @@ import { clearLeftovers } from "./foundry/self-test/index.mjs";
 import { exposeApi, onChatCommand } from "./foundry/ways-in.mjs";
 import { isDnd5e, me } from "./foundry/world.mjs";
 import { startGmTable } from "./gm-table.mjs";
+import { watchStoredRules } from "./house-rules.mjs";
 import { serviceArrived, startHosted } from "./link/hosted.mjs";
 import { link } from "./link/link.mjs";
 import { startStream } from "./link/stream.mjs";
@@ -17,6 +18,7 @@ import { LogWindow } from "./ui/log-window.mjs";
 import { startPanels, watchCards } from "./ui/panels.mjs";
 import { startPromptWindow } from "./ui/prompt-window.mjs";
 import { RetreatWindow } from "./ui/retreat-window.mjs";
+import { RulesWindow } from "./ui/rules-window.mjs";
 import { SelfTestWindow } from "./ui/self-test-window.mjs";
 import { SetupWindow } from "./ui/setup-window.mjs";
 import { registerTemplates } from "./ui/templates.mjs";
@@ -26,6 +28,7 @@ Hooks.once("init", () => {
   registerSettings();
   registerTemplates();
   registerMenu("setup", "fa-solid fa-link", SetupWindow);
+  registerMenu("rules", "fa-solid fa-scale-balanced", RulesWindow);
   registerMenu("log", "fa-solid fa-book", LogWindow);
   registerMenu("selfTest", "fa-solid fa-stethoscope", SelfTestWindow);
   game.keybindings.register(MODULE_ID, "retreat", {
@@ -67,6 +70,7 @@ function startGM() {
   startGmTable();
   startRelay();
   startPanels();
+  watchStoredRules();
   RetreatWindow.follow();
   settingChanged.on((key) => void (["address", "serviceUser", "world"].includes(key) && link.start()));
   const retry = () => void (link.paired && link.retry());

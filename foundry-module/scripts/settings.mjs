@@ -12,9 +12,10 @@ export const settingChanged = new Signal();
 /** @type {Record<keyof Fof.Settings, {scope: "world" | "client", default: unknown, hidden?: true, choices?: string[]}>} */
 const SETTINGS = {
   procedure: { scope: "world", default: "contest", choices: ["contest", "group_check"] },
-  critical: { scope: "world", default: "margin", choices: ["margin", "natural_20", "either"] },
-  criticalMargin: { scope: "world", default: 10 },
-  groupThreshold: { scope: "world", default: "half", choices: ["half", "more_than_half"] },
+  critical: { scope: "world", default: "margin", hidden: true },
+  criticalMargin: { scope: "world", default: 10, hidden: true },
+  groupThreshold: { scope: "world", default: "half", hidden: true },
+  rules: { scope: "world", default: {}, hidden: true },
   playersSeeOdds: { scope: "world", default: false },
   enemyModifiers: { scope: "world", default: "total", choices: ["none", "total", "each"] },
   dice: { scope: "world", default: "public", choices: ["public", "gm", "blind"] },
@@ -59,6 +60,9 @@ export const setting = (key) => store().get(MODULE_ID, key);
 /** @template {keyof Fof.Settings} K @param {K} key @param {Fof.Settings[K]} value @returns {Promise<unknown>} */
 export const setSetting = (key, value) => store().set(MODULE_ID, key, value);
 
+/** @param {keyof Fof.Settings} key */
+export const defaultSetting = (key) => SETTINGS[key].default;
+
 /** @returns {WorldFacts & {combats: string[]}} */
 export function worldFacts() {
   const { dcVisible, players, ...facts } = readWorld();
@@ -69,6 +73,7 @@ export function worldFacts() {
     critical: setting("critical"),
     critical_margin: Math.min(Math.max(Math.ceil(setting("criticalMargin")) || 10, 1), 1_000_000),
     group_threshold: setting("groupThreshold"),
+    rules: { ...setting("rules") },
     secrets: {
       odds: setting("playersSeeOdds"),
       enemy_modifiers: setting("enemyModifiers"),

@@ -87,6 +87,14 @@ class Seat(Tab):
         expect(self.window).to_be_visible()
         return self.window
 
+    def open_menu(self, button: str, window: str) -> Locator:
+        """A window that opens from Foundry's settings, which are then closed."""
+        click(self.page, "Game Settings")
+        menu = self.page.locator("#settings-config")
+        menu.get_by_role("button", name=button).click()
+        menu.get_by_role("button", name="Close Window").dispatch_event("click")
+        return self.page.locator(f"#fof-{window}")
+
     def roll(self, *faces: int) -> None:
         self.queue_faces(*faces)
         click(self.window, "Roll")

@@ -16,14 +16,14 @@ _TEXT_OR_ODD_SPACE = re.compile(rf'("[^"\\]*(?:\\.[^"\\]*)*"?)|{_ODD_SPACE}')
 
 def read_encounter(content: bytes | str) -> Encounter:
     """Read an encounter file's content. Whatever is wrong with it raises `EncounterError`."""
-    data = _parse(content)
+    data = parse_json(content)
     try:
         return Encounter.model_validate(data)
     except ValidationError as error:
         raise EncounterError(explain(error, Encounter, data)) from None
 
 
-def _parse(content: bytes | str) -> object:
+def parse_json(content: bytes | str) -> object:
     if len(content) > limits.FILE_BYTES:
         raise EncounterError(f"the file is past the limit of {limits.FILE_BYTES // 2**20} MiB")
     if not content.strip():

@@ -1,6 +1,6 @@
 """What the module reports about a world, and about what an actor can spend."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -34,6 +34,7 @@ class WorldFacts(Model):
     critical: Critical = "margin"
     critical_margin: Annotated[int, Field(ge=1, le=limits.NUMBER)] = 10
     group_threshold: Threshold = "half"
+    rules: dict[str, Any] = Field({}, description="The house rules as stored, unchecked.")
     secrets: Secrets = Field(default_factory=Secrets)
     labels: Annotated[dict[Abbreviation, Label], at_most(200)] = Field(
         {}, description="The names of skills and abilities, by id."

@@ -8,6 +8,7 @@ from ..rules import limits
 from .actions import Action
 from .base import Id, Key, Label, Model, Natural, Note, at_most
 from .facts import Resources, Stock, WorldFacts
+from .house_rules import TryRules
 from .snapshot import Position, Snapshot
 
 Status: TypeAlias = Literal["applied", "already", "stale", "gone", "refused"]
@@ -120,6 +121,16 @@ class Beat(Model):
 
 
 Incoming: TypeAlias = Annotated[
-    Hello | WorldMessage | SnapshotMessage | ResourcesMessage | Act | Claim | Ack | AskPanel | AskLog | Beat,
+    Hello
+    | WorldMessage
+    | SnapshotMessage
+    | ResourcesMessage
+    | Act
+    | Claim
+    | Ack
+    | AskPanel
+    | AskLog
+    | TryRules
+    | Beat,
     Field(discriminator="type"),
 ]

@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from ..rules.phrase import Phrase
 from .commands import Command
+from .house_rules import RulesTried
 from .views import GmView, Panel, PlayerView
 
 ErrorCode: TypeAlias = Literal[
@@ -101,6 +102,7 @@ Outgoing: TypeAlias = (
     | ViewMessage
     | PanelMessage
     | LogMessage
+    | RulesTried
     | CommandMessage
     | Granted
     | Done

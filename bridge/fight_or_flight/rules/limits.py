@@ -11,6 +11,7 @@ NUMBER = 1_000_000
 DENOMINATOR = 1_000  # of a written fraction; sums of unlike ones grow with it
 SETTING = 1_000  # a number in the house rules
 STEPS = 20  # a list in the house rules
+HELPS = 200  # a table's own entries for what helps an escape
 OPTIONS = 1_000  # of one creature
 CHARACTERS = 500  # in a group check at a table, or in its plan; the exact odds grow with the cube of this
 PLAN_STEPS = 1_000_000  # only bonuses in the thousands come near it

@@ -1,9 +1,10 @@
 """A table's house rules: every number that the two procedures use. The defaults are the published ones."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Annotated, Any, Literal, TypeAlias
+from functools import cache
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, ValidationError
 from pydantic_core import PydanticCustomError
@@ -119,10 +120,10 @@ class HouseModifier(Part):
         return f"house:{self.name}"
 
 
-def _distinct(by: str) -> AfterValidator:
+def distinct(by: str, alike: Callable[[str], str] = likeness) -> AfterValidator:
     def check(entries: list[Any]) -> list[Any]:
         values: Iterable[Hashable] = (getattr(entry, by) for entry in entries)
-        if len({likeness(each) if isinstance(each, str) else each for each in values}) < len(entries):
+        if len({alike(each) if isinstance(each, str) else each for each in values}) < len(entries):
             raise PydanticCustomError("repeated", "has two entries with the same {by}", {"by": by})
         return entries
 
@@ -138,7 +139,7 @@ class Settings(Part):
     critical_margin: Margin = 10
     barred_after: Count = 2
     share: Share = Share()
-    outnumbered: Annotated[list[OutnumberedStep], _Few, _distinct("ratio")] = field(
+    outnumbered: Annotated[list[OutnumberedStep], _Few, distinct("ratio")] = field(
         default_factory=lambda: [
             OutnumberedStep(ratio=Fraction(3, 2), modifier=-2),
             OutnumberedStep(ratio=2, modifier=-5),
@@ -147,7 +148,7 @@ class Settings(Part):
     )
     size_weights: Annotated[SizeWeights, BeforeValidator(fold_size_keys)] = SizeWeights()
     fleeing_colossal: FleeingColossal = FleeingColossal()
-    speed: Annotated[list[SpeedStep], _Few, _distinct("lead")] = field(
+    speed: Annotated[list[SpeedStep], _Few, distinct("lead")] = field(
         default_factory=lambda: [
             SpeedStep(lead=10, modifier=2),
             SpeedStep(lead=30, modifier=5),
@@ -157,14 +158,14 @@ class Settings(Part):
     speed_multipliers: SpeedMultipliers = SpeedMultipliers()
     sacrifice: SacrificeRates = SacrificeRates()
     special_per_spell_level: Rate = 1
-    hit_dice: Annotated[list[HitDiceStep], Field(min_length=1), _Few, _distinct("margin")] = field(
+    hit_dice: Annotated[list[HitDiceStep], Field(min_length=1), _Few, distinct("margin")] = field(
         default_factory=lambda: [
             HitDiceStep(margin=1, dice=3),
             HitDiceStep(margin=4, dice=2),
             HitDiceStep(margin=7, dice=1),
         ]
     )
-    house_modifiers: Annotated[list[HouseModifier], _Few, _distinct("name")] = field(default_factory=list)
+    house_modifiers: Annotated[list[HouseModifier], _Few, distinct("name")] = field(default_factory=list)
     group_threshold: Annotated[Threshold, AnyCase] = "half"
     group_dc: GroupDc = GroupDc()
     much_faster_ratio: Ratio = 2
@@ -181,26 +182,37 @@ class WrongSetting(ValueError):
         self.field, self.problem = field, problem
 
 
+_P = TypeVar("_P", bound=Part)
+
+
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
 def check_settings(data: object) -> Settings:
     """House rules from a settings page or an export. `WrongSetting` has the first problem, as a phrase."""
+    return check_part(Settings, data)
+
+
+def check_part(kind: type[_P], data: object) -> _P:
     try:
-        return TypeAdapter(Settings).validate_python(data)
+        part: _P = _adapter(kind).validate_python(data)
+        return part
     except ValidationError as error:
         detail = error.errors()[0]
     where = ".".join(map(str, detail["loc"]))[: limits.NAME_LENGTH] or "settings"
-    kind, context = detail["type"], detail.get("ctx", {})
-    if kind in ("whole_range", "number_range", "above_range"):
-        problem = say(f"wrong_setting.{kind}", field=where, least=context["least"], most=context["most"])
-    elif kind == "literal_error":
+    fault, context = detail["type"], detail.get("ctx", {})
+    if fault in ("whole_range", "number_range", "above_range"):
+        problem = say(f"wrong_setting.{fault}", field=where, least=context["least"], most=context["most"])
+    elif fault == "literal_error":
         choices = context["expected"].replace(" or ", ", ").replace("'", "").split(", ")
         problem = say("wrong_setting.choice", field=where, choices=choices)
-    elif kind in ("too_long", "string_too_long"):
+    elif fault in ("too_long", "string_too_long"):
         problem = say("wrong_setting.too_long", field=where, most=context["max_length"])
-    elif kind in ("missing", "too_short", "string_too_short"):
+    elif fault in ("missing", "too_short", "string_too_short"):
         problem = say("wrong_setting.empty", field=where)
-    elif kind == "repeated":
+    elif fault == "repeated":
         problem = say("wrong_setting.repeated", field=where)
-    elif kind == "unexpected_keyword_argument":
+    elif fault == "unexpected_keyword_argument":
         problem = say("wrong_setting.unknown", field=where)
     else:
         problem = say("wrong_setting.shape", field=where)

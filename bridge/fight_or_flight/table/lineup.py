@@ -3,10 +3,11 @@
 from functools import cached_property
 from itertools import cycle
 
+from ..house_rules import settings_of
 from ..protocol.snapshot import CreatureFacts
 from ..rules import limits
 from ..rules.contest import Contest
-from ..rules.encounter import Creature, Encounter, Force, Settings
+from ..rules.encounter import Creature, Encounter, Force
 from ..rules.forces import muster
 from ..rules.group_check import GroupCheck
 from ..rules.phrase import Phrase, say
@@ -50,11 +51,7 @@ class Lineup:
                 "edition": world.edition,
                 "units": world.units,
                 "difficult_terrain": combat.difficult_terrain,
-                "settings": Settings(
-                    critical=world.critical,
-                    critical_margin=world.critical_margin,
-                    group_threshold=world.group_threshold,
-                ),
+                "settings": settings_of(world),
                 "dc": retreat.dc if retreat else None,
             }
         )

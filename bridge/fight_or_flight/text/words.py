@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from ..bundle import FOLDER
-from ..rules.phrase import Phrase
+from ..rules.phrase import Phrase, say
 
 NAMES_SHOWN = 6
 
@@ -30,5 +30,5 @@ def word(value: str | int | Phrase | Sequence[str | Phrase]) -> str:
         for text, count in counts.items()
     ]
     if len(texts) > NAMES_SHOWN + 1:
-        texts[NAMES_SHOWN:] = [catalogue()["list.more"].format(count=len(texts) - NAMES_SHOWN)]
+        texts[NAMES_SHOWN:] = ["and " + word(say("list.more", count=len(texts) - NAMES_SHOWN))]
     return ", ".join(texts)

@@ -2,9 +2,11 @@
 
 from pydantic_core import to_json
 
+from ...house_rules.trial import try_rules
 from ...protocol import incoming
 from ...protocol.commands import PutCard, ReadResources
 from ...protocol.facts import WorldFacts
+from ...protocol.house_rules import TryRules
 from ...protocol.outgoing import Outgoing
 from ...protocol.refusal import Refusal
 from ...protocol.snapshot import Snapshot
@@ -88,6 +90,8 @@ class Session:
                 self.writer.grant(tab, message)
             case incoming.Ack():
                 self._acknowledge(message)
+            case TryRules():
+                tab.send(try_rules(message))
             case incoming.AskPanel():
                 asked = self._panel(self.store.retreat(message.retreat))
                 tab.write(encode({"type": "panel", "id": message.id, "panel": asked}))

@@ -20,12 +20,15 @@ export const FOUNDRY_MEMBERS = {
   "Settings, keys and words": [
     ...of("game.settings", "register registerMenu get set"),
     "game.keybindings.register",
-    ...of("game.i18n", "localize format"),
+    ...of("game.i18n", "localize format has"),
   ],
   "Hooks, socket and helpers": [
     ...of("Hooks", "on once off"),
     ...of("game.socket", "on emit"),
-    ...of("foundry.utils", "randomID deepClone getProperty setProperty mergeObject isNewerVersion"),
+    ...of(
+      "foundry.utils",
+      "randomID deepClone getProperty setProperty mergeObject isNewerVersion saveDataToFile",
+    ),
     ...[
       "fromUuid",
       "fromUuidSync",

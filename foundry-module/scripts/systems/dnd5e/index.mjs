@@ -14,6 +14,7 @@ export { SPENDING_CHECKS } from "./self-test/spending.mjs";
 export { PLAYING_CHECKS } from "./self-test/writing.mjs";
 export { edition, isDcVisible, isDnd5e, labels, worldUnits } from "./settings.mjs";
 export { SHELVED_EFFECTS } from "./shapes.mjs";
+export { statusNames, systemTerm } from "./terms.mjs";
 export { NEWEST_MAJOR, systemMajor } from "./version.mjs";
 
 /** Call in `init`. */

@@ -114,3 +114,9 @@ export function debounce(callback, delay) {
     timer = setTimeout(() => callback.apply(this, args), delay);
   };
 }
+
+/** client/utils/helpers */
+export function saveDataToFile(data, type, filename) {
+  const href = URL.createObjectURL(new Blob([data], { type }));
+  Object.assign(document.createElement("a"), { href, download: filename }).click();
+}

@@ -1,0 +1,10 @@
+/** @param {string} name @param {unknown} data */
+export function downloadJson(name, data) {
+  foundry.utils.saveDataToFile(`${JSON.stringify(data, null, 2)}\n`, "application/json", name);
+}
+
+/** Its bytes as they are, since a browser would take any text for UTF-8. @param {Blob} file */
+export async function inBase64(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}

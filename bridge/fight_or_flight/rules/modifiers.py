@@ -10,7 +10,7 @@ from .creatures import TEN_FEET, Standing
 from .encounter import MODIFIER_NAMES, Creature, Encounter
 from .fields import Exact, likeness
 from .forces import Muster, heads
-from .phrase import Phrase, figure, figures, say
+from .phrase import Phrase, figure, figures, say, term
 from .settings import HouseModifier, OutnumberedStep, Settings, SpeedStep
 
 
@@ -219,7 +219,7 @@ def house(rule: HouseModifier, own: Muster, encounter: Encounter, *, fleeing: bo
         count = heads(affected)
         enough = {"any": count > 0, "half": 2 * count >= own.heads, "all": count == own.heads}
         times = count if rule.heads == "each" else int(enough[rule.heads])
-        reason = say(f"reason.house.{rule.heads}", count=count, of=own.heads, condition=rule.condition)
+        reason = say(f"reason.house.{rule.heads}", count=count, of=own.heads, condition=term(rule.condition))
     return Modifier(rule.key, times * rule.value, reason, _creatures(affected), house_name=rule.name)
 
 

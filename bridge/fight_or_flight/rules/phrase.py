@@ -15,6 +15,11 @@ def say(key: str, /, **args: str | int | Phrase | Sequence[str | Phrase]) -> Phr
     return {"key": key, "args": args}
 
 
+def term(id_: str, label: str = "") -> Phrase:
+    """A skill, ability or condition. Each reader gets the system's name for it in their own language."""
+    return say("term", id=id_, label=label or id_)
+
+
 def signed(number: int) -> str:
     return f"{number:+d}" if number else "0"
 

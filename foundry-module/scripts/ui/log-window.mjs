@@ -1,3 +1,4 @@
+import { locale } from "../language/formats.mjs";
 import { link } from "../link/link.mjs";
 import { attempt } from "../words.mjs";
 import { LiveWindow } from "./live-window.mjs";
@@ -48,7 +49,7 @@ export class LogWindow extends LiveWindow {
 
   /** @override */
   context() {
-    const when = new Intl.DateTimeFormat(game.i18n.lang, { dateStyle: "medium", timeStyle: "short" });
+    const when = new Intl.DateTimeFormat(locale(), { dateStyle: "medium", timeStyle: "short" });
     return {
       ...this.#query,
       problem: link.problem?.message,

@@ -85,6 +85,7 @@ function createGame(socket, world) {
   Object.defineProperty(game, "combat", { get: () => game.combats.viewed, configurable: true });
   ui.notifications = notifications;
   settings.register("core", v14 ? "messageMode" : "rollMode", { default: v14 ? "public" : "publicroll" });
+  settings.register("core", "language", { default: "en" }); // foundry-vtt-types configuration/configuration
   settings.register("core", "diceConfiguration", { default: {} });
 }
 
@@ -98,8 +99,8 @@ async function loadModule({ id, esmodules = [], styles = [], languages = [] }) {
   const styled = styles.length && new Promise((resolve) => (sheet.onload = sheet.onerror = resolve));
   document.head.append(sheet);
   const words = languages
-    .filter(({ lang }) => lang === "en")
-    .map(async ({ path }) => (await fetch(url(path))).json());
+    .filter(({ lang }) => [i18n.lang, "en"].includes(lang))
+    .map(async ({ lang, path }) => [lang, await (await fetch(url(path))).json()]);
   for (const path of esmodules) await import(url(path)).catch(reportError);
   await styled;
   return Promise.all(words);
@@ -110,12 +111,14 @@ async function start() {
   const { socket, world, catchUp } = await connect();
   createGame(socket, world);
   presetStorage();
+  i18n.lang = settings.get("core", "language");
   loadCollections(world, ["Setting"]);
   if (game.system.id === "dnd5e") installDnd5e();
   const words = await Promise.all(world.modules.filter(({ active }) => active).map(loadModule));
 
   Hooks.callAll("init");
-  for (const translations of words.flat()) mergeObject(i18n.translations, translations);
+  for (const [lang, texts] of words.flat())
+    mergeObject(lang === i18n.lang ? i18n.translations : i18n._fallback, texts);
   Hooks.callAll("i18nInit");
   listenForKeys();
   loadCollections(world, ["User", "Actor", "Scene", "Combat", "ChatMessage", "Macro"]);

@@ -1,4 +1,5 @@
 // The controls through which the GM overrides a fact. Each is marked when it is overridden, and can be reset.
+import { number, withPoint } from "../../language/formats.mjs";
 import { say, word } from "../../words.mjs";
 
 /** @import { Set as SetAction } from "../../../../schemas/incoming" */
@@ -22,7 +23,7 @@ function control({ on, target, overridden }, field, value, { options, label, kin
     on,
     target,
     field,
-    value,
+    value: typeof value === "number" ? number(value, { useGrouping: false }) : value,
     kind:
       kind ??
       (options ? "select" : ({ boolean: "checkbox", number: "number" }[String(typeof value)] ?? "text")),
@@ -123,7 +124,7 @@ export const dcControl = (group) =>
 
 /** A number as people type it: "+2", "−2", "7,5" or "1/4". Anything else goes as it is, to be refused with the cause. @param {string} text */
 export function typedNumber(text) {
-  const clean = text
+  const clean = withPoint(text.normalize("NFKC"))
     .trim()
     .replace("−", "-")
     .replace(/,(?=\d{1,2}$)/, ".");

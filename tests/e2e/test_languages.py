@@ -1,0 +1,141 @@
+"""Each reader gets their own language, and a longer one still fits."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.standin import GM, PLAYER_ONE, sample_fight
+
+from . import pseudo
+from .table import reveal
+
+_WORDS = """root => [root, ...root.querySelectorAll("*")]
+  .filter(each => !each.closest(".window-header button, code, textarea, time"))
+  .flatMap(each => [
+    ...[...each.childNodes].filter(node => node.nodeType === Node.TEXT_NODE).map(node => node.data),
+    ...["title", "aria-label", "aria-description", "placeholder", "label"]
+      .map(name => each.getAttribute(name)),
+  ]).join(" ")"""
+_THEIRS = """() => JSON.stringify([
+  game.actors.map(actor => [actor.name, actor.items.map(item => item.name)]),
+  game.users.map(user => user.name),
+  ["skills", "abilities", "actorSizes", "movementTypes"]
+    .map(table => Object.values(CONFIG.DND5E[table]).map(each => each.label)),
+  Object.values(CONFIG.statusEffects).map(each => each.name),
+])"""
+# A creature's name and a folded answer are cut on purpose, and have the whole in a tooltip.
+_MISFITS = """root => [root, ...root.querySelectorAll("*")]
+  .filter(each => each.checkVisibility() && each.clientWidth)
+  .filter(each => !each.closest(".fof-name, .fof-gist, .fof-unseen, .fof-tile, input, select, textarea"))
+  .filter(each => each.scrollWidth > each.clientWidth + 6
+    || (each.matches("button") && each.scrollHeight > each.clientHeight + 2))
+  .map(each => each.outerHTML.slice(0, 120))"""
+_SAY = """async ([key, args]) => {
+  const { say } = await import(foundry.utils.getRoute("modules/fight-or-flight/scripts/words.mjs"));
+  return say(key, args);
+}"""
+
+
+@pytest.fixture
+def generation():
+    """Words are the same on both."""
+    return 14
+
+
+def speaking(**codes):
+    world = sample_fight()
+    for user, code in zip((GM, PLAYER_ONE), codes.values(), strict=False):
+        world.set_client_setting(user, "core.language", code)
+    return world
+
+
+def latin_words(text):
+    return set(re.findall(r"[A-Za-z]{2,}", text))
+
+
+def choose(within, choice):
+    reveal(within.locator(f"[data-choice={choice}]").first).click()
+
+
+def tour(table, look):
+    """Shows each main screen to `look(seat, name, screen)`, with no click that depends on a word."""
+    gm, one = table.gm, table.one
+    gm.set_status("Mira", "frightened")
+    gm.move("Tor", "Rubble")
+    gm.tracker.get_by_role("button").click()
+    expect(gm.window.locator(".fof-penalty.fof-chip")).to_have_count(2)
+    look(gm, "tracker", gm.tracker)
+    look(gm, "window", gm.window)
+    choose(gm.window, "ask")
+    choose(one.prompts, "contribute")
+    expect(one.prompts.locator("[data-choice=pick]").first).to_be_visible()
+    look(one, "player", one.prompts)
+    gm.unfold("Kesh")
+    look(gm, "window-creature", gm.window)
+    gm.window.locator(".fof-add").first.click()
+    expect(gm.window.locator(".fof-zeros")).to_be_visible()
+    reveal(gm.window.locator(".fof-exact"))
+    look(gm, "window-add", gm.window)
+
+    gm.window.locator("[data-value=group_check]").click()
+    expect(gm.window.locator(".fof-group")).to_be_visible()
+    look(gm, "group", gm.window)
+    gm.window.locator("[data-value=contest]").click()
+    expect(gm.window.locator(".fof-group")).to_be_hidden()
+    gm.queue_faces(19, 7)
+    choose(gm.window.locator(".fof-footer"), "roll")
+    expect(gm.panel.locator("[data-choice=apply]")).to_be_visible()
+    look(gm, "card", gm.page.locator("#chat .message-content").last)
+    look(one, "card-player", one.card)
+
+    gm.evaluate("game.modules.get('fight-or-flight').api.openLog()")
+    expect(gm.page.locator("#fof-log .fof-entry")).to_be_visible()
+    look(gm, "log", gm.page.locator("#fof-log"))
+    gm.evaluate("void new (game.settings.menus.get('fight-or-flight.rules').type)().render({force: true})")
+    rules = gm.page.locator("#fof-rules")
+    expect(rules.locator(".fof-samples")).to_be_visible()
+    look(gm, "rules", rules)
+    rules.locator("[data-list=house_modifiers]").click()
+    rules.locator("[data-list=helps]").click()
+    rules.locator("[data-do=save]").click()
+    expect(rules.get_by_role("alert")).to_be_visible()
+    look(gm, "rules-own", rules)
+
+
+def test_every_text_is_translated_and_fits_at_two_fifths_longer(start, tmp_path):
+    module = pseudo.module_with_pseudo(tmp_path / "module")
+    table = start(speaking(gm=pseudo.CODE, one=pseudo.CODE), module=module)
+    theirs = latin_words(table.gm.evaluate(_THEIRS)) | {"ft", "Party", "Enemies"}
+    faults = {}
+
+    def look(seat, name, screen):
+        seat.picture(f"pseudo-{name}", screen)
+        faults[name] = [*(latin_words(screen.evaluate(_WORDS)) - theirs), *screen.evaluate(_MISFITS)]
+
+    tour(table, look)
+    assert {name: found for name, found in faults.items() if found} == {}
+
+
+def test_game_terms_are_the_systems_own(start):
+    relabel = """
+      Object.assign(CONFIG.DND5E.actorSizes.lg, {label: "Big"});
+      Object.assign(CONFIG.DND5E.movementTypes.fly, {label: "Soar"});
+      Object.assign(CONFIG.DND5E.skills.ath, {label: "Brawn"});
+      Object.assign(CONFIG.DND5E.conditionTypes.poisoned, {name: "Queasy"});
+      game.i18n.translations.DND5E = {MOVEMENT: {Type: {Walk: "Stride"}}};
+    """
+    one = start().sit(PLAYER_ONE, sabotage=relabel)
+
+    def say(key, **args):
+        return one.evaluate(_SAY, [key, args])
+
+    terms = [say(key) for key in ("size.large", "size.colossal", "way.fly", "way.walk", "way.swim")]
+    assert terms == ["Big", "Colossal", "Soar", "Stride", "swim"]
+    assert "the best of Brawn, Acrobatics," in say("check.assumption")
+    assert [say("term", id=id_, label="as sent") for id_ in ("poisoned", "ath", "dead", "constructor")] == [
+        "Queasy",
+        "Brawn",
+        "Dead",
+        "as sent",
+    ]

@@ -37,6 +37,16 @@ export interface WorldFacts {
   players?: {
     [k: string]: User;
   };
+  /**
+   * Those that the module knows, beyond the ones of protocol 1.
+   *
+   * @maxItems 100
+   */
+  commands?: string[];
+  /**
+   * Tell the GM when the foes might break and run.
+   */
+  cue?: boolean;
   edition?: 2014 | 2024;
   units?: "ft" | "m";
   procedure?: "contest" | "group_check";
@@ -73,6 +83,10 @@ export interface Secrets {
   enemy_modifiers?: "none" | "total" | "each";
   dice?: "public" | "gm" | "blind";
   dc?: boolean;
+  /**
+   * A foe whose name is hidden is called a goblin, not a humanoid.
+   */
+  kinds?: boolean;
 }
 export interface SnapshotMessage {
   type: "snapshot";
@@ -80,6 +94,10 @@ export interface SnapshotMessage {
 }
 export interface Snapshot {
   combat: string;
+  /**
+   * Its name.
+   */
+  scene?: string;
   /**
    * 0 until the combat starts.
    */
@@ -98,6 +116,12 @@ export interface Snapshot {
    * @maxItems 2000
    */
   creatures: CreatureFacts[];
+  /**
+   * Mounts, familiars and summons that are on the map but not in the tracker.
+   *
+   * @maxItems 2000
+   */
+  nearby?: CreatureFacts[];
   /**
    * @maxItems 2000
    */
@@ -135,6 +159,19 @@ export interface CreatureFacts {
     | "terrain"
     | "checks"
   )[];
+  /**
+   * Shared by alike creatures, such as tokens of one actor.
+   */
+  kind?: string;
+  /**
+   * What anyone would call its kind; empty for a person.
+   */
+  kind_name?: string;
+  /**
+   * dnd5e's, such as `undead`.
+   */
+  creature_type?: string;
+  strength?: number | null;
   size?: string;
   colossal?: boolean;
   monstrous?: boolean;
@@ -293,7 +330,7 @@ export interface Resources {
    */
   hit_dice_unknown?: boolean;
   /**
-   * Traits with no activity, and gear that costs nothing to use.
+   * Traits and gear that have no use at a price.
    *
    * @maxItems 1000
    */
@@ -338,7 +375,7 @@ export interface Feature {
    */
   identifier?: string;
   /**
-   * Its name before a module translated it.
+   * Its name before translation; of a scroll, the spell's.
    */
   original_name?: string;
   /**
@@ -527,6 +564,7 @@ export interface AskLog {
   type: "ask_log";
   id: string;
   unsettled?: boolean;
+  search?: string;
   page?: number;
 }
 /**

@@ -51,13 +51,12 @@ export interface Chance {
 export interface Window {
   retreat: string;
   watchers: string[];
-  procedure: "contest" | "group_check";
+  procedure: string;
   status: Phrase | null;
   setup: Setup | null;
   contest: ContestView | null;
   group: GroupView | null;
   warnings: Phrase[];
-  hints: Phrase[];
 }
 export interface Phrase {
   key: string;
@@ -74,10 +73,12 @@ export interface Setup {
   giver: string | null;
   givers: Named[];
   difficult_terrain: boolean;
+  switches: Switch[];
   roller: string | null;
   players: Named[];
   forces: ForceView[];
   aside: AsideView[];
+  nearby: Named[];
   down: DownView[];
   overridden: string[];
 }
@@ -85,9 +86,16 @@ export interface Named {
   key: string;
   name: string;
 }
+export interface Switch {
+  name: string;
+  on: boolean;
+}
 export interface ForceView {
   id: string;
-  name: string;
+  name: string | Phrase;
+  side: "party" | "foes" | "third";
+  open: boolean;
+  rout: boolean;
   opposes: boolean;
   using: ("walk" | "fly" | "swim" | "climb" | "burrow")[];
   adjustment: number;
@@ -102,7 +110,11 @@ export interface ForceView {
  */
 export interface CreatureView {
   key: string;
+  token: string;
+  actor: string;
+  kind: string;
   name: string;
+  rides: string | null;
   count: number | null;
   counted: boolean;
   size: "tiny" | "small" | "medium" | "large" | "huge" | "gargantuan" | "colossal";
@@ -145,13 +157,17 @@ export interface PairingView {
   fight: SideView;
 }
 export interface SideView {
-  name: string;
+  force: string;
+  name: string | Phrase;
   modifiers: ModifierView[];
   total: number;
 }
 export interface ModifierView {
   name: string;
+  label: Phrase;
   value: number;
+  detected: number;
+  overridden: boolean;
   reason: Phrase;
   creatures: string[];
 }
@@ -181,7 +197,7 @@ export interface Prompt {
   choices: Choice[];
   place: "footer" | "body" | "folded";
   urgent: boolean;
-  look?: "plan" | "hint" | "fix" | "part";
+  look?: "plan" | "hint" | "fix" | "part" | "cue";
   figure?: string;
 }
 export interface PromptField {
@@ -247,8 +263,16 @@ export interface PlayerView {
   combat: string;
   revision: number;
   lines: Phrase[];
+  chips: CardRow[];
+  chance?: Chance;
   prompts: Prompt[];
   card: string | null;
+}
+export interface CardRow {
+  label: Phrase;
+  value: string;
+  names: (string | Phrase)[];
+  reason?: Phrase | null;
 }
 export interface PanelMessage {
   type: "panel";
@@ -264,6 +288,8 @@ export interface Panel {
   time: string;
   title: Phrase;
   headline: Phrase;
+  foes: string[];
+  scene: string;
   void: boolean;
   loss: Phrase[];
   notes: Phrase[];
@@ -343,7 +369,11 @@ export interface CommandMessage {
     | ReadCombatants
     | RemoveCombatants
     | RestoreCombatants
-    | EndCombat;
+    | EndCombat
+    | ReadCombat
+    | RestoreCombat
+    | HideTokens
+    | AddInjury;
 }
 /**
  * `already` if the card has this revision or a later one; `gone` if it is missing and not `create`.
@@ -383,18 +413,13 @@ export interface CardSide {
   total: number | null;
   rows: CardRow[];
 }
-export interface CardRow {
-  label: Phrase;
-  value: string;
-  names: (string | Phrase)[];
-  reason?: Phrase | null;
-}
 export interface CardCheck {
   name: string | Phrase;
   state: "waiting" | "rolled" | "passed" | "failed" | "out";
   how: Phrase;
   line: string;
   total: number | null;
+  by_gm?: boolean;
 }
 /**
  * Dice that have been rolled and recorded, to be shown as a Foundry roll. All are d20s.
@@ -523,6 +548,40 @@ export interface RestoreCombatants {
 export interface EndCombat {
   op?: "end_combat";
   combat: string;
+}
+/**
+ * Writes nothing. Answers with the Combat's whole source, as the one entry of `combatants`.
+ */
+export interface ReadCombat {
+  op?: "read_combat";
+  combat: string;
+}
+/**
+ * Creates the Combat with its id, less those whose token is gone. `already` if it exists.
+ */
+export interface RestoreCombat {
+  op?: "restore_combat";
+  source: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * Hides these tokens, or shows them again. Any that are gone are skipped.
+ */
+export interface HideTokens {
+  op?: "hide_tokens";
+  tokens: string[];
+  hidden: boolean;
+}
+/**
+ * Creates an injury's effect, with this id and receipt.
+ */
+export interface AddInjury {
+  op?: "add_injury";
+  actor: string;
+  injury: "leg" | "arm" | "head";
+  id: string;
+  receipt: string;
 }
 export interface Granted {
   type: "granted";

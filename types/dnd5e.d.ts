@@ -64,7 +64,7 @@ declare global {
       type: string;
       documentName: string;
       _source: Source;
-      flags: { "fight-or-flight"?: Fof.Flags; dnd5e?: Source };
+      flags: { "fight-or-flight"?: Fof.Flags; dnd5e?: Source; babele?: Source };
       toObject(): Source;
       update(changes: Source): Promise<unknown>;
       delete(): Promise<unknown>;
@@ -108,7 +108,9 @@ declare global {
       type: string;
       canUse?: boolean;
       uses: Uses;
-      activation?: { type: string; value: number | null };
+      activation?: { type: string; value: number | null; override?: boolean };
+      target?: { affects?: { type: string } };
+      effects?: { _id: string }[];
       consumption: { spellSlot: boolean; targets: ConsumptionTarget[] };
       spell: { uuid: string; level: number | null };
       getRollData(): object;
@@ -118,7 +120,13 @@ declare global {
       effects: Collection<Effect>;
       isHidden?: boolean;
       dependentOrigin?: Effect | null;
+      identifier: string;
       system: {
+        activation?: Activity["activation"];
+        target?: Activity["target"];
+        identified?: boolean;
+        attunement?: string;
+        attuned?: boolean;
         activities?: Collection<Activity>;
         uses?: Uses;
         quantity?: number;
@@ -162,7 +170,7 @@ declare global {
         hd: { value: number; max: number; spent: number; denomination: number };
         movement: Fof.Speeds & { units?: string | null; ignoredDifficultTerrain?: Set<string> };
       };
-      details: { level?: number; cr?: number | null };
+      details: { level?: number; cr?: number | null; type?: { value: string } };
       traits: { size: string; ci?: { value: Set<string> } };
       resources?: Record<string, { value: number; max: number } | undefined>;
       spells?: Record<string, { value: number; max?: number; level?: number }>;

@@ -1,8 +1,6 @@
 // Answering a prompt, for a GM or a player. Foundry rolls whatever dice the choice needs first.
 import { rollCheck, rollD20s } from "./foundry/dice.mjs";
-import { me } from "./foundry/world.mjs";
 import { Kept } from "./kept.mjs";
-import { setting } from "./settings.mjs";
 import { notify, Refusal, say } from "./words.mjs";
 
 /** @import { Answer, Dice } from "../../schemas/incoming" */
@@ -45,21 +43,16 @@ export async function answer(prompt, { id: choice, roll }, values, send) {
   const result = thrown.get(prompt) ?? (await throwOnce(prompt, roll, values));
   if (!result) throw Refusal.because("already", "error.already"); // The dialog was cancelled.
   const { dice } = result;
+  const tellResult = () =>
+    roll.private && notify("info", say("die.rolled", { result: dice.total ?? Math.min(...dice.faces) }));
   try {
     // The check stays the one that was rolled; the line that goes with it may have been put right.
     await send({ do: "answer", prompt, choice, dice, values: { ...result.values, ...pick(values, "line") } });
   } catch (error) {
-    if (error instanceof Refusal && error.code === "kept") tellResult(dice);
+    if (error instanceof Refusal && error.code === "kept") tellResult();
     throw error;
   }
-  tellResult(dice);
-}
-
-/** @param {Dice} dice */
-function tellResult(dice) {
-  if (!me().isGM && setting("dice") === "gm") {
-    notify("info", say("die.rolled", { result: dice.total ?? Math.min(...dice.faces) }));
-  }
+  tellResult();
 }
 
 /** @param {Values} values @param {string} name */

@@ -99,9 +99,10 @@ class Game:
     def throw(self, prompt, roll):
         """The faces in `dice`, but others for a die that is on record: those must never count."""
         retreat, name, _ = prompt.split(":")
-        face, stored = self.dice.get(name, 10), self.store.retreat(retreat)
-        recorded = [f"die{die}" for die in stored.dice]
-        recorded += [f"check{index}" for index, runner in enumerate(stored.runners) if runner.check]
+        face, stored = self.dice.get(name, 10), self.store.retreat(retreat).procedure
+        recorded = [f"die{die}" for die in getattr(stored, "dice", ())]
+        runners = getattr(stored, "runners", ())
+        recorded += [f"check{index}" for index, runner in enumerate(runners) if runner.check]
         face = face % 20 + 1 if name in recorded else face
         return {
             "faces": [face] * roll.get("count", 1),
@@ -253,7 +254,7 @@ class Game:
         """All that Foundry and the service hold, but for ids, times, and which tab got there first."""
         combat = self.store.combat(COMBAT).model_dump(exclude={"revision", "events", "clicks"})
         retreats = [
-            self.store.retreat(id_).model_dump(exclude={"time", "tab"})
+            self.store.retreat(id_).model_dump(exclude={"time": True, "procedure": {"tab"}})
             for (id_,) in self.database.query("SELECT id FROM retreats ORDER BY rowid")
         ]
         for retreat in retreats:

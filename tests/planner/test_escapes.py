@@ -6,7 +6,7 @@ from importlib.resources import files
 import pytest
 
 from fight_or_flight.protocol.facts import Feature
-from fight_or_flight.systems.dnd5e.escapes import HOWS, Help, look_up, slug, takes_too_long
+from fight_or_flight.systems.dnd5e.escapes import HOWS, Help, look_up, takes_too_long
 
 
 def feature(name="Thing", **facts):
@@ -71,7 +71,7 @@ def test_homebrew_goes_by_what_it_does(facts, how):
 
 
 def test_a_tables_own_entries_add_and_overrule():
-    own = {"fireball": Help("blocks"), "web": None, slug(" Дымовая  шашка "): Help("hides", 3)}
+    own = (("Fireball", Help("blocks")), ("web", None), (" дымовая  шашка ", Help("hides", 3)))
     assert look_up(feature(identifier="fireball", spell_level=3), own) == Help("blocks")
     assert look_up(feature(identifier="web", spell_level=2), own) is None
     assert look_up(feature("Дымовая шашка"), own) == Help("hides", 3)

@@ -23,7 +23,7 @@ class Table(Game):
         return [word(note) for note in list(self.tabs[0].panels.values())[-1]["notes"]]
 
     def force(self, name):
-        return {force["name"]: force for force in self.window["setup"]["forces"]}[name]
+        return {word(force["name"]): force for force in self.window["setup"]["forces"]}[name]
 
     def offered(self, what):
         return any(f":{what}" in prompt["id"] for prompt in self.prompts())

@@ -35,9 +35,10 @@ class Rulebook:
     helps: tuple[OwnHelp, ...] = ()
 
     def entries(self) -> Entries:
-        return {
-            slug(each.name): None if each.how == "none" else Help(each.how, each.bonus) for each in self.helps
-        }
+        return tuple(
+            (slug(each.name), None if each.how == "none" else Help(each.how, each.bonus))
+            for each in self.helps
+        )
 
     def plain(self) -> dict[str, Any]:
         """Every rule, as JSON's values."""

@@ -4,7 +4,8 @@ from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from ..rules.contest import Contest
-from ..rules.encounter import Creature, Encounter, Force, Spell
+from ..rules.contributions import Spell
+from ..rules.encounter import Creature, Encounter, Force
 from ..rules.group_check import GroupCheck
 from ..rules.settings import Settings
 

@@ -53,7 +53,7 @@ class Set(Model):
     do: Literal["set"]
     on: Literal["retreat", "force", "creature"]
     target: Label = ""
-    field: Id
+    field: Annotated[str, Field(min_length=1, max_length=2 * limits.NAME_LENGTH)]
     value: Value = None
 
 

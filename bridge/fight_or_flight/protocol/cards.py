@@ -44,6 +44,7 @@ class CardCheck(TypedDict):
     how: Phrase
     line: str
     total: int | None
+    by_gm: NotRequired[bool]
 
 
 class Card(TypedDict):

@@ -65,6 +65,19 @@ class AddDefence(Model):
     receipt: str
 
 
+Injury: TypeAlias = Literal["leg", "arm", "head"]
+
+
+class AddInjury(Model):
+    """Creates an injury's effect, with this id and receipt."""
+
+    op: Literal["add_injury"] = "add_injury"
+    actor: str
+    injury: Injury
+    id: str
+    receipt: str
+
+
 class ClearEffects(Model):
     """Deletes every effect with this receipt, wherever polymorph has copied it. `already` if none."""
 
@@ -132,6 +145,28 @@ class EndCombat(Model):
     combat: str
 
 
+class ReadCombat(Model):
+    """Writes nothing. Answers with the Combat's whole source, as the one entry of `combatants`."""
+
+    op: Literal["read_combat"] = "read_combat"
+    combat: str
+
+
+class RestoreCombat(Model):
+    """Creates the Combat with its id, less those whose token is gone. `already` if it exists."""
+
+    op: Literal["restore_combat"] = "restore_combat"
+    source: dict[str, Any]
+
+
+class HideTokens(Model):
+    """Hides these tokens, or shows them again. Any that are gone are skipped."""
+
+    op: Literal["hide_tokens"] = "hide_tokens"
+    tokens: list[str]
+    hidden: bool
+
+
 Command: TypeAlias = Annotated[
     PutCard
     | ReadResources
@@ -146,6 +181,10 @@ Command: TypeAlias = Annotated[
     | ReadCombatants
     | RemoveCombatants
     | RestoreCombatants
-    | EndCombat,
+    | EndCombat
+    | ReadCombat
+    | RestoreCombat
+    | HideTokens
+    | AddInjury,
     Field(discriminator="op"),
 ]

@@ -16,6 +16,18 @@ class Secrets(Model):
     enemy_modifiers: Literal["none", "total", "each"] = "total"
     dice: Literal["public", "gm", "blind"] = "public"
     dc: bool = False
+    kinds: bool = Field(True, description="A foe whose name is hidden is called a goblin, not a humanoid.")
+
+    def stricter(self, other: "Secrets") -> "Secrets":
+        """All that either of them hides."""
+        modifiers, dice = ("none", "total", "each"), ("blind", "gm", "public")
+        return Secrets(
+            odds=self.odds and other.odds,
+            enemy_modifiers=min(self.enemy_modifiers, other.enemy_modifiers, key=modifiers.index),
+            dice=min(self.dice, other.dice, key=dice.index),
+            dc=self.dc and other.dc,
+            kinds=self.kinds and other.kinds,
+        )
 
 
 class User(Model):
@@ -28,6 +40,10 @@ class WorldFacts(Model):
         (), description="Every combat that exists. One that is missing has been deleted."
     )
     players: Annotated[dict[Id, User], at_most(USERS)] = {}
+    commands: Annotated[tuple[Id, ...], at_most(100)] = Field(
+        (), description="Those that the module knows, beyond the ones of protocol 1."
+    )
+    cue: bool = Field(False, description="Tell the GM when the foes might break and run.")
     edition: Literal[2014, 2024] = 2024
     units: Units = "ft"
     procedure: Procedure = "contest"
@@ -67,7 +83,7 @@ class Feature(Model):
     costs: Annotated[tuple[Cost, ...], at_most(10)] = ()
     by_hand: bool = Field(False, description="It costs something that the module cannot spend.")
     identifier: Label = Field("", description="dnd5e's; of the spell, where an item casts one.")
-    original_name: Label = Field("", description="Its name before a module translated it.")
+    original_name: Label = Field("", description="Its name before translation; of a scroll, the spell's.")
     activity: Label = Field("", description="The activity's id, where the item is listed more than once.")
     activation: Label = Field("", description="dnd5e's activation type, unless it is an action.")
     unidentified: bool = Field(False, description="Its owner does not know what it does.")
@@ -83,8 +99,12 @@ class Resources(Model):
     features: Annotated[tuple[Feature, ...], at_most(LISTED)] = ()
     hit_dice_unknown: bool = Field(False, description="Its hit dice could not be read.")
     others: Annotated[tuple[Feature, ...], at_most(LISTED)] = Field(
-        (), description="Traits with no activity, and gear that costs nothing to use."
+        (), description="Traits and gear that have no use at a price."
     )
+
+    def __hash__(self) -> int:
+        """It is never changed, so what is worked out from it can be cached."""
+        return hash((len(self.features), *(pool.left for pool in self.pools.values())))
 
 
 class Stock(Model):

@@ -111,6 +111,7 @@ class AskLog(Model):
     type: Literal["ask_log"]
     id: Id
     unsettled: bool = False
+    search: Label = ""
     page: Natural = 0
 
 

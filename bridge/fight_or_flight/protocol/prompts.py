@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from ..rules.phrase import Phrase
 
-Look: TypeAlias = Literal["plan", "hint", "fix", "part"]
+Look: TypeAlias = Literal["plan", "hint", "fix", "part", "cue"]
 
 
 class Option(TypedDict):

@@ -60,6 +60,12 @@ class CreatureFacts(Model):
         at_most(20),
         Field(description="Not read; the value is a placeholder."),
     ] = ()
+    kind: Annotated[Label, Field(description="Shared by alike creatures, such as tokens of one actor.")] = ""
+    kind_name: Annotated[Label, Field(description="What anyone would call its kind; empty for a person.")] = (
+        ""
+    )
+    creature_type: Annotated[Label, Field(description="dnd5e's, such as `undead`.")] = ""
+    strength: Natural | None = None
     size: Label = "med"
     colossal: bool = False
     monstrous: bool = False
@@ -116,6 +122,7 @@ class Position(Model):
 
 class Snapshot(Model):
     combat: Id
+    scene: Annotated[Label, Field(description="Its name.")] = ""
     round: Annotated[Natural, Field(description="0 until the combat starts.")] = 0
     turn: Annotated[
         Natural | None, Field(description="The index into `order`; null if it is nobody's turn.")
@@ -126,6 +133,11 @@ class Snapshot(Model):
         Field(description="Every combatant's id, in turn order."),
     ]
     creatures: Annotated[list[CreatureFacts], at_most(limits.CREATURES)]
+    nearby: Annotated[
+        list[CreatureFacts],
+        at_most(limits.CREATURES),
+        Field(description="Mounts, familiars and summons that are on the map but not in the tracker."),
+    ] = []
     unreadable: Annotated[tuple[Unreadable, ...], at_most(limits.CREATURES)] = ()
 
     @property

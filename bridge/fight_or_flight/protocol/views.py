@@ -1,12 +1,15 @@
 """What users see. A player's view is a model of its own, never the GM's with parts hidden."""
 
-from typing import Literal
+from typing import Literal, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict
 
-from ..rules.fields import Procedure, Size, SpeedType, Units
+from ..rules.fields import Size, SpeedType, Units
 from ..rules.phrase import Phrase
+from .cards import CardRow
 from .prompts import Prompt
+
+Side: TypeAlias = Literal["party", "foes", "third"]
 
 
 class Chance(TypedDict):
@@ -22,13 +25,17 @@ class OutcomeChance(TypedDict):
 
 class ModifierView(TypedDict):
     name: str
+    label: Phrase
     value: int
+    detected: int
+    overridden: bool
     reason: Phrase
     creatures: list[str]
 
 
 class SideView(TypedDict):
-    name: str
+    force: str
+    name: str | Phrase
     modifiers: list[ModifierView]
     total: int
 
@@ -65,7 +72,11 @@ class CreatureView(TypedDict):
     """The facts as they count, overrides applied."""
 
     key: str
+    token: str
+    actor: str
+    kind: str  # alike creatures share it
     name: str
+    rides: str | None
     count: int | None
     counted: bool
     size: Size
@@ -88,7 +99,10 @@ class CreatureView(TypedDict):
 
 class ForceView(TypedDict):
     id: str
-    name: str
+    name: str | Phrase
+    side: Side
+    open: bool
+    rout: bool
     opposes: bool
     using: list[SpeedType]
     adjustment: int
@@ -117,6 +131,11 @@ class AsideView(TypedDict):
     readable: bool
 
 
+class Switch(TypedDict):
+    name: str
+    on: bool
+
+
 class Setup(TypedDict):
     """What the GM can change before the dice."""
 
@@ -125,10 +144,12 @@ class Setup(TypedDict):
     giver: str | None
     givers: list[Named]
     difficult_terrain: bool
+    switches: list[Switch]
     roller: str | None
     players: list[Named]
     forces: list[ForceView]
     aside: list[AsideView]
+    nearby: list[Named]
     down: list[DownView]
     overridden: list[str]
 
@@ -136,13 +157,12 @@ class Setup(TypedDict):
 class Window(TypedDict):
     retreat: str
     watchers: list[str]
-    procedure: Procedure
+    procedure: str
     status: Phrase | None
     setup: Setup | None
     contest: ContestView | None
     group: GroupView | None
     warnings: list[Phrase]
-    hints: list[Phrase]
 
 
 class DueRoll(TypedDict):
@@ -167,6 +187,8 @@ class PlayerView(TypedDict):
     combat: str
     revision: int
     lines: list[Phrase]
+    chips: list[CardRow]
+    chance: NotRequired[Chance]
     prompts: list[Prompt]
     card: str | None
 
@@ -179,6 +201,8 @@ class Panel(TypedDict):
     time: str
     title: Phrase
     headline: Phrase
+    foes: list[str]
+    scene: str
     void: bool
     loss: list[Phrase]
     notes: list[Phrase]

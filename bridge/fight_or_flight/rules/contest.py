@@ -23,9 +23,6 @@ class Contestant:
     total: int
 
 
-Side = Contestant  # the name that table/ imports
-
-
 @dataclass
 class Pairing:
     flight: Contestant

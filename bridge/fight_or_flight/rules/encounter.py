@@ -9,11 +9,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from . import limits
-from .contributions import Contribution as Contribution
-from .contributions import FileOption
-from .contributions import Maneuver as Maneuver
-from .contributions import Other as Other
-from .contributions import Spell as Spell
+from .contributions import Contribution, FileOption
 from .fields import (
     AnyCase,
     Conditions,
@@ -31,7 +27,7 @@ from .fields import (
     Whole,
     likeness,
 )
-from .settings import Settings as Settings
+from .settings import Settings
 
 DOWN = frozenset({"unconscious", "sleeping", "dead"})
 MODIFIER_NAMES = (

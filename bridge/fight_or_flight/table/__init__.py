@@ -1,1 +1,1 @@
-"""Pure: a combat's state machine (`machine.advance`), and what each viewer sees of it."""
+"""A combat's state machine and its views. Pure: events come in, and new state and commands go out."""

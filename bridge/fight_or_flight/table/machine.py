@@ -1,149 +1,151 @@
 """`advance(table, event)`: the next state and its commands. No I/O, no clock, and no dice."""
 
-from dataclasses import dataclass
+from copy import deepcopy
+from hashlib import blake2b
 from itertools import chain
-from typing import TypeAlias
+
+from pydantic_core import to_json
 
 from ..protocol import actions
-from ..protocol.commands import Command
-from ..protocol.incoming import Ack
+from ..protocol.commands import PutCard
 from ..protocol.refusal import Refusal
 from ..rules.phrase import say
-from . import acknowledging, aftermath, arrangement, card, group, opening, overrides, prompting, taking_part
-from .copying import copy, copy_retreat, differs, retreat_differs
-from .offers import Click
-from .table import Table
+from .aftermath import acknowledgements
+from .disclosure.disclose import disclose, disclose_table
+from .draft import calls, changes, opening
+from .events import Acknowledged, Clicked, Deleted, Event, Observed, Raced
+from .forces import departure, moves
+from .forces.lineup import live_lineup
+from .offers import card_offers, table_offers
+from .player_view.card import card
+from .player_view.view import questions
+from .prompts.question import Click, Question
+from .state.identity import remembered
+from .state.retreat import Retreat
+from .state.table import Table
 
 # A click is sent again only for the minute in which its answer is awaited.
 CLICKS_REMEMBERED = 256
 
 
-@dataclass
-class Clicked:
-    click: Click
-    action: actions.Action
-
-
-@dataclass
-class Acknowledged:
-    retreat: str | None
-    command: Command
-    ack: Ack
-
-
-@dataclass
-class Raced:
-    """A tab wrote after its command had been given to another, and finished there."""
-
-    retreat: str | None
-    op: str
-    command: str
-
-
-@dataclass
-class Observed:
-    """A new snapshot has come."""
-
-
-@dataclass
-class Deleted:
-    """The combat no longer exists."""
-
-
-Event: TypeAlias = Clicked | Acknowledged | Raced | Observed | Deleted
-
-
-def subject(event: Event) -> str | None:
-    """The retreat that an event is about, which may be an old one that must be loaded first."""
-    if isinstance(event, Clicked) and isinstance(event.action, actions.Answer):
-        return event.action.prompt.partition(":")[0]
-    return event.retreat if isinstance(event, Acknowledged | Raced) else None
-
-
 def follows_snapshots(table: Table) -> bool:
+    """Whether a snapshot alone can change what is stored."""
     retreat = table.open
-    return retreat is not None and (retreat.stage == "checks" or retreat.start_round is not None)
+    return retreat is not None and (retreat.procedure.follows_snapshots or moves.any_blank(table))
 
 
 def advance(before: Table, event: Event, now: str) -> Table | None:
     """The table after the event, or None if it changed nothing. A `Refusal` leaves everything as it was."""
-    combat = before.combat
     click_id = f"{event.click.user}:{event.click.id}" if isinstance(event, Clicked) else ""
-    if click_id in combat.clicks:
+    if click_id in before.combat.clicks or acknowledgements.changes_nothing(before, event):
         return None
-    retreats = {id_: copy_retreat(retreat) for id_, retreat in before.retreats.items()}
+    combat, retreats = deepcopy((before.combat, before.retreats))
     seed = f"{combat.id}:{combat.events}:{click_id}:{now}"
-    table = Table(copy(combat), retreats, before.world, before.snapshot, now, seed)
+    table = Table(combat, retreats, before.world, before.snapshot, before.resources, now, seed)
+    if table.open and table.open.frozen:
+        table.open.frozen.secrets = table.secrets(table.open)
 
+    _apply(table, event)
+    moves.guess_blank_sides(table)
+    table.changed = [each for id_, each in retreats.items() if each != before.retreats.get(id_)]
+    for retreat in table.changed:
+        departure.follow_result(combat, retreat)
+        _refresh_card(table, retreat)
+
+    moved = bool(table.changed or table.orders or combat != before.combat)
+    if not (moved or table.notices or click_id):
+        return None
+    # The revision guards what a GM saw before the dice. An acknowledgement does not touch that. Nor does
+    # a click that changed nothing, which a player could repeat to keep Roll out of date.
+    if moved and not isinstance(event, Acknowledged | Raced):
+        combat.revision += 1
+    if click_id:
+        combat.clicks = [*combat.clicks, click_id][-CLICKS_REMEMBERED:]
+    if table.snapshot:
+        combat.identities = remembered(combat.identities, table.snapshot.creatures)
+    combat.events += 1
+    return table
+
+
+def _apply(table: Table, event: Event) -> None:
     match event:
         case Clicked(click, action):
             _act(table, click, action)
         case Acknowledged(retreat, command, ack):
-            acknowledging.acknowledge(table, retreats.get(retreat or ""), command, ack)
+            acknowledgements.acknowledge(table, table.retreats.get(retreat or ""), command, ack)
         case Raced(retreat, op):
-            acknowledging.raced(table, retreats.get(retreat or ""), op)
-        case Observed():
-            if table.open and follows_snapshots(table):
-                group.follow(table, table.open)
+            acknowledgements.raced(table, table.retreats.get(retreat or ""), op)
+        case Observed() if table.open and table.open.procedure.follows_snapshots:
+            table.open.procedure.observe(table, table.open)
         case Deleted():
             table.combat.calls.clear()
             if table.open:
                 opening.cancel(table, table.open)
 
-    changed = [each for id_, each in retreats.items() if retreat_differs(each, before.retreats.get(id_))]
-    for each in changed:
-        arrangement.follow_escape(table, each)
-        card.refresh(table, each)
-    moved = bool(changed or table.orders or differs(table.combat, combat))
-    if not (moved or table.notices or click_id):
-        return None
-    # The revision guards what a GM saw before the dice. An acknowledgement of a write does not touch that,
-    # and nor does a click that changed nothing, which a player could repeat to keep Roll out of date.
-    if moved and not isinstance(event, Acknowledged | Raced):
-        table.combat.revision += 1
-    if click_id:
-        table.combat.clicks = [*combat.clicks, click_id][-CLICKS_REMEMBERED:]
-    table.combat.events += 1
-    table.changed = changed
-    return table
-
 
 def _act(table: Table, click: Click, action: actions.Action) -> None:
     if not click.gm and not isinstance(action, actions.Call | actions.Answer):
         raise Refusal("forbidden", say("error.gm_only"))
-    if isinstance(action, actions.Move | actions.Merge | actions.Join):
-        _ = table.draft
-        makes_more = isinstance(action, actions.Join) or getattr(action, "to", "") in ("new", "rout")
-        if makes_more and click.revision != table.combat.revision:
-            raise Refusal("stale", say("error.stale"))
     match action:
         case actions.Open():
             opening.open_retreat(table, click.user)
         case actions.Leave():
             opening.leave(table, click.user)
         case actions.Call():
-            opening.call(table, click)
+            calls.call(table, click.user)
         case actions.Set():
-            overrides.set_value(table, action)
+            changes.set_value(table, action)
         case actions.Move():
-            arrangement.move(table, action)
+            draft = table.drafted().draft
+            if action.to in ("new", "rout"):
+                _require_as_seen(table, click)
+            moves.move(table, draft, action)
         case actions.Merge():
-            arrangement.merge(table, action.force, action.into)
+            moves.merge(table, table.drafted().draft, action)
         case actions.Join():
-            arrangement.join(table, action)
+            draft = table.drafted().draft
+            _require_as_seen(table, click)
+            moves.join(table, draft, action)
         case actions.TakePart():
-            taking_part.take_part(table, action)
+            retreat = table.drafted()
+            for procedure in retreat.procedures:
+                procedure.accept(table, retreat, action)
         case actions.Answer():
             _answer(table, click, action)
 
 
+def _require_as_seen(table: Table, click: Click) -> None:
+    """For a click that two GMs must not both make, or that commits to the numbers on screen."""
+    if click.revision != table.combat.revision:
+        raise Refusal("stale", say("error.stale"))
+
+
 def _answer(table: Table, click: Click, answer: actions.Answer) -> None:
-    about = table.retreats.get(answer.prompt.partition(":")[0])
-    on_offer = chain(
-        aftermath.offers(table, about) if about and click.gm else (),
-        prompting.offers(table, prompting.live_lineup(table)),
-    )
-    offer = next((each for each in on_offer if each.id == answer.prompt), None)
-    if offer is None:
+    about, lineup = table.retreats.get(answer.prompt.partition(":")[0]), live_lineup(table)
+    on_offer = chain(card_offers(table, about) if about and click.gm else (), table_offers(table, lineup))
+    offer = next((each for each in on_offer if each.question.id == answer.prompt), None)
+    # A player answers the question as it was put to players, so even a refusal tells them nothing more.
+    asked = [offer.question] if offer and click.gm else questions(disclose_table(table, lineup))
+    question: Question | None = next((each for each in asked if each.id == answer.prompt), None)
+    if offer is None or question is None:
         raise Refusal("already", say("error.already"))
-    offer.answer(answer, click, table.combat.revision)
+    if not (click.gm or click.user in question.audience):
+        raise Refusal("forbidden", say("error.not_yours"))
+    reply = question.reply(answer, click)
+    if reply.choice in offer.as_seen:
+        _require_as_seen(table, click)
+    offer.run(reply)
+
+
+def _refresh_card(table: Table, retreat: Retreat) -> None:
+    """One retreat is one card, sent again whenever what it says has changed."""
+    if not retreat.on_record:
+        return
+    made, posted = card(disclose(table, retreat)), retreat.card
+    digest = blake2b(to_json(made), digest_size=8).hexdigest()
+    if digest != posted.digest:
+        posted.digest, posted.revision = digest, posted.revision + 1
+        put = PutCard(
+            id=retreat.id, retreat=retreat.id, revision=posted.revision, create=not posted.shown, card=made
+        )
+        table.order(put, retreat)

@@ -6,6 +6,7 @@ import { worldFacts } from "../settings.mjs";
 import { Signal } from "../signal.mjs";
 import { Refusal } from "../words.mjs";
 import { link } from "./link.mjs";
+import { forgetSentResources, sendResources, wantsResources, watchResources } from "./resources.mjs";
 
 /** @import { ViewMessage } from "../../../schemas/outgoing" */
 
@@ -41,6 +42,7 @@ function sendWorld() {
 export function freshSnapshot(combat) {
   sendWorld();
   const snapshot = readSnapshot(combat);
+  if (snapshot) sendResources(snapshot); // so that the first view of a retreat already has its plans
   // The click may be refused before its snapshot is taken in, so the stream cannot count it as sent.
   if (JSON.stringify(snapshot) !== sentSnapshots.get(combat)) sentSnapshots.delete(combat);
   return snapshot;
@@ -52,6 +54,7 @@ function flush() {
   const { combats } = sendWorld();
   for (const id of link.linked ? combats : []) {
     const snapshot = readSnapshot(id);
+    if (snapshot && wantsResources(id)) sendResources(snapshot);
     const text = JSON.stringify(snapshot);
     if (!snapshot || text === sentSnapshots.get(id)) continue;
     sentSnapshots.set(id, text);
@@ -68,12 +71,14 @@ export function startStream() {
   link.welcomed.on(() => {
     sentWorld = "";
     sentSnapshots.clear();
+    forgetSentResources();
     flush();
   });
   link.received.on((message) => {
     // A view may be on its way while its combat is deleted, and no later one would take it off the screen.
     if (message.type === "view" && combatExists(message.view.combat)) viewReceived.emit(message);
   });
+  viewReceived.on(({ view }) => void (watchResources(view) && flush()));
   onAnyChange(() => {
     waitingSince ||= Date.now();
     clearTimeout(timer);

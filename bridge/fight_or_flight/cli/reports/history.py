@@ -8,8 +8,8 @@ from rich.table import Table
 from ...rules.group_check import GroupCheck
 from ...rules.phrase import say
 from ...rules.result import resolve
-from ...table import card, group, panel
-from ...table.replay import replay
+from ...table.gm_view import panel
+from ...table.group_check.state import GroupState
 from ...text.words import word
 from ..console.terminal import local_time, plain
 from .past import Past
@@ -42,24 +42,26 @@ def _parts(past: Past) -> Iterator[RenderableType]:
     yield plain(f"{word(panel.title(retreat))}: {past.headline}", "bold")
     yield plain(f"{past.world_title or past.world}, {local_time(retreat.time)}, id {retreat.id}", "dim")
     yield ""
-    if retreat.runners:
+    if state := past.group_check:
         # From the record: a replay knows neither the skills, nor which results the GM typed.
         yield plain(f"{word(GroupCheck(retreat.scene.encounter).why_dc())}.")
-        if retreat.dc is not None:
-            yield plain(f"The GM set it to DC {group.dc(retreat)}.")
-        yield from ("", _checks(past), "", plain(word(say(f"then.{card.ending(retreat)}"))))
-    elif encounter := replay(retreat):
+        if state.dc is not None:
+            yield plain(f"The GM set it to DC {state.dc}.")
+        yield from ("", _checks(past, state), "", plain(word(say(f"then.{state.verdict(retreat).ending}"))))
+    elif encounter := past.replay():
         yield report(resolve(encounter))
     yield from map(plain, past.story())
-    if retreat.loss:
-        lines = [word(line) for line in panel.loss_lines(retreat)] or ["The loss has yet to be written."]
+    if state and state.loss:
+        lines = [word(line) for line in state.loss_lines(void=retreat.void)] or [
+            "The loss has yet to be written."
+        ]
         yield ""
         yield from (plain(part) for line in lines for part in line.splitlines())
 
 
-def _checks(past: Past) -> Table:
+def _checks(past: Past, state: GroupState) -> Table:
     table = ruled_table("Character", "Check", "d20", "Total", "Result", numbers=(3,))
-    for runner, row in zip(past.retreat.runners, past.card()["checks"], strict=True):
+    for runner, row in zip(state.runners, past.card()["checks"], strict=True):
         how = plain(word(row["how"]))
         if row["line"]:
             how.append("\n").append(plain(row["line"], "italic"))

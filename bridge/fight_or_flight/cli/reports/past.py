@@ -4,14 +4,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...protocol.cards import Card
-from ...protocol.facts import Secrets
-from ...table import card, panel
-from ...table.replay import replay
-from ...table.retreat import Retreat
+from ...protocol.facts import Secrets, WorldFacts
+from ...rules import limits
+from ...rules.encounter import Encounter
+from ...table.disclosure.disclose import disclose
+from ...table.gm_view import panel
+from ...table.group_check.state import GroupState
+from ...table.player_view.card import card
+from ...table.state.combat import Combat
+from ...table.state.retreat import Retreat
+from ...table.state.table import Table
 from ...text.words import word
 
 # What a contest's report already shows.
-_REPORTED = ("then.", "stayers.", "disadvantage.", "card.second_flight")
+_REPORTED = ("then.", "stayers.", "disadvantage.", "card.second_flight", "card.tipped")
 
 
 @dataclass
@@ -24,33 +30,57 @@ class Past:
     def headline(self) -> str:
         return word(panel.headline(self.retreat)) + (" (void)" if self.retreat.void else "")
 
+    @property
+    def group_check(self) -> GroupState | None:
+        state = self.retreat.procedure
+        return state if isinstance(state, GroupState) and state.runners else None
+
     def card(self) -> Card:
-        scene, secrets = self.retreat.scene, Secrets(enemy_modifiers="each", dice="public", dc=False)
-        members = {key: each.model_copy(update={"shown": "name"}) for key, each in scene.members.items()}
-        unveiled = scene.model_copy(update={"secrets": secrets, "members": members})
-        return card.card(self.retreat.model_copy(update={"frozen": unveiled}))
+        unveiled, secrets = self.retreat.model_copy(deep=True), Secrets(enemy_modifiers="each")
+        unveiled.scene.secrets = secrets
+        for member in unveiled.scene.members.values():
+            member.shown = "name"
+        return card(
+            disclose(Table(Combat(id=unveiled.combat), {}, WorldFacts(secrets=secrets), None), unveiled)
+        )
 
     def story(self) -> list[str]:
         """Who did what, and what came of it."""
         lines = [line for line in self.card()["lines"] if not line["key"].startswith(_REPORTED)]
-        return [word(line) for line in (*lines, *self.retreat.notes)]
+        return [word(line) for line in (*lines, *(note.phrase for note in self.retreat.notes))]
+
+    def replay(self) -> Encounter | None:
+        """With each Force under the name that the table knew."""
+        encounter = self.retreat.procedure.replay(self.retreat)
+        if encounter is None:
+            return None
+        encounter = encounter.model_copy(deep=True)
+        fleeing, taken = encounter.fleeing_force, set[str]()
+        for force in encounter.forces:
+            title = word(self.retreat.scene.title(force))[: limits.NAME_LENGTH]
+            force.name = force.name if title in taken else title
+            taken.add(title)
+        encounter.fleeing = fleeing.name
+        return encounter
 
     def encounter(self) -> dict[str, Any] | None:
-        encounter = replay(self.retreat)
+        encounter = self.replay()
         return encounter.model_dump(mode="json", exclude_defaults=True) if encounter else None
 
     def as_json(self) -> dict[str, Any]:
-        retreat = self.retreat
+        retreat, loss = self.retreat, self.group_check.loss if self.group_check else None
         return {
             "id": retreat.id,
             "world": self.world,
             "world_title": self.world_title,
             "time": retreat.time,
-            "procedure": retreat.procedure,
-            "force": retreat.scene.encounter.fleeing_force.name,
+            "procedure": retreat.procedure.kind,
+            "force": word(retreat.scene.fleeing.title),
+            "foes": panel.foes(retreat),
+            "scene": retreat.scene.place,
             "round": retreat.scene.position.round,
             "outcome": retreat.outcome,
             "escaped": retreat.escaped,
             "void": retreat.void,
-            "loss": retreat.loss and retreat.loss.model_dump(include={"title", "hint", "note", "settled"}),
+            "loss": loss and loss.model_dump(include={"title", "hint", "note", "settled"}),
         }

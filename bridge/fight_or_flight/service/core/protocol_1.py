@@ -19,7 +19,28 @@ def _known() -> dict[str, set[str]]:
 
 
 def adapt(message: bytes) -> bytes:
-    return to_json(_adapted(from_json(message)))
+    data = from_json(message)
+    if data["type"] == "view" and data["view"]["window"]:
+        _hints_as_lines(data["view"])
+    return to_json(_adapted(data))
+
+
+def _hints_as_lines(view: dict[str, Any]) -> None:
+    window, prompts = view["window"], view["prompts"]
+    view["prompts"] = [each for each in prompts if each.get("look") != "hint"]
+    window["hints"] = [
+        say(
+            "hint.raises",
+            change=hint["label"],
+            before=window["contest"]["escape"]["percent"],
+            after=hint["figure"],
+        )
+        if hint["figure"].endswith("%")
+        else say("hint.narrows", change=hint["label"], gain=hint["figure"])
+        for prompt in prompts
+        if prompt.get("look") == "hint"
+        for hint in prompt["choices"]
+    ]
 
 
 def _adapted(value: Any, field: str = "") -> Any:

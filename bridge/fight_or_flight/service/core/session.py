@@ -1,7 +1,5 @@
 """One world and the GM tabs that are linked to it. Every change is stored before anything is sent."""
 
-from pydantic_core import to_json
-
 from ...house_rules.trial import try_rules
 from ...protocol import incoming
 from ...protocol.commands import PutCard, ReadResources
@@ -12,13 +10,15 @@ from ...protocol.refusal import Refusal
 from ...protocol.snapshot import Snapshot
 from ...protocol.views import Panel
 from ...rules.phrase import say
-from ...table import ledger, machine
-from ...table.offers import Click
-from ...table.panel import panel
-from ...table.prompting import live_lineup
-from ...table.retreat import Retreat
-from ...table.table import Table
-from ...table.views import views
+from ...table import events, machine
+from ...table.disclosure.disclose import disclose_table
+from ...table.forces.lineup import live_lineup
+from ...table.gm_view.panel import panel
+from ...table.gm_view.view import gm_view
+from ...table.player_view.view import player_views
+from ...table.prompts.question import Click
+from ...table.state.retreat import Retreat
+from ...table.state.table import Table
 from .. import limits
 from ..storage.database import StorageError
 from ..storage.store import Ending, Store
@@ -84,6 +84,9 @@ class Session:
             case incoming.SnapshotMessage(snapshot=snapshot):
                 self._observe(snapshot)
                 self._publish(snapshot.combat)
+            case incoming.ResourcesMessage(combat=combat) if combat in self.tables.snapshots:
+                self.tables.resources[combat] = message.by_actor()
+                self._publish(combat)
             case incoming.Act():
                 self._act(tab, message)
             case incoming.Claim():
@@ -97,7 +100,9 @@ class Session:
                 tab.write(encode({"type": "panel", "id": message.id, "panel": asked}))
             case incoming.AskLog(page=page):
                 size = limits.LOG_PAGE
-                found = self.store.log(unsettled=message.unsettled, limit=size + 1, offset=page * size)
+                found = self.store.log(
+                    unsettled=message.unsettled, search=message.search, limit=size + 1, offset=page * size
+                )
                 entries = [self._panel(retreat) for retreat in found[:size]]
                 more = len(found) > size
                 tab.write(encode({"type": "log", "id": message.id, "entries": entries, "more": more}))
@@ -118,11 +123,11 @@ class Session:
             return
         known = {combat for tab in self.tabs for combat in tab.combats}
         self.tables.world = self.tables.world.model_copy(update={"combats": tuple(known)})
-        for combat in self.tables.snapshots.keys() - known:
+        for combat in (self.tables.snapshots.keys() | self.tables.resources.keys()) - known:
             self.tables.forget(combat)
         for combat in self.store.open_combats():
             if combat not in known:
-                self._apply(combat, machine.Deleted())
+                self._apply(combat, events.Deleted())
 
     def _observe(self, snapshot: Snapshot) -> None:
         snapshots = self.tables.snapshots
@@ -131,8 +136,8 @@ class Session:
         was, snapshots[snapshot.combat] = snapshots.get(snapshot.combat), snapshot
         table = self.tables.get(snapshot.combat)
         if machine.follows_snapshots(table):
-            self._apply(snapshot.combat, machine.Observed())
-        elif (latest := ledger.latest(table.combat)) and (not was or was.position != snapshot.position):
+            self._apply(snapshot.combat, events.Observed())
+        elif (latest := table.combat.latest) and (not was or was.position != snapshot.position):
             # Ending the turn and trying again are offered only on the turn of the roll.
             self._publish_panel(self.tables.retreat(snapshot.combat, latest))
 
@@ -144,7 +149,7 @@ class Session:
             if act.snapshot:
                 self._observe(act.snapshot)
             before = self.tables.get(act.combat).combat.revision
-            table = self._apply(act.combat, machine.Clicked(click, act.action))
+            table = self._apply(act.combat, events.Clicked(click, act.action))
         finally:
             # After a refusal too, since the usual cause is a view that was out of date.
             self._publish(act.combat)
@@ -164,12 +169,12 @@ class Session:
             ending = Ending(ack.command, ack.status, ack.epoch)
             try:
                 self._apply(
-                    pending.combat, machine.Acknowledged(pending.retreat, pending.command, ack), ending
+                    pending.combat, events.Acknowledged(pending.retreat, pending.command, ack), ending
                 )
             except Exception as error:
                 # A bug that one command meets would otherwise hold up every later one, for ever.
                 if self.writer.in_flight is pending and not isinstance(error, StorageError):
-                    self.store.commit(None, "", ending)
+                    self.store.commit(None, ending)
                     self.writer.finish()
                     self.writer.deliver()
                 raise
@@ -179,21 +184,21 @@ class Session:
             # After `already`, this is the write that the other tab found.
             twice = first.epoch != ack.epoch and first.status not in ("already", "raced")
             if twice and not first.op.startswith("read_"):
-                event = machine.Raced(first.retreat, first.op, ack.command)
+                event = events.Raced(first.retreat, first.op)
                 self._apply(first.combat, event, Ending(ack.command, "raced"))
 
-    def _apply(self, combat: str, event: machine.Event, ending: Ending | None = None) -> Table | None:
-        subject, before = machine.subject(event), self.tables.get(combat)
+    def _apply(self, combat: str, event: events.Event, ending: Ending | None = None) -> Table | None:
+        subject, before = events.subject(event), self.tables.get(combat)
         if subject and subject not in before.retreats:
             before = self.tables.get(combat, self.tables.retreat(combat, subject))
         table = machine.advance(before, event, self.clock.stamp())
         if table or ending:
-            self.store.commit(table, _audit_line(event), ending)
-        if isinstance(event, machine.Acknowledged):
+            self.store.commit(table, ending)
+        if isinstance(event, events.Acknowledged):
             self.writer.finish()
         try:
             if table:
-                self.tables.follow_commit(table, before)
+                self.tables.follow_commit(table)
                 for notice in table.notices:
                     self._broadcast({"type": "notice", "text": notice})
                 self._publish_panels(before, table)
@@ -209,7 +214,7 @@ class Session:
 
     def _publish_panels(self, before: Table, table: Table) -> None:
         retreats: dict[str, Retreat | None] = {each.id: each for each in table.changed if each.on_record}
-        was, now = ((ledger.latest(each.combat), each.open and each.open.stage) for each in (before, table))
+        was, now = ((each.combat.latest, each.open and each.open.stage) for each in (before, table))
         if was != now:  # only the latest retreat can be undone or tried again, and not during another
             for id_ in (was[0], now[0]):
                 if id_ and id_ not in retreats:
@@ -225,10 +230,8 @@ class Session:
             return
         table = self.tables.get(combat)
         lineup = live_lineup(table)
-        view, players = views(table, lineup)
-        due = view["due"]
-        if due and all(tab.id != due["tab"] for tab in self.tabs):
-            due["tab"] = self.writer.tab.id
+        view = gm_view(table, lineup, [tab.id for tab in self.tabs], self.writer.tab.id)
+        players = player_views(disclose_table(table, lineup))
         self._broadcast({"type": "view", "view": view, "players": players})
 
     def _publish_all(self) -> None:
@@ -239,17 +242,3 @@ class Session:
         data = encode(message)
         for tab in self.tabs:
             tab.write(data)
-
-
-def _audit_line(event: machine.Event) -> str:
-    if isinstance(event, machine.Acknowledged):
-        ack = event.ack
-        detail: object = {
-            "command": ack.command,
-            "op": event.command.op,
-            "status": ack.status,
-            "detail": ack.detail,
-        }
-    else:
-        detail = event
-    return to_json({type(event).__name__: detail}).decode()

@@ -1,11 +1,10 @@
-"""A world's combats as the machine meets them: the latest snapshot, and what is stored."""
+"""A world's combats as the machine meets them: what the module last reported, and what is stored."""
 
-from ...protocol.facts import WorldFacts
+from ...protocol.facts import Resources, WorldFacts
 from ...protocol.snapshot import Snapshot
-from ...table import ledger
-from ...table.combat import Combat
-from ...table.retreat import Retreat
-from ...table.table import Table
+from ...table.state.combat import Combat
+from ...table.state.retreat import Retreat
+from ...table.state.table import Table
 from ..storage.store import Store
 
 
@@ -16,6 +15,7 @@ class Tables:
         self.store = store
         self.world = WorldFacts()
         self.snapshots: dict[str, Snapshot] = {}
+        self.resources: dict[str, dict[str, Resources]] = {}
         self._held: dict[str, tuple[Combat, dict[str, Retreat]]] = {}
 
     def get(self, combat_id: str, also: Retreat | None = None) -> Table:
@@ -25,25 +25,19 @@ class Tables:
             held = combat, {each.id: each for each in map(self.store.retreat, combat.live) if each}
             if snapshot:
                 self._held[combat_id] = held
-        combat, known = held
-        retreats = {also.id: also} if also and also.combat == combat_id else {}
-        for id_ in combat.live & known.keys():
-            retreats[id_] = known[id_]
-        return Table(combat, retreats, self.world, snapshot)
+        combat, live = held
+        extra = {also.id: also} if also and also.combat == combat_id else {}
+        return Table(combat, extra | live, self.world, snapshot, self.resources.get(combat_id, {}))
 
     def retreat(self, combat_id: str, id_: str) -> Retreat | None:
         held = self._held.get(combat_id)
         return (held and held[1].get(id_)) or self.store.retreat(id_)
 
-    def follow_commit(self, table: Table, before: Table) -> None:
-        """A retreat that is the latest, or just was, has a panel that moves with others."""
+    def follow_commit(self, table: Table) -> None:
         combat = table.combat
-        if held := self._held.pop(combat.id, None):
-            known, wanted = held[1] | table.retreats, {ledger.latest(combat), ledger.latest(before.combat)}
-            if combat.live <= known.keys():
-                kept = {id_: each for id_, each in known.items() if id_ in wanted or id_ in combat.live}
-                self._held[combat.id] = combat, kept
+        if self._held.pop(combat.id, None) and combat.live <= table.retreats.keys():
+            self._held[combat.id] = combat, {id_: table.retreats[id_] for id_ in combat.live}
 
     def forget(self, combat_id: str) -> None:
-        del self.snapshots[combat_id]
-        self._held.pop(combat_id, None)
+        for each in (self.snapshots, self.resources, self._held):
+            each.pop(combat_id, None)

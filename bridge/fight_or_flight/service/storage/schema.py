@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 
+from . import version_2
 from .errors import StorageError
 
 APPLICATION_ID = 0x466F4631  # "FoF1"
@@ -37,6 +38,7 @@ MIGRATIONS: list[str | Callable[[sqlite3.Connection], None]] = [
         event TEXT NOT NULL
     )
     """,
+    version_2.migrate,
 ]
 
 

@@ -8,10 +8,11 @@ from typing import TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from ...protocol.commands import Command
-from ...table.combat import Combat
-from ...table.retreat import Retreat
-from ...table.table import Table
+from ...table.state.combat import Combat
+from ...table.state.retreat import Retreat
+from ...table.state.table import Table
 from .database import Database
+from .search import searchable, words_of
 
 T = TypeVar("T")
 
@@ -74,12 +75,16 @@ class Store:
         )
         return self._read(Retreat.model_validate_json, rows[0][0]) if rows else None
 
-    def log(self, *, unsettled: bool = False, limit: int = -1, offset: int = 0) -> list[Retreat]:
-        """Newest first."""
+    def log(
+        self, *, unsettled: bool = False, search: str = "", limit: int = -1, offset: int = 0
+    ) -> list[Retreat]:
+        """Newest first. Each word of `search` must be in it."""
+        words = searchable([search]).split()
         rows = self.database.query(
             "SELECT state FROM retreats WHERE world = ? AND on_record AND unsettled >= ?"
-            " ORDER BY time DESC, rowid DESC LIMIT ? OFFSET ?",
-            *(self.world, unsettled, limit, offset),
+            + " AND instr(words, ?)" * len(words)
+            + " ORDER BY time DESC, rowid DESC LIMIT ? OFFSET ?",
+            *(self.world, unsettled, *words, limit, offset),
         )
         return [self._read(Retreat.model_validate_json, row[0]) for row in rows]
 
@@ -102,8 +107,8 @@ class Store:
         )
         return Finished(*rows[0]) if rows else None
 
-    def commit(self, table: Table | None, line: str, ending: Ending | None = None) -> None:
-        """State, commands and audit entry are stored together, or not at all."""
+    def commit(self, table: Table | None, ending: Ending | None = None) -> None:
+        """State and commands are stored together, or not at all."""
         world = self.world
         with self.database.transaction() as connection:
             if ending:
@@ -119,10 +124,13 @@ class Store:
                 (world, combat.id, table.open is not None, combat.model_dump_json()),
             )
             connection.executemany(
-                "INSERT INTO retreats VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (world, id) DO UPDATE SET"
+                "INSERT INTO retreats VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (world, id) DO UPDATE SET"
                 " time = excluded.time, on_record = excluded.on_record, unsettled = excluded.unsettled,"
-                " state = excluded.state",
-                [(world, r.id, r.time, r.on_record, r.unsettled, r.model_dump_json()) for r in table.changed],
+                " state = excluded.state, words = excluded.words",
+                [
+                    (world, r.id, r.time, r.on_record, r.unsettled, r.model_dump_json(), words_of(r))
+                    for r in table.changed
+                ],
             )
             connection.executemany(
                 "INSERT INTO outbox (world, id, combat, retreat, op, command) VALUES (?, ?, ?, ?, ?, ?)",
@@ -130,8 +138,4 @@ class Store:
                     (world, o.id, combat.id, o.retreat, o.command.op, o.command.model_dump_json())
                     for o in table.orders
                 ],
-            )
-            connection.execute(
-                "INSERT INTO audit (world, combat, time, event) VALUES (?, ?, ?, ?)",
-                (world, combat.id, table.now, line),
             )

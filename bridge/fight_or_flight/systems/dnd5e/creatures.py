@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import lru_cache
 
 from ...protocol.snapshot import Checks, CreatureFacts
 from ...rules import limits
@@ -24,7 +23,6 @@ _SUSPECT_FEET = 500  # past a hasted monk; a bad effect that joins "30" and "10"
 FITTING_SKILLS = ("ath", "acr", "ste", "dec", "itm", "ins", "prc", "sur")
 
 
-@lru_cache(maxsize=256)  # a game has few speeds and CRs, and making a Fraction is slow
 def quantity(number: float) -> Exact:
     """Thousandths are exact for every speed and CR in the game, and drop a float's noise."""
     return int(number) if number == int(number) else simplest(Fraction(round(number * 1000), 1000))
@@ -32,11 +30,7 @@ def quantity(number: float) -> Exact:
 
 def _speeds(speeds: Mapping[SpeedType, float], given_in: str, wanted_in: Units) -> dict[SpeedType, Exact]:
     if given_in == wanted_in:
-        same = {}
-        for way, speed in speeds.items():
-            if speed:
-                same[way] = quantity(speed)
-        return same
+        return {way: quantity(speed) for way, speed in speeds.items() if speed}
     factor = _FEET[given_in] / _FEET[wanted_in]
     converted = {way: (quantity(speed) * factor).limit_denominator(1000) for way, speed in speeds.items()}
     return {way: min(limits.NUMBER, simplest(speed)) for way, speed in converted.items() if speed}
@@ -44,34 +38,34 @@ def _speeds(speeds: Mapping[SpeedType, float], given_in: str, wanted_in: Units) 
 
 def best_skill(checks: Checks | None) -> tuple[str, int]:
     skills = checks.skills if checks else {}
-    best, highest = "", -limits.NUMBER - 1
-    for skill in FITTING_SKILLS:
-        if skill in skills and skills[skill].check > highest:
-            best, highest = skill, skills[skill].check
-    return best, highest if best else 0
+    fitting = [(skill, skills[skill].check) for skill in FITTING_SKILLS if skill in skills]
+    return max(fitting, key=lambda each: each[1], default=("", 0))
 
 
 def creature(facts: CreatureFacts, units: Units) -> Creature:
-    """All but its `best_skill`, and what depends on a way of moving that may change: `judge_movement`."""
-    # By position, since so many keywords take several times as long.
+    """All but what depends on a way of moving that may change: `judge_movement`.
+
+    One whose hit points or speeds could not be read is standing, and walks as most do.
+    """
+    hp_known = "hp" not in facts.unknown
     return Creature(
-        facts.name.strip() or "?",
-        facts.key,
-        1,
-        "colossal" if facts.colossal else SIZE_NAMES.get(facts.size, "medium"),
-        facts.hp,
-        facts.max_hp,
-        _speeds(facts.speeds, facts.units, units),
-        _speeds(facts.normal_speeds, facts.units, units) if facts.normal_speeds else None,
-        facts.moving,
-        [status.strip().lower() or "?" for status in facts.statuses] if facts.statuses else [],
-        facts.level or None,
-        quantity(facts.cr) if facts.cr else 0,
-        facts.legendary_actions > 0,
-        facts.legendary_resistances,
-        facts.monstrous,
-        facts.defeated,
-        facts.ignores_difficult_terrain,
+        name=facts.name.strip() or "?",
+        id=facts.key,
+        size="colossal" if facts.colossal else SIZE_NAMES.get(facts.size, "medium"),
+        hp=facts.hp if hp_known else None,
+        max_hp=facts.max_hp if hp_known else None,
+        speeds=None if "speed" in facts.unknown else _speeds(facts.speeds, facts.units, units),
+        normal_speeds=_speeds(facts.normal_speeds, facts.units, units) if facts.normal_speeds else None,
+        moving=facts.moving,
+        conditions=[status.strip().lower() or "?" for status in facts.statuses],
+        level=facts.level or None,
+        cr=quantity(facts.cr or 0),
+        legendary_actions=facts.legendary_actions > 0,
+        legendary_resistances=facts.legendary_resistances,
+        monstrous=facts.monstrous,
+        excluded=facts.defeated,
+        ignores_difficult_terrain=facts.ignores_difficult_terrain,
+        check_bonus=best_skill(facts.checks)[1],
     )
 
 
@@ -95,11 +89,11 @@ def judge_movement(creature: Creature, facts: CreatureFacts, encounter: Encounte
         creature.slowed = standing_with(creature, encounter, unafraid, creature.conditions, None).slowed
 
 
-def doubts(facts: CreatureFacts) -> list[Phrase]:
+def doubts(facts: CreatureFacts, *, speed_settled: bool = False) -> list[Phrase]:
     """What the GM should check before trusting this creature's numbers."""
     found = []
     fastest = max(facts.speeds.values()) if facts.speeds else 0
-    if (fastest if facts.units == "ft" else fastest * _FEET[facts.units]) > _SUSPECT_FEET:
+    if fastest * float(_FEET[facts.units]) > _SUSPECT_FEET and not speed_settled:
         found.append(say("doubt.speed", name=facts.name, speed=figure(quantity(fastest)), units=facts.units))
     if facts.estimated:
         found.append(say("doubt.estimated", name=facts.name))

@@ -2,11 +2,9 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
-from types import MappingProxyType
 from typing import Literal, TypeAlias, get_args
 
 from ...protocol.facts import Feature
@@ -27,8 +25,7 @@ class Help:
 
 
 # A table's own word, by identifier or by name. None says that it does not help.
-Entries: TypeAlias = Mapping[str, Help | None]
-NO_ENTRIES: Entries = MappingProxyType({})
+Entries: TypeAlias = tuple[tuple[str, Help | None], ...]
 
 _LONGER_THAN_A_ROUND = frozenset({"minute", "hour", "day", "shortRest", "longRest"})
 _ON_OTHERS: dict[How, set[str]] = {
@@ -61,6 +58,7 @@ def labels() -> dict[str, dict[str, Help | None]]:
     return found
 
 
+@lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """A name as dnd5e would make it an identifier, except that letters of any alphabet are kept."""
     return "-".join(re.sub(r"[^\w\s/-]", "", name.casefold()).replace("/", " ").replace("-", " ").split())
@@ -79,16 +77,16 @@ def _by_what_it_does(feature: Feature) -> Help | None:
     return Help("hinders") if feature.speed == "slower" and not feature.on_self else None
 
 
-def look_up(feature: Feature, own: Entries = NO_ENTRIES) -> Help | None:
-    """None if it is not known to help. The table's own entries, whose keys are slugs, come first."""
+def look_up(feature: Feature, own: Entries = ()) -> Help | None:
+    """None if it is not known to help. The table's own entries come first."""
     if feature.unidentified:
         return None
     # A translated item that had no identifier gets one from its new name, and so goes by its old name.
     ids = [id_ for id_ in (feature.identifier, slug(feature.original_name)) if id_]
     ids = [f"{id_}.{feature.activity}" for id_ in ids if feature.activity] + ids
-    for key in (slug(feature.name), *ids) if own else ():
-        if key in own:
-            return own[key]
+    for name, help_ in own:
+        if name in ids or slug(name) in (*ids, slug(feature.name)):
+            return help_
     known = labels()["features" if feature.spell_level is None else "spells"]
     # An old module names no identifier, but in an English world the name gives it.
     for key in ids or [slug(feature.name)]:

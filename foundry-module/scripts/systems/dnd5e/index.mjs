@@ -5,7 +5,7 @@ import { registerDazed } from "./statuses.mjs";
 export { finishCombat } from "./combat.mjs";
 export { readActor, whyNotCreature } from "./creature/actor.mjs";
 export { defenceData, isDefence, isDefended } from "./defence.mjs";
-export { resourcesOf } from "./features/resources.mjs";
+export { resourcesOf, stockOf } from "./features/resources.mjs";
 export { findPaidPool } from "./pools.mjs";
 export { rollCheck } from "./rolls.mjs";
 export { scratchCharacter, scratchMonster } from "./self-test/actors.mjs";

@@ -17,9 +17,9 @@ const slug = (text) =>
 const PHYSICAL = ["consumable", "container", "equipment", "tool", "weapon"];
 const USABLE = ["consumable", "equipment", "facility", "feat", "spell", "tool", "weapon"];
 // What some item types have and others lack, and so reads as undefined.
-const OPTIONAL = `activities advancement attuned attunement canScale classIdentifier equipped hd identified
+const OPTIONAL = `activation activities advancement attuned attunement canScale classIdentifier equipped hd identified
   identifier level levels linkedActivity magicAvailable method movement prepared properties quantity
-  spellcasting type uses`.split(/\s+/);
+  spellcasting target type uses`.split(/\s+/);
 
 function prepareUses(uses, rollData) {
   // A blank maximum stays blank, and what is unlimited has a value of 0.
@@ -34,6 +34,8 @@ class Activity {
   constructor(source, item) {
     const defaults = {
       activation: { type: "action" },
+      effects: [],
+      target: { affects: {} },
       visibility: { level: {} },
       consumption: { targets: [], spellSlot: true },
       uses: { spent: 0, max: "", recovery: [] },

@@ -1,8 +1,9 @@
 // The ways in which an actor can use its spells, scrolls, wands and features.
-import { name, natural, unusual } from "../../../foundry/bounds.mjs";
+import { name, natural, text, unusual } from "../../../foundry/bounds.mjs";
 import { isNumberField } from "../fields.mjs";
 import { canReadSlots, findPool } from "../pools.mjs";
 import { costsOf } from "./costs.mjs";
+import { natureOf } from "./nature.mjs";
 
 /** @import { Feature } from "../../../../../schemas/incoming" */
 
@@ -54,7 +55,8 @@ function isReady(actor, spell) {
  * @param {Dnd5e.Item} item
  */
 function ownCosts(actor, item) {
-  const pools = [`uses:${item.id}`, ...(item.system.type?.value === "scroll" ? [`quantity:${item.id}`] : [])];
+  const usedUp = ["scroll", "potion"].includes(item.system.type?.value ?? "");
+  const pools = [`uses:${item.id}`, ...(usedUp ? [`quantity:${item.id}`] : [])];
   return pools
     .filter((pool) => findPool(actor, pool))
     .slice(0, 1)
@@ -62,16 +64,22 @@ function ownCosts(actor, item) {
 }
 
 /**
- * One way for each distinct price, told apart by its activity's name.
+ * One way for each distinct price, told apart by its activity's name. A feature's activities are separate
+ * abilities, as Step of the Wind and Flurry of Blows are, so each name is kept.
  * @param {Dnd5e.Item} item
  * @param {Feature[]} ways
  */
 function distinct(item, ways) {
-  const price = (/** @type {Feature} */ way) => JSON.stringify([way.needs_slot, way.costs, way.by_hand]);
+  const price = (/** @type {Feature} */ way) =>
+    JSON.stringify([way.needs_slot, way.costs, way.by_hand, item.type === "feat" && way.name]);
   const kept = ways.filter((way, index) => ways.findIndex((other) => price(other) === price(way)) === index);
   const usual = kept.length === 1 ? kept[0] : kept.find((way) => way.needs_slot);
   const plain = (/** @type {Feature} */ way) => way === usual || !way.name || way.name === item.name;
-  return kept.map((way) => ({ ...way, name: plain(way) ? item.name : `${item.name}: ${way.name}` }));
+  return kept.map((way) => ({
+    ...way,
+    name: plain(way) ? item.name : `${item.name}: ${way.name}`,
+    activity: kept.length > 1 ? way.activity : "",
+  }));
 }
 
 /**
@@ -81,7 +89,13 @@ function distinct(item, ways) {
  * @returns {Feature}
  */
 function wayOf(actor, item, activity) {
-  return { id: `${item.id}.${activity.id}`, name: activity.name, ...costsOf(actor, item, activity) };
+  return {
+    id: `${item.id}.${activity.id}`,
+    name: activity.name,
+    activity: activity.id,
+    ...natureOf(actor, item, activity),
+    ...costsOf(actor, item, activity),
+  };
 }
 
 /**
@@ -103,6 +117,7 @@ function spellWays(actor, spell) {
   const usual = {
     id: spell.id,
     name: spell.name,
+    ...natureOf(actor, spell),
     needs_slot: slots,
     costs: slots ? [] : ownCosts(actor, spell),
   };
@@ -122,6 +137,8 @@ function castWay(actor, item, activity) {
   const spell = copy?.name ?? activity.name;
   return {
     ...wayOf(actor, item, activity),
+    ...(copy ? natureOf(actor, copy, activity) : { identifier: "", original_name: text(spell) }),
+    activity: "",
     name: !spell || item.name.includes(spell) ? item.name : `${spell} (${item.name})`,
     spell_level: spellLevel(activity.spell.level ?? copy?.system.level),
   };
@@ -134,7 +151,6 @@ function castWay(actor, item, activity) {
  */
 function itemWays(actor, item) {
   const feat = item.type === "feat";
-  if (!feat && "quantity" in item.system && !item.system.quantity) return [];
   if (item.type === "consumable" && item.system.type?.value === "food") return [];
   const activities = activitiesOf(item);
   const casts = activities.filter(({ type }) => type === "cast").map((cast) => castWay(actor, item, cast));
@@ -143,7 +159,7 @@ function itemWays(actor, item) {
   if (!casts.length && others.every(isFree)) {
     const costs = activities.length || !item.system.activities?.size ? ownCosts(actor, item) : [];
     return costs.length || (feat && others.length)
-      ? [{ id: item.id, name: item.name, costs, spell_level: level }]
+      ? [{ id: item.id, name: item.name, ...natureOf(actor, item, activities[0]), costs, spell_level: level }]
       : [];
   }
   // A weapon's plain attack is no contribution.
@@ -161,6 +177,16 @@ function itemWays(actor, item) {
 const isHidden = (item) => ("isHidden" in item ? item.isHidden : item.dependentOrigin?.active === false);
 
 /**
+ * A GM rarely attunes a monster's gear.
+ * @param {Dnd5e.Actor} actor
+ * @param {Dnd5e.Item} item
+ */
+function isAtHand(actor, item) {
+  const { attuned, attunement, quantity } = item.system;
+  return !isHidden(item) && quantity !== 0 && (attunement !== "required" || attuned || actor.type === "npc");
+}
+
+/**
  * A field that has moved would make it look free.
  * @param {Dnd5e.Item} item
  */
@@ -170,24 +196,50 @@ function canReadPrice({ type, system }) {
 }
 
 /**
+ * Of an item that has no way to be used at a price: itself. The service knows which of these help.
  * @param {Dnd5e.Actor} actor
  * @param {Dnd5e.Item} item
  * @returns {Feature[]}
  */
+function otherWays(actor, item) {
+  if (item.type === "spell") return [];
+  const activity = activitiesOf(item).find(({ type }) => type !== "attack");
+  if (!activity && item.system.activities?.some(({ canUse }) => canUse === false)) return [];
+  // What a weapon's hit brings about is part of its attack.
+  const nature = natureOf(actor, item, item.type === "weapon" ? undefined : activity);
+  return [{ id: item.id, name: item.name, ...nature }];
+}
+
+/**
+ * @param {Dnd5e.Actor} actor
+ * @param {Dnd5e.Item} item
+ * @param {Feature} way
+ * @returns {Feature}
+ */
+function compact(actor, item, { id, name: label, spell_level = null, ...rest }) {
+  const unidentified = item.system.identified === false;
+  const price = rest.needs_slot && !canReadSlots(actor) ? { needs_slot: false, by_hand: true } : {};
+  return {
+    id,
+    name: name(unidentified ? item.name : label), // a spell's or an activity's name would give it away
+    ...(spell_level === null ? {} : { spell_level }),
+    ...unusual({ ...rest, ...price, unidentified }),
+  };
+}
+
+/**
+ * @param {Dnd5e.Actor} actor
+ * @param {Dnd5e.Item} item
+ * @returns {{features?: Feature[], others?: Feature[]}}
+ */
 export function featuresOf(actor, item) {
-  const byHand = [{ id: item.id, name: name(item.name), by_hand: true }];
+  const byHand = { features: [{ id: item.id, name: name(item.name), by_hand: true }] };
   try {
-    if (isHidden(item)) return [];
+    if (!isAtHand(actor, item)) return {};
     if (!canReadPrice(item)) return byHand;
     const ways = item.type === "spell" ? spellWays(actor, item) : itemWays(actor, item);
-    return ways.map(({ id, name: label, spell_level = null, ...price }) => ({
-      id,
-      name: name(label),
-      ...(spell_level === null ? {} : { spell_level }),
-      ...unusual(
-        price.needs_slot && !canReadSlots(actor) ? { ...price, needs_slot: false, by_hand: true } : price,
-      ),
-    }));
+    const listed = (ways.length ? ways : otherWays(actor, item)).map((way) => compact(actor, item, way));
+    return ways.length ? { features: listed } : { others: listed };
   } catch {
     return byHand; // One odd item must not hide the rest.
   }

@@ -1,8 +1,10 @@
 import { MOST_LISTED, unusual } from "../../../foundry/bounds.mjs";
 import { canReadHitDice, findPool, hitDicePools, slotPools } from "../pools.mjs";
 import { featuresOf } from "./features.mjs";
+import { targetFactsOf } from "./nature.mjs";
 
-/** @import { Pool, Resources } from "../../../../../schemas/incoming" */
+/** @import { Pool, Resources, ResourcesMessage } from "../../../../../schemas/incoming" */
+/** @typedef {Pick<ResourcesMessage, "kits" | "actors">} Stock */
 
 const USABLE = new Set(["spell", "feat", "consumable", "equipment", "weapon", "tool"]);
 
@@ -13,9 +15,8 @@ const USABLE = new Set(["spell", "feat", "consumable", "equipment", "weapon", "t
  */
 export function resourcesOf(actor) {
   if (actor.type !== "character" && actor.type !== "npc") return { pools: {}, features: [] };
-  const features = actor.items
-    .filter((item) => USABLE.has(item.type))
-    .flatMap((item) => featuresOf(actor, item));
+  const read = actor.items.filter((item) => USABLE.has(item.type)).map((item) => featuresOf(actor, item));
+  const features = read.flatMap((each) => each.features ?? []);
   const drawnOn = features.flatMap(({ costs = [] }) => costs.map(({ pool }) => pool));
   /** @type {Record<string, Pool>} */
   const pools = {};
@@ -32,6 +33,36 @@ export function resourcesOf(actor) {
   return {
     pools,
     features: affordable.slice(0, MOST_LISTED),
-    ...unusual({ hit_dice_unknown: !canReadHitDice(actor) }),
+    ...unusual({
+      hit_dice_unknown: !canReadHitDice(actor),
+      others: read.flatMap((each) => each.others ?? []).slice(0, MOST_LISTED),
+      ...targetFactsOf(actor),
+    }),
   };
+}
+
+/** @param {Dnd5e.Actor[]} actors @returns {Stock} */
+export function stockOf(actors) {
+  /** @type {Stock} */
+  const stock = { kits: [], actors: {} };
+  /** @type {Map<string, number>} */
+  const alike = new Map();
+  for (const actor of actors) {
+    const kit = readable(actor);
+    if (!kit) continue;
+    const key = JSON.stringify(kit);
+    const index = alike.get(key) ?? stock.kits.push(kit) - 1;
+    alike.set(key, index);
+    stock.actors[actor.uuid] = index;
+  }
+  return stock;
+}
+
+/** One odd actor must not cost the rest their plans. @param {Dnd5e.Actor} actor */
+function readable(actor) {
+  try {
+    return resourcesOf(actor);
+  } catch {
+    return null;
+  }
 }

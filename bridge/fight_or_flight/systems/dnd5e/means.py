@@ -1,0 +1,115 @@
+"""What an actor could contribute now: each spell, feature or item once, with every way to pay for it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ...protocol.facts import Cost, Feature, Pool, Resources
+from ...rules.contributions import Contribution, Other, Spell
+from .escapes import HOWS, Entries, Help, look_up, takes_too_long
+
+_HIGHEST_SPELL = 9
+
+
+@dataclass(frozen=True)
+class Use:
+    """One feature, paid for in one way."""
+
+    id: str
+    feature: Feature
+    help: Help | None
+    level: int | None  # that it is cast at; None unless it is a spell
+    costs: tuple[Cost, ...]
+    pool: Pool | None  # the one to name: its slot, or else the first that it draws on
+
+    @property
+    def contribution(self) -> Contribution | None:
+        """What it gives once it is allowed. None if only the GM can say."""
+        if self.level is not None:
+            return Spell(kind="spell", level=self.level)
+        return Other(kind="other", bonus=self.help.bonus) if self.help else None
+
+    @property
+    def cost(self) -> int:
+        """In spell levels. What has limited uses is as dear as a spell that gives as much."""
+        if not self.costs and not self.feature.by_hand:
+            return 0
+        return max(1, self.contribution.bonus if self.contribution else 0)
+
+
+@dataclass(frozen=True)
+class Means:
+    """A spell, feature or item. Its uses run from the cheapest."""
+
+    name: str
+    help: Help | None
+    uses: tuple[Use, ...]
+
+
+@dataclass(frozen=True)
+class Kit:
+    helpful: tuple[Means, ...]  # the best first
+    rest: tuple[Means, ...]  # by name
+
+    def use(self, id_: str) -> Use | None:
+        return next((use for each in self.helpful + self.rest for use in each.uses if use.id == id_), None)
+
+
+def _uses(feature: Feature, help_: Help | None, resources: Resources) -> Iterator[Use]:
+    pools, costs = resources.pools, feature.costs
+    if not all(cost.pool in pools and pools[cost.pool].left >= cost.amount for cost in costs):
+        return
+    if not feature.needs_slot:
+        level = None if feature.unidentified else feature.spell_level
+        yield Use(f"{feature.id}|", feature, help_, level, costs, pools[costs[0].pool] if costs else None)
+        return
+    for id_, pool in pools.items():
+        if pool.kind in ("slot", "pact") and pool.left and pool.level >= (feature.spell_level or 0):
+            paid = (*costs, Cost(pool=id_, amount=1))
+            yield Use(f"{feature.id}|{id_}", feature, help_, min(_HIGHEST_SPELL, pool.level), paid, pool)
+
+
+def _help(feature: Feature, own: Entries) -> Help | None:
+    # A cantrip gives +0, and the free activity of an item that has a price is a later step of it.
+    is_cantrip = feature.spell_level == 0
+    is_later_step = feature.activity and not (feature.costs or feature.needs_slot or feature.by_hand)
+    return None if is_cantrip or is_later_step else look_up(feature, own)
+
+
+def _means(uses: list[Use]) -> Means:
+    # What cannot be spent is mostly an activity that restores a use.
+    uses = [use for use in uses if not use.feature.by_hand] or uses
+    distinct = {(use.level, tuple((c.pool, c.amount) for c in use.costs)): use for use in reversed(uses)}
+    ordered = sorted(distinct.values(), key=lambda use: (use.level or 0, use.cost, _is_gear(use)))
+    return Means(min((use.feature.name for use in uses), key=len), uses[0].help, tuple(ordered))
+
+
+def _is_gear(use: Use) -> bool:
+    """A slot comes back with a rest, and a scroll does not, so the slot is offered first."""
+    return not use.feature.needs_slot
+
+
+def _rank(means: Means) -> tuple[bool, int, bool, int, str]:
+    """What works on any foe first, and then by what it gives at its own level."""
+    first, help_ = means.uses[0], means.help
+    assert help_ is not None
+    gain = help_.bonus if first.feature.spell_level is None else first.feature.spell_level
+    return bool(help_.only), -gain, help_.ground, HOWS.index(help_.how), means.name
+
+
+@lru_cache(maxsize=256)
+def kit_of(resources: Resources, own: Entries = ()) -> Kit:
+    found: dict[object, list[Use]] = {}
+    for listed, features in ((True, resources.features), (False, resources.others)):
+        for feature in features:
+            help_ = _help(feature, own)
+            if (listed or help_) and not takes_too_long(feature):
+                # Web from a slot and Web from a wand are one choice.
+                same = feature.identifier if help_ and feature.identifier else feature.name
+                key = (same, help_, feature.spell_level is None)
+                found.setdefault(key, []).extend(_uses(feature, help_, resources))
+    every = [_means(uses) for uses in found.values() if uses]
+    return Kit(
+        helpful=tuple(sorted((each for each in every if each.help), key=_rank)),
+        rest=tuple(sorted((each for each in every if not each.help), key=lambda each: each.name.casefold())),
+    )

@@ -1,0 +1,31 @@
+"""What players call a creature that they can see."""
+
+from ...protocol.facts import Secrets
+from ...protocol.snapshot import CreatureFacts
+from ...rules.fields import SIZE_NAMES
+from ...rules.phrase import Phrase, say
+from .leaning import leaning
+
+CREATURE_TYPES = (
+    *("aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey"),
+    *("fiend", "giant", "humanoid", "monstrosity", "ooze", "plant", "undead"),
+)
+
+
+def is_named(facts: CreatureFacts) -> bool:
+    return not facts.name_hidden or bool(facts.owners) or (leaning(facts) == "party" and facts.level > 0)
+
+
+def alias(facts: CreatureFacts, secrets: Secrets) -> str | Phrase | None:
+    """In place of a name that is hidden. None if nothing is known to call it by."""
+    if secrets.kinds and facts.kind_name:
+        return facts.kind_name
+    if facts.creature_type not in CREATURE_TYPES:
+        return None
+    size = SIZE_NAMES.get(facts.size, "medium")
+    return say("name.by_type", size=say(f"size.{size}"), type=say(f"type.{facts.creature_type}"))
+
+
+def called(facts: CreatureFacts, secrets: Secrets) -> str | Phrase | None:
+    """By its kind where it has one, so that alike creatures are called the same."""
+    return (facts.kind_name or facts.name) if is_named(facts) else alias(facts, secrets)

@@ -1,0 +1,105 @@
+"""After an escape: who carries whom, and what became of those who were lost."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import get_args
+
+from ...protocol.commands import AddDead, AddInjury, Injury
+from ...protocol.prompts import Option, PromptField
+from ...rules.phrase import say
+from ..prompts.fields import select, when, worded
+from ..prompts.offer import Offer
+from ..prompts.question import Question, Reply, choice
+from ..state.aftermath import Fate
+from ..state.retreat import Retreat
+from ..state.scene import Scene
+from ..state.table import Table
+
+_FATES: dict[str, Fate] = {each: each for each in get_args(Fate)}
+_INJURIES: dict[str, Injury] = {each: each for each in get_args(Injury)}
+
+
+def lost(retreat: Retreat) -> list[str]:
+    """Those who stayed and did not get out, and those who were left."""
+    scene = retreat.scene
+    stayers = scene.with_role("stays") if retreat.aftermath.stayers == "lost" else []
+    return stayers + [key for key in scene.with_role("down") if scene.members[key].carrier is None]
+
+
+def got_away(retreat: Retreat) -> list[str]:
+    scene, after = retreat.scene, retreat.aftermath
+    ran = scene.with_role("runs") + (scene.with_role("stays") if after.stayers == "escape" else [])
+    walked = dict.fromkeys(key for key in ran if key not in after.fates)
+    return [*walked, *(key for key in scene.with_role("down") if scene.members[key].carrier in walked)]
+
+
+def are_monsters(scene: Scene) -> bool:
+    return scene.fleeing.side != "party"
+
+
+def _mark(table: Table, retreat: Retreat, key: str, injury: Injury | None) -> None:
+    member, actor, receipt = retreat.scene.members[key], table.actor_to_write(retreat, key), table.new_id()
+    if actor and injury:
+        table.write(
+            retreat, AddInjury(actor=actor, injury=injury, id=receipt, receipt=receipt), "injury", member.name
+        )
+    elif actor:
+        table.write(retreat, AddDead(actor=actor, receipt=receipt), "dead", member.name)
+    elif member.combatant:
+        retreat.note("failed.injury" if injury else "mark_dead", name=member.name)
+
+
+def befall(table: Table, retreat: Retreat, keys: list[str], reply: Reply) -> None:
+    """Whoever is carried shares the carrier's fate."""
+    members = retreat.scene.members
+    for index, key in enumerate(keys):
+        fate, injury = _FATES.get(reply.texts.get(f"fate{index}", "")), reply.texts.get(f"injury{index}", "")
+        for each in [key, *(other for other in members if members[other].carrier == key)] if fate else []:
+            assert fate is not None
+            retreat.aftermath.fates[each] = fate
+            if fate == "killed" or injury in _INJURIES:
+                _mark(table, retreat, each, _INJURIES.get(injury))
+
+
+def _carry(retreat: Retreat, reply: Reply) -> None:
+    for index, key in enumerate(retreat.scene.with_role("down")):
+        retreat.scene.members[key].carrier = reply.texts[f"carrier{index}"] or None
+    retreat.aftermath.down_settled = True
+
+
+def _down_offer(retreat: Retreat) -> Offer:
+    scene = retreat.scene
+    members, runners = scene.members, scene.with_role("runs")
+    options: list[Option] = [{"value": "", "label": say("down.left")}]
+    options += [{"value": key, "label": say("down.by", name=members[key].name)} for key in runners]
+    fields = [
+        select(f"carrier{index}", options, each.carrier if each.carrier in runners else "", each.name)
+        for index, each in enumerate(members[key] for key in scene.with_role("down"))
+    ]
+    record = choice("apply", say("choice.record"), primary=True)
+    return Offer(
+        Question(f"{retreat.id}:down:0", [record], say("down.title"), fields=fields), partial(_carry, retreat)
+    )
+
+
+def _fate_fields(table: Table, scene: Scene, index: int, key: str) -> Iterator[PromptField]:
+    member = scene.members[key]
+    usual = "killed" if are_monsters(scene) and not member.owners else "captured"
+    yield select(f"fate{index}", worded("fate", *_FATES), usual, member.name)
+    if "add_injury" in table.world.commands:
+        injury = select(f"injury{index}", worded("injury", *_INJURIES, "none"), label=say("field.injury"))
+        yield when(injury, f"fate{index}", "injured")
+
+
+def offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
+    if not retreat.aftermath.down_settled:
+        yield _down_offer(retreat)
+    elif unnamed := [key for key in lost(retreat) if key not in retreat.aftermath.fates]:
+        fields = [
+            each
+            for index, key in enumerate(unnamed)
+            for each in _fate_fields(table, retreat.scene, index, key)
+        ]
+        record = choice("apply", say("choice.record"), primary=True)
+        question = Question(f"{retreat.id}:fates:0", [record], say("fate.title"), fields=fields)
+        yield Offer(question, partial(befall, table, retreat, unnamed))

@@ -1,0 +1,77 @@
+"""After an escape: take those who got away out of the tracker, hide their tokens, or end the combat."""
+
+from collections.abc import Iterator
+
+from ...protocol.commands import EndCombat, HideTokens, ReadCombat, ReadCombatants, RemoveCombatants
+from ...protocol.incoming import Ack
+from ...rules.phrase import say
+from ..prompts.offer import Offer, by_choice
+from ..prompts.question import Question, choice
+from ..state.aftermath import TakenOut
+from ..state.retreat import Retreat
+from ..state.table import Table
+from .fates import are_monsters, got_away
+
+
+def _take_out(table: Table, retreat: Retreat) -> None:
+    members, away, guests = retreat.scene.members, got_away(retreat), table.combat.guests
+    combatants = (
+        table.facts[key].combatant if key in table.facts else members[key].combatant for key in away
+    )
+    if ids := [each for each in combatants if each]:
+        table.write(retreat, ReadCombatants(combat=retreat.combat, ids=ids), "read_combatants")
+    invited = [key for key in away if table.combat.invited.get(key)]
+    table.combat.invited |= dict.fromkeys(invited, False)
+    gone = {key: guests.pop(key) for key in away if key in guests}
+    retreat.aftermath.taken_out = TakenOut(guests=gone, invited=invited)
+
+
+def remove(table: Table, retreat: Retreat, ack: Ack) -> None:
+    """Their sources are stored first, in the same transaction, so that undo can always bring them back."""
+    taken_out = retreat.aftermath.taken_out
+    assert taken_out is not None
+    taken_out.combatants, taken_out.turn = ack.combatants, ack.position
+    if ids := [str(source["_id"]) for source in ack.combatants if "_id" in source]:
+        table.write(retreat, RemoveCombatants(combat=retreat.combat, ids=ids), "remove")
+
+
+def _in_sight(table: Table, retreat: Retreat) -> list[str]:
+    """The tokens of those who got away. One that is already hidden must stay so after an undo."""
+    away = [table.facts[key] for key in got_away(retreat) if key in table.facts]
+    return [each.key for each in away if each.key.startswith("Scene.") and not each.hidden]
+
+
+def _hide(table: Table, retreat: Retreat) -> None:
+    table.write(retreat, HideTokens(tokens=_in_sight(table, retreat), hidden=True), "hide")
+    _take_out(table, retreat)
+
+
+def _end_combat(table: Table, retreat: Retreat) -> None:
+    retreat.aftermath.combat_ended = True
+    if "restore_combat" in table.world.commands:
+        table.write(retreat, ReadCombat(combat=retreat.combat), "read_combat")
+    else:
+        end(table, retreat, None)
+
+
+def end(table: Table, retreat: Retreat, ack: Ack | None) -> None:
+    retreat.aftermath.ended_combat = ack.combatants[0] if ack and ack.combatants else None
+    table.write(retreat, EndCombat(combat=retreat.combat), "end_combat")
+
+
+def offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
+    after, commands = retreat.aftermath, table.world.commands
+    if not table.exists or not after.down_settled or after.combat_ended:
+        return
+    choices = []
+    if not after.taken_out:
+        if "hide_tokens" in commands and are_monsters(retreat.scene) and _in_sight(table, retreat):
+            choices.append(choice("hide"))
+        choices.append(choice("take_out"))
+    choices.append(choice("end_combat", confirm="" if "restore_combat" in commands else "end_combat"))
+    run = by_choice(
+        hide=lambda _: _hide(table, retreat),
+        take_out=lambda _: _take_out(table, retreat),
+        end_combat=lambda _: _end_combat(table, retreat),
+    )
+    yield Offer(Question(f"{retreat.id}:tracker:0", choices, say("wrap_up.title")), run)

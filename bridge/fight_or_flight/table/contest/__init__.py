@@ -1,0 +1,1 @@
+"""The Fight or Flight contest at a table."""

@@ -1,0 +1,67 @@
+"""How a creature's spells, features and items are laid out for choosing one. For the GM and players alike."""
+
+from ...protocol.prompts import Choice, Option, PromptField
+from ...rules.contributions import worth
+from ...rules.phrase import Phrase, say, signed
+from ...rules.settings import Settings
+from ...systems.dnd5e.means import Kit, Means, Use
+from ..prompts.fields import number, select, text, when, worded
+
+SOMETHING_ELSE = "other"
+BONUS_RANGE = (-100, 100)
+BEST_SHOWN = 3
+
+
+def price(use: Use) -> Phrase:
+    pool = use.pool
+    if pool is None:
+        return say("price.by_hand" if use.feature.by_hand else "price.free")
+    if use.feature.needs_slot:
+        return say(f"price.{pool.kind}", level=pool.level, left=pool.left)
+    key = "price.pool" if pool.name and pool.name != use.feature.name else "price.uses"
+    return say(key, amount=use.costs[0].amount, pool=pool.name, left=pool.left)
+
+
+def _gain(use: Use, rules: Settings) -> str:
+    return signed(worth(use.contribution, rules)) if use.contribution else "?"
+
+
+def best_rows(best: list[Means], rules: Settings) -> tuple[list[Choice], list[PromptField]]:
+    """One button for each, with a select where there are several ways to pay."""
+    choices: list[Choice] = []
+    fields = []
+    for index, means in enumerate(best):
+        assert means.help is not None
+        name, first, how = f"use{index}", means.uses[0], say(f"how.{means.help.how}")
+        row: Choice = {"id": name, "label": say("plain", text=means.name), "figure": _gain(first, rules)}
+        if len(means.uses) == 1:
+            row["detail"] = say("way_to_help.feature", name=how, price=price(first))
+        else:
+            row["detail"], row["field"] = how, name
+            options: list[Option] = [
+                {"value": use.id, "label": price(use), "figure": _gain(use, rules)} for use in means.uses
+            ]
+            fields.append(select(name, options, label=say("field.paid_with", name=means.name)))
+        choices.append(row)
+    return choices, fields
+
+
+def _option(means: Means, use: Use, rules: Settings) -> Option:
+    label = say("way_to_help.feature", name=means.name, price=price(use))
+    if means.help:
+        return {"value": use.id, "label": label, "group": say("group.helps"), "figure": _gain(use, rules)}
+    return {"value": use.id, "label": label, "group": say("group.needs_yes")}
+
+
+def search_fields(kit: Kit, rules: Settings, *, gm: bool) -> list[PromptField]:
+    """All that it has, and a way to name something else."""
+    options = [_option(means, use, rules) for means in kit.helpful + kit.rest for use in means.uses]
+    unpriced = [use.id for means in kit.rest for use in means.uses if not use.contribution]
+    fields: list[PromptField] = [
+        {**select("what", [*options, *worded("way_to_help", SOMETHING_ELSE)]), "search": True},
+        when(text("feature"), "what", SOMETHING_ELSE),
+        when(select("kind", worded("kind", "other", "maneuver")), "what", SOMETHING_ELSE, *unpriced),
+        when(number("degree", 1, 0, 9), "kind", "maneuver"),
+        when(number("focus", 0, 0, 20), "kind", "maneuver"),
+    ]
+    return fields + [when(number("bonus", None, *BONUS_RANGE), "kind", "other")] * gm

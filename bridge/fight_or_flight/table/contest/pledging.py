@@ -1,0 +1,103 @@
+"""Special contributions: what a creature can offer, what it costs, and whether that is still there."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from ...house_rules import own_helps
+from ...protocol.facts import Resources
+from ...rules.contributions import Contribution, Maneuver, Other, worth
+from ...rules.forces import Muster
+from ...rules.phrase import Phrase, say, signed
+from ...rules.settings import Settings
+from ...systems.dnd5e.means import Kit, Means, Use, kit_of
+from ..forces.lineup import Lineup
+from ..prompts.question import Reply
+from ..state.table import Table
+from .state import ContestState, Pledge
+
+
+def kit(state: ContestState, table: Table, key: str) -> Kit | None:
+    """None until its actor has been read."""
+    actor = table.facts[key].actor
+    resources = table.resources.get(actor) or state.resources.get(actor)
+    return kit_of(resources, own_helps(table.world)) if resources else None
+
+
+def in_sight(lineup: Lineup, facing: Iterable[Muster]) -> set[tuple[str, bool]]:
+    """What anyone can see of the other side: each one's type of creature, and whether it flies."""
+    facts = lineup.table.facts
+    return {
+        (facts[member.creature.id].creature_type, member.way == "fly")
+        for muster in facing
+        for member in muster.members
+        if not facts[member.creature.id].hidden
+    }
+
+
+def helpful(found: Kit | None, foes: set[tuple[str, bool]]) -> list[Means]:
+    """Less what would work on none of them: Hold Person on a dragon, or caltrops under one that flies."""
+    return [
+        means
+        for means in (found.helpful if found else ())
+        if (help_ := means.help)
+        and any(
+            (not help_.only or kind in help_.only) and not (help_.ground and flies)
+            for kind, flies in foes or [("", False)]
+        )
+    ]
+
+
+def pledge_of(table: Table, key: str, use: Use, contribution: Contribution | None) -> Pledge:
+    # An actor that stands for several creatures must not pay for one of them.
+    own = table.own_actor(key)
+    return Pledge(
+        name=use.feature.name,
+        contribution=contribution,
+        actor=table.facts[key].actor,
+        costs=list(use.costs) if own else [],
+        by_hand=use.feature.by_hand or (not own and bool(use.costs)),
+    )
+
+
+def picked(table: Table, key: str, found: Kit, reply: Reply) -> Pledge:
+    """What is not known to help waits for the GM's yes."""
+    use = found.use(reply.texts["what"])
+    gives = use.contribution if use else None
+    if gives is None and reply.texts["kind"] == "maneuver":
+        gives = Maneuver(kind="maneuver", degree=reply.required("degree"), focus=reply.required("focus"))
+    elif gives is None and reply.click.gm:
+        gives = Other(kind="other", bonus=reply.required("bonus"))
+    if use:
+        pledge = pledge_of(table, key, use, gives)
+    else:
+        name = reply.texts["feature"] or say("way_to_help.other")
+        pledge = Pledge(name=name, contribution=gives, actor=table.facts[key].actor, by_hand=True)
+    if gives and not (reply.click.gm or (use and use.help)):
+        pledge.contribution, pledge.suggested = None, worth(gives, table.rules)
+    return pledge
+
+
+def pledge_line(pledge: Pledge, rules: Settings) -> Phrase:
+    if pledge.gone:
+        return say("part.gone", name=pledge.name)
+    if pledge.contribution is None:
+        return say("part.unpriced", name=pledge.name)
+    key = "part.pledged_by_hand" if pledge.by_hand else "part.pledged"
+    return say(key, name=pledge.name, bonus=signed(worth(pledge.contribution, rules)))
+
+
+def unaffordable(pledges: Iterable[Pledge], resources: Mapping[str, Resources]) -> list[Pledge]:
+    """Those that can no longer be paid for. Linked tokens of one actor share its pools."""
+    left = Counter(
+        {(actor, id_): pool.left for actor, has in resources.items() for id_, pool in has.pools.items()}
+    )
+    short = []
+    for each in pledges:
+        price: Counter[tuple[str, str]] = Counter()
+        for cost in each.costs:
+            price[each.actor, cost.pool] += cost.amount
+        if price <= left:
+            left -= price
+        else:
+            short.append(each)
+    return short

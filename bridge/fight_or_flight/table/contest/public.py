@@ -1,0 +1,114 @@
+"""What players may know of a contest, and how they are told."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from ...protocol.cards import Card, CardRoll, CardRow, CardSide
+from ...protocol.views import PlayerView
+from ...rules.phrase import Phrase, percent, say
+from ..player_view.public import Name, PublicPlay
+from ..prompts.chance import chance
+from ..prompts.question import Question
+from .questions import Die, PartSheet, Vote, die_question, gm_rolled_question, part_question, vote_question
+
+
+@dataclass
+class PublicSide:
+    name: Name
+    rows: list[CardRow]
+    total: int | None
+    dice: list[int]
+
+    def on_card(self, roll: str) -> CardSide:
+        return {
+            "name": self.name,
+            "roll": say(f"roll.{roll}"),
+            "dice": self.dice,
+            "modifier": None if self.total is None else f"{self.total:+d}",
+            "total": min(self.dice) + self.total if self.dice and self.total is not None else None,
+            "rows": self.rows,
+        }
+
+
+@dataclass
+class Offered:
+    by: Name
+    what: Name
+    counts: bool
+
+
+@dataclass(kw_only=True)
+class PublicContest(PublicPlay):
+    sheets: list[PartSheet] = field(default_factory=list)
+    votes: list[Vote] = field(default_factory=list)
+    handed: list[Die] = field(default_factory=list)
+    to_tell: str | None = None  # the player for whom the GM rolled
+
+    giver: Name | None = None
+    chips: list[CardRow] = field(default_factory=list)
+    odds: Fraction | None = None
+    offered: list[Offered] = field(default_factory=list)
+    stayers: list[Name] = field(default_factory=list)
+
+    pairings: list[tuple[PublicSide, PublicSide | None]] = field(default_factory=list)
+    disadvantage: Phrase | None = None
+    second_flight: list[int] = field(default_factory=list)
+    second_total: int | None = None
+    stayers_fate: str | None = None
+    gm_rolled: bool = False
+    tipped: bool = False  # the numbers on show would have given another outcome
+
+    def questions(self, retreat: str) -> list[Question]:
+        return [
+            *(vote_question(retreat, vote) for vote in self.votes),
+            *(part_question(retreat, sheet, gm=False) for sheet in self.sheets),
+            *(die_question(retreat, die, gm=False) for die in self.handed),
+            *([gm_rolled_question(retreat, self.to_tell)] if self.to_tell else []),
+        ]
+
+    def brief(self, view: PlayerView) -> None:
+        view["chips"] = self.chips
+        if self.odds is not None:
+            view["chance"] = chance(self.odds)
+        for each in self.offered:
+            key = "players.offers" if each.counts else "players.offers_waiting"
+            view["lines"].append(say(key, name=each.by, feature=each.what))
+        if self.stayers:
+            view["lines"].append(say("players.stays", names=self.stayers))
+
+    def _rolls(self) -> list[CardRoll]:
+        flight = self.pairings[0][0]
+        # One die meets every opponent, so it carries a bonus only when that is the same against all.
+        same = len({each.total for each, _ in self.pairings}) == 1
+        rolls = [
+            (flight.dice, flight.total if same else 0),
+            *((fight.dice, fight.total) for _, fight in self.pairings if fight),
+            (self.second_flight, self.second_total if same else 0),
+        ]
+        return [{"faces": faces, "keep": "lowest", "bonus": bonus or 0} for faces, bonus in rolls if faces]
+
+    def recount(self, card: Card) -> None:
+        lines = card["lines"]
+        if self.giver:
+            lines.append(say("card.giver", names=[self.giver]))
+        if not self.pairings:
+            return
+        card["pairings"] = [
+            {"flight": flight.on_card("flight"), "fight": fight.on_card("fight") if fight else None}
+            for flight, fight in self.pairings
+        ]
+        card["rolls"] = self._rolls()
+        lines += [say("card.tipped")] * self.tipped + [say("card.gm_rolled")] * self.gm_rolled
+        if self.disadvantage:
+            lines.append(self.disadvantage)
+        if self.odds is not None:
+            lines.append(say("card.odds", chance=percent(self.odds)))
+        for each in self.offered:
+            key = "card.contributes" if each.counts else "card.not_counted"
+            lines.append(say(key, names=[each.by], feature=each.what))
+        if self.stayers:
+            lines.append(say("card.stays", names=self.stayers))
+            if self.second_flight:
+                lines.append(say("card.second_flight", dice=[str(face) for face in self.second_flight]))
+            if self.stayers_fate:
+                lines.append(say(f"stayers.{self.stayers_fate}"))

@@ -1,0 +1,112 @@
+"""The contest from Roll to its result: freeze the table, verify what is pledged, record the dice, spend."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ...protocol.commands import ReadResources, Spend
+from ...protocol.facts import Resources
+from ...rules.contest import Contest
+from ..forces.freezing import freeze
+from ..forces.ledger import enter
+from ..prompts.offer import Offer
+from ..prompts.question import Reply
+from ..state.retreat import Retreat
+from ..state.table import Table
+from .pledging import unaffordable
+from .questions import Die, die_question
+from .state import ContestState, Pledge
+
+
+def pledges(state: ContestState, contest: Contest) -> dict[str, Pledge]:
+    """The contributions that count, by creature. Only these are paid for."""
+    musters = [] if contest.foregone else [contest.fleeing, *contest.opponents]
+    keys = [member.creature.id for each in musters for member in each.contributors if not member.helpless]
+    return {key: pledge for key in keys if (pledge := state.parts[key].pledge)}
+
+
+def roll(state: ContestState, table: Table, retreat: Retreat, reply: Reply) -> None:
+    contest = Contest(freeze(table, retreat).encounter)
+    state.tab, state.resources = reply.click.tab, {}
+    if contest.foregone:
+        _conclude(state, table, retreat, contest.foregone)
+    elif payers := sorted({pledge.actor for pledge in pledges(state, contest).values() if pledge.costs}):
+        state.verifying = True
+        table.write(retreat, ReadResources(actors=payers), "verify")
+
+
+def verified(state: ContestState, retreat: Retreat, resources: dict[str, Resources]) -> None:
+    """If a slot has gone since it was pledged, go back and say so, before any die is cast."""
+    state.verifying = False
+    if short := unaffordable(pledges(state, Contest(retreat.scene.encounter)).values(), resources):
+        for pledge in short:
+            pledge.gone = True
+        retreat.stage, retreat.frozen, state.tries = "draft", None, state.tries + 1
+        for part in state.parts.values():
+            if part.step == "picking":
+                part.step = "answered"
+
+
+def _missing(state: ContestState, contest: Contest) -> list[int]:
+    first = range(1 + len(contest.opponents))
+    if missing := [die for die in first if die not in state.dice]:
+        return missing
+    outcome = contest.outcome(state.dice[0], [state.dice[die][0] for die in first[1:]])
+    return [len(first)] if contest.second_flight_due(outcome) and len(first) not in state.dice else []
+
+
+def _spend(state: ContestState, table: Table, retreat: Retreat, contest: Contest) -> None:
+    for key, pledge in pledges(state, contest).items():
+        name = retreat.scene.members[key].name
+        for cost in pledge.costs:
+            spend = Spend(actor=pledge.actor, pool=cost.pool, amount=cost.amount, receipt=table.new_id())
+            table.write(retreat, spend, "special", name)
+        if pledge.by_hand:
+            retreat.note("by_hand", name=name, feature=pledge.name)
+
+
+def _record(state: ContestState, table: Table, retreat: Retreat, die: Die, reply: Reply) -> None:
+    if reply.choice == "blind":
+        state.roller = None
+        return
+    assert reply.dice is not None
+    state.dice[die.number] = reply.dice.faces
+    state.gm_rolled = state.gm_rolled or (bool(die.user) and reply.click.gm)
+    contest = Contest(retreat.scene.encounter)
+    if _missing(state, contest):
+        return
+    result = state.rolled(contest)
+    retreat.aftermath.stayers = result.stayers
+    _spend(state, table, retreat, contest)
+    _conclude(state, table, retreat, result.outcome)
+
+
+def _conclude(state: ContestState, table: Table, retreat: Retreat, outcome: str) -> None:
+    retreat.stage, retreat.outcome = "done", outcome
+    enter(table.combat, retreat, attempt=bool(state.dice), critical=outcome == "fight_critical")
+
+
+def dice_to_come(state: ContestState, table: Table, retreat: Retreat) -> Iterator[Die]:
+    if retreat.stage != "under_way" or state.verifying:
+        return
+    scene = retreat.scene
+    contest = Contest(scene.encounter)
+    of_players = (
+        number
+        for number, muster in enumerate((contest.fleeing, *contest.opponents))
+        if scene.banner(muster.force).side == "party"
+        and any(scene.members[member.creature.id].owners for member in muster.members)
+    )
+    # Nobody is asked to roll against those whom they cannot see.
+    in_sight = any(scene.seen(key) or scene.members[key].owners for key in scene.with_role("runs", "stays"))
+    handed = next(of_players, None) if in_sight else None
+    for number in _missing(state, contest):
+        flight, user = not 0 < number <= len(contest.opponents), state.roller if number == handed else None
+        count = 1 + (flight and contest.disadvantage)
+        yield Die(number, flight, count, user, table.player_name(user or ""), table.secrets(retreat).dice)
+
+
+def offers(state: ContestState, table: Table, retreat: Retreat) -> Iterator[Offer]:
+    """Those with no audience are rolled by a GM's tab without a click."""
+    for die in dice_to_come(state, table, retreat):
+        record = partial(_record, state, table, retreat, die)
+        yield Offer(die_question(retreat.id, die, gm=True), record, due_in=None if die.user else state.tab)

@@ -1,0 +1,77 @@
+"""What is stored about a contest."""
+
+from functools import lru_cache
+from typing import Literal
+
+from pydantic import Field
+
+from ...protocol.base import Model
+from ...protocol.facts import Cost, Resources
+from ...rules.contest import Contest, Rolled
+from ...rules.contributions import Contribution
+from ...rules.hints import Kind
+from ...rules.phrase import Phrase
+from ..forces.lineup import Lineup
+from ..state.procedure import Procedure
+
+
+class Pledge(Model):
+    """A Special contribution that has been offered, and what it will cost at the roll."""
+
+    name: str | Phrase
+    contribution: Contribution | None = Field(description="Null until the GM allows it.")
+    suggested: int | None = Field(None, description="What it would give if the GM allows it.")
+    actor: str
+    costs: list[Cost] = []
+    by_hand: bool = False
+    gone: bool = False
+
+
+class Proposal(Model):
+    """A creature's share of a plan. It counts only once it is accepted."""
+
+    pledge: Pledge | None = None
+    stays: bool = False
+
+
+class Part(Model):
+    """One creature's part in a contest."""
+
+    step: Literal["asked", "volunteering", "picking", "answered"] = "asked"
+    answers: int = 0
+    stays: bool = False
+    pledge: Pledge | None = None
+    refused: bool = False
+    proposal: Proposal | None = None
+
+
+class ContestState(Procedure):
+    parts: dict[str, Part] = {}
+    resources: dict[str, Resources] = Field({}, description="Read on request, from a module that sends none.")
+    assumed: dict[Kind, list[str]] = Field({}, description="The hints that the GM has followed.")
+    roller: str | None = None
+    told_hopeless: bool = False
+    tries: int = Field(0, description="Part of the Roll prompt's id, so that an old click cannot roll again.")
+
+    verifying: bool = False
+    tab: str = Field("", description="The GM's tab that clicked Roll.")
+    dice: dict[int, list[int]] = Field({}, description="Flight, each Fight, then the second Flight.")
+    gm_rolled: bool = Field(False, description="The GM rolled the die that was handed to a player.")
+    roller_told: bool = False
+    retries: int = 0
+
+    def rolled(self, contest: Contest) -> Rolled:
+        """The recorded dice. A stored outcome stands, whatever a later release would make of them."""
+        result = contest.roll(iter([*self.faces, 1, 1]).__next__)
+        result.second_flight = self.dice.get(len(contest.opponents) + 1, [])
+        return result
+
+    @property
+    def faces(self) -> list[int]:
+        return [face for die in sorted(self.dice) for face in self.dice[die]]
+
+
+@lru_cache(maxsize=2)  # a view asks several times
+def contest_of(lineup: Lineup) -> Contest | None:
+    """None if nobody is left to run."""
+    return Contest(lineup.encounter, (lineup.own, lineup.opponents)) if lineup.own.runners else None

@@ -1,0 +1,1 @@
+"""The only door between the state and what players are sent."""

@@ -1,0 +1,72 @@
+"""From a retreat to what players may know of it."""
+
+from collections import defaultdict
+
+from ..forces.freezing import scene_of
+from ..forces.lineup import Lineup
+from ..player_view.public import Burden, PublicAftermath, PublicRetreat, PublicTable
+from ..state.retreat import Retreat
+from ..state.scene import Scene
+from ..state.table import Table
+from .known import Known
+
+
+def burdens(retreat: Retreat, scene: Scene) -> list[Burden]:
+    """Those that a player has yet to agree to."""
+    known, loads = Known(scene, scene.secrets), defaultdict(list)
+    for key, member in scene.members.items():
+        if member.carrier and member.carrier not in retreat.draft.willing and scene.seen(key):
+            loads[member.carrier].append(key)
+    return [
+        Burden(carrier, scene.members[carrier].name, known.names(keys), scene.members[carrier].owners)
+        for carrier, keys in loads.items()
+        if known.owned(carrier)
+    ]
+
+
+def _aftermath(known: Known, retreat: Retreat, scene: Scene) -> PublicAftermath:
+    stored, public = retreat.aftermath, PublicAftermath()
+    if retreat.escaped and stored.down_settled:
+        for key in scene.with_role("down"):
+            name, carrier = known.name(key), scene.members[key].carrier
+            if name and carrier:
+                public.carried.append((name, known.name(carrier)))
+            elif name:
+                public.left.append(name)
+    if price := stored.price:
+        public.hit_dice, public.note = price.hit_dice, price.note
+        public.free = not (price.hit_dice or price.note or stored.fates.keys() & scene.with_role("runs"))
+    for fate in ("injured", "captured", "killed"):
+        public.fates[fate] = known.names(key for key, each in stored.fates.items() if each == fate)
+    return public
+
+
+def disclose(table: Table, retreat: Retreat, lineup: Lineup | None = None) -> PublicRetreat:
+    """A draft comes with its lineup."""
+    scene = scene_of(lineup) if lineup else retreat.scene
+    known = Known(scene, table.secrets(retreat))
+    return PublicRetreat(
+        id=retreat.id,
+        is_open=retreat.is_open,
+        void=retreat.void,
+        verdict=retreat.procedure.verdict(retreat),
+        force=known.title(scene.encounter.fleeing_force),
+        ours=scene.fleeing.side == "party",
+        rout=retreat.draft.rout is not None,
+        runners=known.names(scene.with_role("runs", "stays")),
+        pursuers=known.names(scene.with_role("opposes")),
+        burdens=burdens(retreat, scene) if retreat.stage == "draft" and retreat.draft.table_asked else [],
+        play=retreat.procedure.disclose(known, table, retreat, scene, lineup),
+        aftermath=_aftermath(known, retreat, scene),
+    )
+
+
+def disclose_table(table: Table, lineup: Lineup | None) -> PublicTable:
+    retreats = []
+    for retreat in table.asking:
+        if retreat.frozen:
+            retreats.append(disclose(table, retreat))
+        elif lineup and lineup.own.heads and (retreat.draft.table_asked or retreat.procedure.has_news):
+            retreats.append(disclose(table, retreat, lineup))
+    finished = next((each.id for each in retreats if not each.is_open and each.play.questions(each.id)), None)
+    return PublicTable(table.combat.id, dict(table.combat.calls), retreats, finished)

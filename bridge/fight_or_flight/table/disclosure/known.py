@@ -1,0 +1,75 @@
+"""The scene as players know it. Their numbers are worked out from this, so no secret can move them."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+
+from ...protocol.facts import Secrets
+from ...rules.encounter import Creature, Encounter, Force
+from ...rules.phrase import say
+from ..player_view.public import Name
+from ..state.scene import Scene
+
+
+class Known:
+    def __init__(self, scene: Scene, secrets: Secrets) -> None:
+        self._scene, self.secrets = scene, secrets
+
+    def names(self, keys: Iterable[str]) -> list[Name]:
+        """Whoever is hidden is left out."""
+        members = [self._scene.members[key] for key in keys if self._scene.seen(key)]
+        return [each.name if each.shown == "name" else each.alias or say("name.nameless") for each in members]
+
+    def name(self, key: str | None) -> Name | None:
+        return next(iter(self.names([key or ""])), None)
+
+    def owned(self, key: str) -> bool:
+        return key in self._scene.members and bool(self._scene.members[key].owners)
+
+    def title(self, force: Force) -> Name | None:
+        """None if all of it is hidden."""
+        return self._scene.banner(force).title if self._visible(force) else None
+
+    def is_open(self, force: Force) -> bool:
+        return self._scene.banner(force).open
+
+    def total_is_shown(self, force: Force) -> bool:
+        return self.is_open(force) or self.secrets.enemy_modifiers != "none"
+
+    def _visible(self, force: Force) -> list[Creature]:
+        return [each for each in force.creatures if each.counted and self._scene.seen(each.id)]
+
+    def _scrubbed(self, force: Force) -> Force:
+        creatures = [
+            replace(
+                each,
+                name="?",
+                hp=None,
+                max_hp=None,
+                legendary_resistances=0,
+                cr=each.cr if self.owned(each.id) else 0,
+                level=each.level if self.owned(each.id) else None,
+            )
+            for each in self._visible(force)
+        ]
+        return replace(force, creatures=creatures, adjustment_label="")
+
+    @cached_property
+    def pursuers(self) -> list[Force]:
+        real = self._scene.encounter
+        fleeing = real.fleeing_force
+        scrubbed = (self._scrubbed(each) for each in real.forces if each is not fleeing and each.opposes)
+        return [each for each in scrubbed if each.creatures]
+
+    @cached_property
+    def encounter(self) -> Encounter | None:
+        """None if all who flee are hidden.
+
+        With no pursuer in sight they face their own double, against whom no comparison gives anything.
+        """
+        own = self._scrubbed(self._scene.encounter.fleeing_force)
+        if not own.creatures:
+            return None
+        double = Force(name="double", creatures=own.creatures, using=[])
+        forces = [own, *(self.pursuers or [double])]
+        return self._scene.encounter.model_copy(update={"forces": forces, "fleeing": None, "dc": None})

@@ -1,0 +1,1 @@
+"""A retreat before its dice: opening and dropping it, and all that the GM can set."""

@@ -1,0 +1,26 @@
+"""Asks a player whether their creature will carry someone who is down."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ..disclosure.disclose import burdens
+from ..forces.carrying import fallen
+from ..forces.freezing import scene_of
+from ..forces.lineup import Lineup
+from ..player_view.view import burden_question
+from ..prompts.offer import Offer
+from ..prompts.question import Reply
+from ..state.retreat import Draft
+
+
+def _answer(draft: Draft, carrier: str, reply: Reply) -> None:
+    draft.willing[carrier] = reply.choice == "carry"
+    if not draft.willing[carrier]:
+        draft.carriers = {load: each for load, each in draft.carriers.items() if each != carrier}
+
+
+def offers(lineup: Lineup) -> Iterator[Offer]:
+    if lineup.draft.table_asked and fallen(lineup):
+        for burden in burdens(lineup.retreat, scene_of(lineup)):
+            question = burden_question(lineup.retreat.id, burden)
+            yield Offer(question, partial(_answer, lineup.draft, burden.key))

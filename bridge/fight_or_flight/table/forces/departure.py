@@ -1,0 +1,42 @@
+"""Those who get away leave the fight. A result can be undone or corrected, and then they are back."""
+
+from ..state.aftermath import Departure
+from ..state.combat import Combat
+from ..state.retreat import Retreat
+
+
+def follow_result(combat: Combat, retreat: Retreat) -> None:
+    away, aftermath = retreat.escaped and not retreat.void, retreat.aftermath
+    if away and not aftermath.departure:
+        aftermath.departure = _depart(combat, retreat)
+    elif not away and aftermath.departure:
+        _come_back(combat, retreat.id, aftermath.departure)
+        aftermath.departure = None
+
+
+def _depart(combat: Combat, retreat: Retreat) -> Departure:
+    if rout := retreat.draft.rout:
+        departure = Departure(
+            force=retreat.id, places={key: combat.places.get(key) for key in rout.creatures}
+        )
+        combat.forces[retreat.id] = rout.force.model_copy(update={"got_away": retreat.id}, deep=True)
+        combat.places |= dict.fromkeys(rout.creatures, retreat.id)
+        return departure
+    force_id = retreat.scene.force
+    if force_id in combat.forces and force_id not in combat.homes.values():  # newcomers join a home Force
+        combat.forces[force_id].got_away = combat.forces[force_id].got_away or retreat.id
+    return Departure(force=force_id)
+
+
+def _come_back(combat: Combat, retreat: str, departure: Departure) -> None:
+    force = combat.forces.get(departure.force)
+    if not force or force.got_away != retreat:
+        return
+    force.got_away = None
+    for key, was in departure.places.items():
+        if combat.places.get(key) == departure.force:
+            del combat.places[key]
+            if was and was in combat.forces:
+                combat.places[key] = was
+    if departure.places and departure.force not in combat.places.values():
+        del combat.forces[departure.force]

@@ -1,0 +1,66 @@
+"""From a lineup, which follows the tokens, to a scene, which does not."""
+
+from ...protocol.refusal import Refusal
+from ...rules.encounter import Creature, Encounter
+from ...systems.dnd5e.names import alias, is_named
+from ..state.retreat import Retreat
+from ..state.scene import Banner, Member, Role, Scene
+from ..state.table import Table
+from .carrying import carriers
+from .lineup import Lineup
+
+
+def _role(creature: Creature) -> Role:
+    return "down" if creature.down else "stays" if creature.stays_behind else "runs"
+
+
+def member(lineup: Lineup, key: str, carrier: str | None = None) -> Member:
+    facts, creature = lineup.table.facts[key], lineup.creatures[key]
+    flees = lineup.roster.places[key] == lineup.fleeing
+    return Member(
+        name=creature.name,
+        shown="hidden" if facts.hidden else "name" if is_named(facts) else "nameless",
+        alias=alias(facts, lineup.table.world.secrets),
+        actor=lineup.table.own_actor(key),
+        combatant=facts.combatant,
+        owners=list(facts.owners),
+        role=_role(creature) if flees else "opposes",
+        carrier=carrier,
+    )
+
+
+def _banner(lineup: Lineup, force_id: str) -> Banner:
+    force, fleeing = lineup.roster.forces[force_id], lineup.roster.forces[lineup.fleeing]
+    # The GM has set it against its own side, so for this retreat it is as secret as any foe.
+    turned = force is not fleeing and force.side == fleeing.side == "party"
+    return Banner(title=force.title, side=force.side, open=force.open and not turned)
+
+
+def scene_of(lineup: Lineup) -> Scene:
+    counted = [m.creature.id for each in (lineup.own, *lineup.opponents) for m in each.members]
+    members = {key: member(lineup, key) for key in counted}
+    members |= {key: member(lineup, key, carrier) for key, carrier in carriers(lineup).items()}
+    return Scene.model_construct(
+        encounter=lineup.encounter,
+        banners={force_id: _banner(lineup, force_id) for force_id in lineup.forces},
+        force=lineup.fleeing,
+        place=lineup.table.seen.scene,
+        position=lineup.position,
+        giver=lineup.giver,
+        members=members,
+        secrets=lineup.table.world.secrets,
+    )
+
+
+def freeze(table: Table, retreat: Retreat) -> Scene:
+    """The draft is over, and the retreat is under way."""
+    lineup = Lineup(table, retreat)
+    if problem := lineup.problem():
+        raise Refusal("invalid", problem)
+    scene = scene_of(lineup)
+    # Through its file form, so that what is stored is known to read back.
+    scene.encounter = Encounter.model_validate_json(scene.encounter.model_dump_json())
+    retreat.frozen, retreat.stage, retreat.time = scene, "under_way", table.now
+    retreat.draft.pin(lineup.fleeing)
+    table.combat.calls.clear()
+    return scene

@@ -1,0 +1,154 @@
+"""Turns a combat's tokens and the GM's choices into an Encounter, from which every number comes."""
+
+from functools import cached_property
+from typing import cast
+
+from ...rules import limits
+from ...rules.encounter import MODIFIER_NAMES, Creature, Encounter, Force
+from ...rules.fields import Procedure
+from ...rules.forces import muster
+from ...rules.phrase import Phrase, say
+from ...rules.settings import Settings
+from ..state.combat import ASIDE
+from ..state.retreat import ROUT, Retreat
+from ..state.table import Table
+from . import riding
+from .ledger import Tally
+from .overridden import overridden
+from .roster import Roster
+from .sides import opposes_by_side
+
+
+def switch_names(rules: Settings) -> list[str]:
+    return [rule.name for rule in rules.house_modifiers if rule.condition is None]
+
+
+def modifier_names(rules: Settings) -> set[str]:
+    return {*MODIFIER_NAMES, *(rule.key for rule in rules.house_modifiers)}
+
+
+class Lineup:
+    """The Forces as they stand. In its encounter a Force's name is its id, since a title may be a phrase."""
+
+    def __init__(self, table: Table, retreat: Retreat) -> None:
+        combat, world = table.combat, table.world
+        self.table, self.retreat, self.draft = table, retreat, retreat.draft
+        self.roster = Roster(table, retreat.draft)
+        self.position = table.seen.position
+        self.tally = Tally(combat, self.position.round)
+        self.fleeing = self._who_flees()
+        self._modifier_names = modifier_names(table.rules)
+        # Unchecked, since a draft may not be playable yet. It is checked when it is frozen.
+        self.encounter = Encounter.model_construct(
+            forces=[],
+            fleeing=self.fleeing,
+            procedure=cast(Procedure, retreat.procedure.kind),
+            edition=world.edition,
+            units=world.units,
+            difficult_terrain=combat.difficult_terrain,
+            settings=table.rules,
+            switches=[name for name in switch_names(table.rules) if name in combat.switches],
+        )
+        members: dict[str, list[Creature]] = {force_id: [] for force_id in self.roster.forces}
+        for key, force_id in self.roster.places.items():
+            if force_id != ASIDE:
+                members[force_id].append(self._creature(key))
+        self.forces = {force_id: self._force(force_id, each) for force_id, each in members.items()}
+        # Hidden Forces go last, so that the number of a player's die does not count them.
+        self.encounter.forces = sorted(self.forces.values(), key=self.is_hidden)
+        for procedure in retreat.procedures:
+            procedure.prepare(self.encounter)
+        self.creatures = {each.id: each for force in self.forces.values() for each in force.creatures}
+        riding.mount_up(self.creatures, combat.overrides, self.encounter)
+        self.musters = {force.name: muster(force, self.encounter) for force in self.encounter.forces}
+        self.own = self.musters[self.fleeing]
+        self.opponents = [
+            each
+            for each in self.musters.values()
+            if each is not self.own and each.force.opposes and each.heads
+        ]
+
+    def _creature(self, key: str) -> Creature:
+        combat = self.table.combat
+        creature = overridden(key, self.table.facts[key], combat.overrides.get(key), self.encounter)
+        if key in combat.guests:
+            creature.count = combat.guests[key].count
+        return creature
+
+    def _force(self, force_id: str, creatures: list[Creature]) -> Force:
+        state = self.roster.forces[force_id]
+        counted = [creature.id for creature in creatures if creature.counted]
+        return Force(
+            name=force_id,
+            creatures=creatures,
+            opposes=force_id == self.fleeing or self._opposes(force_id),
+            using=state.using,
+            adjustment=state.adjustment,
+            adjustment_label=state.adjustment_label,
+            overrides={name: state.modifiers[name] for name in self._modifier_names & state.modifiers.keys()},
+            attempts_this_round=self.tally.count("attempts", force_id, counted),
+            fight_criticals=self.tally.count("criticals", force_id, counted),
+        )
+
+    def is_hidden(self, force: Force) -> bool:
+        return all(self.table.facts[each.id].hidden for each in force.creatures if each.counted)
+
+    def title(self, force: Force) -> str | Phrase:
+        return self.roster.forces[force.name].title
+
+    @cached_property
+    def on_turn(self) -> str | None:
+        running = self.position.combatant
+        return next(
+            (key for key, each in self.table.facts.items() if running and each.combatant == running), None
+        )
+
+    def _who_flees(self) -> str:
+        chosen = ROUT if self.draft.rout else self.draft.fleeing
+        return chosen if chosen and chosen in self.roster.forces else self.detected_fleeing
+
+    @property
+    def detected_fleeing(self) -> str:
+        on_turn = self.roster.places.get(self.on_turn or "", ASIDE)
+        if self.retreat.procedure.on_turn_flees and on_turn != ASIDE:
+            return on_turn
+        return self.table.combat.homes["party"]
+
+    def _opposes(self, force_id: str) -> bool:
+        fleeing = self.roster.forces[self.fleeing]
+        if force_id in fleeing.opposed_by:
+            return fleeing.opposed_by[force_id]
+        if votes := self.draft.votes.get(force_id):
+            # One player who wants to stop them is enough. Letting them go takes all who are there.
+            asked = self.table.online(user for each in self.roster.facts_in(force_id) for user in each.owners)
+            if any(votes.values()) or votes.keys() >= set(asked):
+                return any(votes.values())
+        return opposes_by_side(self.roster.forces[force_id], fleeing)
+
+    def owners_in(self, force_id: str) -> list[str]:
+        members = self.musters[force_id].members
+        return list(dict.fromkeys(user for m in members for user in self.table.facts[m.creature.id].owners))
+
+    @property
+    def giver(self) -> str | None:
+        chosen = self.draft.giver
+        return chosen if any(m.creature.id == chosen for m in self.own.members) else self.detected_giver
+
+    @property
+    def detected_giver(self) -> str | None:
+        """The creature on turn, else the first that can give an order."""
+        own = {m.creature.id: (m.helpless, self.table.facts[m.creature.id].hidden) for m in self.own.members}
+        return self.on_turn if self.on_turn in own else min(own, key=own.__getitem__, default=None)
+
+    def problem(self) -> Phrase | None:
+        """Why this cannot be played, if it cannot."""
+        if sum(creature.count for creature in self.creatures.values()) > limits.CREATURES:
+            return say("error.limit.creatures", limit=limits.CREATURES)
+        if not self.own.heads:
+            return say("problem.nobody", force=self.title(self.own.force))
+        return self.retreat.procedure.problem(self)
+
+
+def live_lineup(table: Table) -> Lineup | None:
+    """The lineup of the open retreat, while that is a draft."""
+    return Lineup(table, table.open) if table.open and not table.busy and table.snapshot else None

@@ -1,0 +1,143 @@
+"""Changing who is in which Force: moving, merging, guests, and routs."""
+
+from itertools import count
+
+from ...protocol.actions import Join, Merge, Move
+from ...protocol.refusal import Refusal
+from ...rules import limits
+from ...rules.phrase import Phrase, say
+from ...systems.dnd5e.names import called
+from ..state.combat import ASIDE, ForceState, Guest
+from ..state.retreat import ROUT, Draft, Rout
+from ..state.table import Table
+from . import sides
+from .roster import Roster, place
+
+
+def _new_force(table: Table, name: Phrase) -> ForceState:
+    forces = table.combat.forces.values()
+    if len(forces) >= limits.FORCES:
+        raise Refusal("limit", say("error.limit.forces", limit=limits.FORCES))
+    taken = [force.title for force in forces]
+    names = (name if number == 1 else say("force.numbered", force=name, number=number) for number in count(1))
+    return ForceState(default_name=next(each for each in names if each not in taken), blank=True)
+
+
+def _named_for(table: Table, creatures: list[str]) -> Phrase:
+    """Players read a Force's name, so it says only what they can see."""
+    seen = [table.facts[key] for key in creatures if not table.facts[key].hidden]
+    names = [called(each, table.world.secrets) for each in seen]
+    if names and names[0] and all(name == names[0] for name in names):
+        return say("force.one" if len(names) == 1 else "force.of_kind", name=names[0])
+    return say("force.new")
+
+
+def _guess_side(table: Table, force: ForceState, creatures: list[str]) -> None:
+    left = [table.combat.forces.get(place(table, key)) for key in creatures]
+    sides.guess(
+        force, [table.facts[key] for key in creatures], [each.side if each else None for each in left]
+    )
+
+
+def any_blank(table: Table) -> bool:
+    rout = table.open.draft.rout if table.open else None
+    return any(force.blank for force in table.combat.forces.values()) or bool(rout and rout.force.blank)
+
+
+def guess_blank_sides(table: Table) -> None:
+    """For a Force that got its first members in some other way than a move."""
+    if not any_blank(table):
+        return
+    roster = Roster(table, table.open.draft if table.open else None)
+    for force_id, force in roster.forces.items():
+        if force.blank:
+            sides.guess(force, roster.facts_in(force_id))
+
+
+def move(table: Table, draft: Draft, action: Move) -> None:
+    roster, creatures, to = Roster(table, draft), list(dict.fromkeys(action.creatures)), action.to
+    for key in creatures:
+        table.facts_of(key)
+    if to == "rout":
+        _rout(table, draft, creatures)
+        return
+    if to == "new":
+        to = table.new_id()
+        roster.forces[to] = table.combat.forces[to] = _new_force(table, _named_for(table, creatures))
+    if to != ASIDE and roster.force(to).blank:
+        _guess_side(table, roster.force(to), creatures)
+    _put(table, draft, creatures, to)
+
+
+def _put(table: Table, draft: Draft, creatures: list[str], to: str) -> None:
+    moved, routed = set(creatures), set(draft.rout.creatures if draft.rout else ())
+    if draft.rout:
+        others = [key for key in draft.rout.creatures if key not in moved]
+        draft.rout.creatures = others + creatures if to == ROUT else others
+        draft.rout = draft.rout if draft.rout.creatures else None
+    if to != ROUT:
+        # One who only steps back out of a rout goes on following its disposition.
+        table.combat.places |= {key: to for key in creatures if key not in routed or place(table, key) != to}
+
+
+def _rout(table: Table, draft: Draft, creatures: list[str]) -> None:
+    origins = {place(table, key) for key in creatures}
+    if len(origins) != 1 or ASIDE in origins:
+        raise Refusal("invalid", say("error.rout_one_force"))
+    draft.fleeing, draft.giver, draft.rout = origins.pop(), None, None
+    if set(Roster(table, None).keys_in(draft.fleeing)) <= set(creatures):
+        return
+    own = table.combat.forces[draft.fleeing]
+    force = _new_force(table, say("force.split", name=own.title))
+    _guess_side(table, force, creatures)
+    # What the GM set for the captors is neither true of a prisoner who bolts, nor its to know.
+    if force.side == own.side:
+        force.open = force.open and own.open
+        force.using, force.opposed_by = own.using, dict(own.opposed_by)
+        force.adjustment, force.adjustment_label = own.adjustment, own.adjustment_label
+    draft.rout = Rout(creatures=creatures, force=force)
+
+
+def merge(table: Table, draft: Draft, action: Merge) -> None:
+    """The Force that is merged into keeps its own name, side and settings."""
+    combat, roster, source, into = table.combat, Roster(table, draft), action.force, action.into
+    merging, target = roster.force(source), roster.force(into)
+    if source == into:
+        raise Refusal("invalid", say("error.merge_itself"))
+    if ROUT in (source, into):
+        _put(table, draft, roster.keys_in(source), into)
+        return
+    if target.blank:
+        target.side, target.open, target.blank = merging.side, merging.open, merging.blank
+    if source in combat.homes.values():  # newcomers will join it, and they are in the fight
+        target.got_away, target.opposed_by = None, merging.opposed_by | target.opposed_by
+    del combat.forces[source]
+    target.opposed_by.pop(into, None)
+    combat.places = {key: into if force == source else force for key, force in combat.places.items()}
+    combat.homes = {home: into if force == source else force for home, force in combat.homes.items()}
+    if draft.fleeing == source:
+        draft.fleeing = into
+
+
+def check_heads(table: Table, more: int) -> None:
+    guests = table.combat.guests.values()
+    if len(table.seen.creatures) + sum(guest.count for guest in guests) + more > limits.CREATURES:
+        raise Refusal("limit", say("error.limit.creatures", limit=limits.CREATURES))
+
+
+def join(table: Table, draft: Draft, action: Join) -> None:
+    Roster(table, draft).force(action.force)
+    check_heads(table, action.count)
+    key = f"Guest.{table.new_id()}"
+    table.facts[key] = action.creature.model_copy(update={"key": key, "combatant": None})
+    table.combat.guests[key] = Guest(facts=table.facts[key], count=action.count)
+    table.combat.places[key] = ASIDE
+    _put(table, draft, [key], action.force)
+
+
+def invite(table: Table, key: str, force_id: str) -> None:
+    """Count a creature that is on the map but not in the tracker."""
+    if key not in table.nearby:
+        raise Refusal("not_found", say("error.no_creature"))
+    table.combat.invited[key], table.combat.places[key] = True, force_id
+    table.facts[key] = table.nearby[key]

@@ -1,0 +1,41 @@
+"""Who is in which Force."""
+
+from ...protocol.refusal import Refusal
+from ...protocol.snapshot import CreatureFacts
+from ...rules.phrase import say
+from ...systems.dnd5e.leaning import leaning
+from ..state.combat import ASIDE, ForceState
+from ..state.retreat import ROUT, Draft
+from ..state.table import Table
+
+
+def place(table: Table, key: str) -> str:
+    """The id of the creature's own Force, or `ASIDE`."""
+    combat = table.combat
+    return combat.places.get(key) or combat.homes.get(leaning(table.facts_of(key)), ASIDE)
+
+
+class Roster:
+    """The combat's Forces, with the draft's rout standing among them as one more."""
+
+    def __init__(self, table: Table, draft: Draft | None) -> None:
+        self.table = table
+        self.places = {key: place(table, key) for key in table.facts}
+        self.forces = dict(table.combat.forces)
+        if draft and draft.rout:
+            self.forces[ROUT] = draft.rout.force
+            self.places |= {key: ROUT for key in draft.rout.creatures if key in self.places}
+        manned = set(self.places.values())
+        # Those who got away and have left the tracker are kept only so that undo can bring them back.
+        self.forces = {id_: each for id_, each in self.forces.items() if id_ in manned or not each.got_away}
+
+    def force(self, force_id: str) -> ForceState:
+        if force_id not in self.forces:
+            raise Refusal("not_found", say("error.no_force"))
+        return self.forces[force_id]
+
+    def keys_in(self, force_id: str) -> list[str]:
+        return [key for key, each in self.places.items() if each == force_id]
+
+    def facts_in(self, force_id: str) -> list[CreatureFacts]:
+        return [self.table.facts[key] for key in self.keys_in(force_id)]

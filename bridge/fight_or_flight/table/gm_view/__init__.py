@@ -1,0 +1,1 @@
+"""What a GM sees: the window, and the panel under a card."""

@@ -1,0 +1,92 @@
+"""All that a GM's page needs to draw itself afresh, down to the dice that are due."""
+
+from collections.abc import Collection
+
+from ...protocol.views import Chance, DueRoll, GmView, Window
+from ...rules.phrase import say
+from ..aftermath.fates import got_away
+from ..draft.opening import new_retreat
+from ..forces.lineup import Lineup
+from ..offers import table_offers
+from ..prompts.chance import chance
+from ..prompts.offer import Offer
+from ..state.retreat import Retreat
+from ..state.table import Table
+from .setup import setup
+from .warnings import warnings
+
+PROMPTS_SENT = 100  # the rest come as these are answered
+
+
+def _window(table: Table, retreat: Retreat, lineup: Lineup | None) -> Window:
+    window: Window = {
+        "retreat": retreat.id,
+        "watchers": retreat.draft.watchers,
+        "procedure": retreat.procedure.kind,
+        "status": None if lineup or table.busy else say("status.open"),
+        "setup": None,
+        "contest": None,
+        "group": None,
+        "warnings": [],
+    }
+    if lineup:
+        window["setup"] = setup(lineup)
+        window["status"] = lineup.problem() or (None if lineup.opponents else say("status.unopposed"))
+        for procedure in retreat.procedures:
+            procedure.preview(window, lineup)
+    if lineup or table.busy:
+        retreat.procedure.describe(window, table, retreat, lineup)
+    if lineup:
+        window["warnings"] += warnings(lineup)
+    return window
+
+
+def _fight_is_over(table: Table) -> bool:
+    """One side has got away, and has yet to be taken out of the tracker."""
+    latest = table.retreats.get(table.combat.latest or "")
+    if not (latest and latest.escaped and latest.scene.force in table.combat.homes.values()):
+        return False
+    return any(key in table.facts for key in got_away(latest))
+
+
+def _party_escape(table: Table, lineup: Lineup | None) -> Chance | None:
+    party = table.combat.homes["party"]
+    if not table.snapshot or (not table.open and _fight_is_over(table)):
+        return None
+    if table.busy and table.open and table.open.scene.force == party:
+        return None
+    if not lineup or lineup.fleeing != party:
+        retreat = new_retreat(table, "", table.world.procedure)
+        retreat.draft.fleeing = party
+        lineup = Lineup(table, retreat)
+    playable = (each for each in lineup.retreat.procedures if not each.problem(lineup))
+    procedure = next(playable, None) if lineup.own.heads and lineup.opponents else None
+    return chance(procedure.chance(lineup)) if procedure else None
+
+
+def _due(offers: list[Offer], tabs: Collection[str], writer: str) -> DueRoll | None:
+    for offer in offers:
+        roll = offer.question.choices[0].get("roll") if offer.due_in else None
+        if offer.due_in and roll and roll["kind"] == "d20":
+            tab = offer.due_in if offer.due_in in tabs else writer
+            return {"prompt": offer.question.id, "count": roll["count"], "tab": tab}
+    return None
+
+
+def gm_view(table: Table, lineup: Lineup | None, tabs: Collection[str], writer: str) -> GmView:
+    """If the tab that should roll has gone, the writer's does."""
+    offers = list(table_offers(table, lineup))
+    asked = [each.question for each in offers if each.question.choices or each.question.text]
+    asked[PROMPTS_SENT:] = [each for each in asked[PROMPTS_SENT:] if each.place == "footer"]
+    latest = table.combat.latest or ""
+    return {
+        "combat": table.combat.id,
+        "revision": table.combat.revision,
+        "party_escape": _party_escape(table, lineup),
+        "window": _window(table, table.open, lineup) if table.open else None,
+        "prompts": [each.prompt(urgent=each.awaited and not table.online(each.audience)) for each in asked],
+        "due": _due(offers, tabs, writer),
+        "card": latest
+        if not table.busy and any(each.id.startswith(f"{latest}:") for each in asked)
+        else None,
+    }

@@ -1,0 +1,1 @@
+"""The group check at a table, with its campaign loss."""

@@ -1,0 +1,130 @@
+"""What the answers of the characters and the GM do during a group check."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ...protocol.prompts import Option
+from ...rules.phrase import Phrase, say
+from ..prompts.fields import number, select
+from ..prompts.offer import Offer
+from ..prompts.question import Question, Reply, choice
+from ..state.retreat import Retreat
+from ..state.table import Table
+from . import defence
+from .questions import TOTALS, RunnerSheet, gm_rolled_question, runner_question
+from .round import follow
+from .state import Check, GroupState, Runner
+
+
+def choose_defence(table: Table, retreat: Retreat, runner: Runner, *, keeps: bool) -> None:
+    runner.keeps_defence, runner.answers = keeps, runner.answers + 1
+    (defence.keep_up if keeps else defence.clear)(table, retreat, runner)
+
+
+def _how(table: Table, reply: Reply) -> Phrase:
+    labels, skill, ability = table.world.labels, reply.texts.get("skill", ""), reply.texts["ability"]
+    if reply.dice and reply.dice.ability in labels:
+        ability = reply.dice.ability or ability
+    key = "check.skill" if skill else "check.ability"
+    return say(key, skill=labels.get(skill, skill), ability=labels.get(ability, ability))
+
+
+def _answer(state: GroupState, table: Table, retreat: Retreat, runner: Runner, reply: Reply) -> None:
+    if reply.choice in ("keep", "forgo", "change"):
+        keeps = not runner.keeps_defence if reply.choice == "change" else reply.choice == "keep"
+        choose_defence(table, retreat, runner, keeps=keeps)
+        return
+    # A typed result may be of any skill, whichever was on show.
+    dice = None if reply.choice == "typed" else reply.dice
+    runner.check = Check(
+        how=_how(table, reply) if dice else say("check.unnamed"),
+        line=reply.texts["line"],
+        faces=dice.faces if dice else [],
+        keep=dice.keep if dice else "highest",
+        total=dice.total if dice and dice.total is not None else reply.required("total"),
+        order=sum(each.check is not None for each in state.runners),
+        by_gm=bool(dice and reply.click.gm and table.facts[runner.key].owners),
+    )
+    follow(state, table, retreat)
+
+
+def _numbers(state: GroupState, retreat: Retreat) -> list[int]:
+    """For the questions' ids. Those of the GM's own come last, so that a player's does not count them."""
+    members = retreat.scene.members
+    owned_first = sorted(
+        range(len(state.runners)), key=lambda index: not members[state.runners[index].key].owners
+    )
+    return sorted(range(len(owned_first)), key=owned_first.__getitem__)
+
+
+def sheets(state: GroupState, table: Table, retreat: Retreat) -> Iterator[tuple[Runner, RunnerSheet]]:
+    if retreat.stage != "under_way":
+        return
+    secrets, dc, advised = table.secrets(retreat), state.dc_in(retreat.scene), set(state.advised)
+    for number_, runner in zip(_numbers(state, retreat), state.runners, strict=True):
+        if not runner.check and not runner.out and (facts := table.facts.get(runner.key)):
+            sheet = RunnerSheet(
+                number=number_,
+                name=facts.name,
+                actor=facts.actor,
+                owners=list(facts.owners),
+                answers=runner.answers,
+                keeps_defence=runner.keeps_defence,
+                advised=runner.key in advised,
+                reached=runner.reached,
+                checks=facts.checks,
+                labels=table.world.labels,
+                dc=dc if secrets.dc else None,
+                private=secrets.dice == "gm",
+            )
+            yield runner, sheet
+
+
+def untold(state: GroupState, retreat: Retreat) -> Iterator[tuple[Runner, Question]]:
+    """A word to each player for whom the GM has rolled."""
+    for number_, runner in zip(_numbers(state, retreat) if state.runners else [], state.runners, strict=True):
+        if runner.check and runner.check.by_gm and not (runner.told or retreat.void):
+            member = retreat.scene.members[runner.key]
+            yield runner, gm_rolled_question(retreat.id, number_, member.name, member.owners)
+
+
+def _tell(runner: Runner, _: Reply) -> None:
+    runner.told = True
+
+
+def offers(state: GroupState, table: Table, retreat: Retreat) -> Iterator[Offer]:
+    for runner, sheet in sheets(state, table, retreat):
+        yield Offer(
+            runner_question(retreat.id, sheet, gm=True), partial(_answer, state, table, retreat, runner)
+        )
+    for runner, question in untold(state, retreat):
+        yield Offer(Question(question.id), partial(_tell, runner))
+
+
+def _correct(state: GroupState, retreat: Retreat, reply: Reply) -> None:
+    runner = state.runners[int(reply.texts["who"])]
+    assert runner.check is not None
+    runner.check.total, runner.answers = reply.required("corrected"), runner.answers + 1
+    if retreat.outcome:
+        retreat.outcome = state.result(retreat.scene)
+
+
+def corrections(state: GroupState, retreat: Retreat) -> Iterator[Offer]:
+    """For a slip of the keys, or Bardic Inspiration, until something has followed from the result."""
+    members, after = retreat.scene.members, retreat.aftermath
+    rolled: list[Option] = [
+        {"value": str(index), "label": members[runner.key].name}
+        for index, runner in enumerate(state.runners)
+        if runner.check
+    ]
+    if rolled and not (
+        state.decision or state.regroup or after.taken_out or after.combat_ended or after.fates
+    ):
+        question = Question(
+            f"{retreat.id}:correct:{sum(runner.answers for runner in state.runners if runner.check)}",
+            [choice("correct", primary=True)],
+            say("check.correct"),
+            fields=[select("who", rolled), number("corrected", None, *TOTALS)],
+            place="folded",
+        )
+        yield Offer(question, partial(_correct, state, retreat))

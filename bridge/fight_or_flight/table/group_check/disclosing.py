@@ -1,0 +1,79 @@
+"""The group check as players know it."""
+
+from ...protocol.cards import CardCheck
+from ...rules.phrase import say
+from ..disclosure.known import Known
+from ..forces.lineup import Lineup
+from ..player_view.public import Name
+from ..state.retreat import Retreat
+from ..state.scene import Scene
+from ..state.table import Table
+from . import breakdown, checks, losses
+from .public import PublicGroupCheck
+from .state import GroupState, Runner, check_of
+
+
+def _row(runner: Runner, name: Name, dc: int, *, public: bool, with_total: bool) -> CardCheck:
+    check = runner.check
+    if check is None:
+        waiting = {None: "undecided", True: "defended", False: "advantage"}[runner.keeps_defence]
+        how = say("check.out" if runner.out else f"check.{waiting}")
+        return {
+            "name": name,
+            "state": "out" if runner.out else "waiting",
+            "how": how,
+            "line": "",
+            "total": None,
+        }
+    return {
+        "name": name,
+        "state": "rolled" if not public else "passed" if check.total >= dc else "failed",
+        "how": check.how,
+        "line": check.line,
+        "total": check.total if public and with_total else None,
+        "by_gm": check.by_gm,
+    }
+
+
+def disclose(
+    state: GroupState, known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None
+) -> PublicGroupCheck:
+    secrets, public = known.secrets, PublicGroupCheck(regroup=state.regroup)
+    dice_shown = secrets.dice == "public"
+    # The odds would give away the DC, who has passed, and the bonus of any character that is the GM's.
+    odds_shown = secrets.odds and secrets.dc and dice_shown
+    if lineup:
+        public.waiting_for_it, public.start_round = lineup.owners_in(lineup.fleeing), state.start_round
+        check = check_of(lineup)
+        if (
+            odds_shown
+            and known.pursuers
+            and not state.problem(lineup)
+            and all(known.owned(c.id) for c in check.characters)
+        ):
+            public.odds = breakdown.preview(table, check)["escape"]
+    if not state.runners:
+        return public
+
+    public.sheets = [sheet for _, sheet in checks.sheets(state, table, retreat) if sheet.owners]
+    public.notices = [question for _, question in checks.untold(state, retreat)]
+    public.deciders = losses.deciders(state, table, retreat) or []
+    dc, totals_shown = state.dc_in(scene), known.total_is_shown(scene.encounter.fleeing_force)
+    rolled = []
+    for runner in state.runners:
+        if name := known.name(runner.key):
+            with_total = totals_shown or known.owned(runner.key)
+            public.checks.append(_row(runner, name, dc, public=dice_shown, with_total=with_total))
+            if dice_shown and with_total and runner.check and runner.check.faces:
+                rolled.append(runner.check)
+    public.rolls = [
+        {"faces": each.faces, "keep": each.keep, "bonus": each.total - each.kept}
+        for each in sorted(rolled, key=lambda each: each.order)
+    ]
+    if state.taking_part and len(public.checks) == len(state.runners):
+        public.needed = state.needed(scene), state.taking_part
+        public.passed = state.passed(scene) if dice_shown else None
+    public.dc = dc if secrets.dc else None
+    if odds_shown and retreat.is_open and all(known.owned(runner.key) for runner in state.runners):
+        public.odds = breakdown.progress(state, table, retreat)["escape"]
+    return public

@@ -1,0 +1,56 @@
+"""What players may know of a group check, and how they are told."""
+
+from dataclasses import dataclass, field
+
+from ...protocol.cards import Card, CardCheck, CardRoll
+from ...protocol.views import Chance, PlayerView
+from ...rules.phrase import say
+from ..player_view.public import PublicPlay
+from ..prompts.question import Question
+from .questions import RunnerSheet, coming_question, decision_question, runner_question
+
+
+@dataclass(kw_only=True)
+class PublicGroupCheck(PublicPlay):
+    waiting_for_it: list[str] = field(default_factory=list)  # players, before the declaration
+    start_round: int | None = None
+    sheets: list[RunnerSheet] = field(default_factory=list)
+    notices: list[Question] = field(default_factory=list)
+    deciders: list[str] = field(default_factory=list)
+
+    checks: list[CardCheck] = field(default_factory=list)
+    rolls: list[CardRoll] = field(default_factory=list)
+    needed: tuple[int, int] | None = None  # and of how many
+    passed: int | None = None
+    dc: int | None = None
+    odds: Chance | None = None
+    regroup: str | None = None
+
+    def questions(self, retreat: str) -> list[Question]:
+        return [
+            *(
+                [coming_question(retreat, self.start_round, self.waiting_for_it)]
+                if self.waiting_for_it
+                else []
+            ),
+            *(runner_question(retreat, sheet, gm=False) for sheet in self.sheets),
+            *([decision_question(retreat, self.deciders)] if self.deciders else []),
+            *self.notices,
+        ]
+
+    def brief(self, view: PlayerView) -> None:
+        if self.odds:
+            view["chance"] = self.odds
+
+    def recount(self, card: Card) -> None:
+        card["checks"], card["rolls"], lines = self.checks, self.rolls, card["lines"]
+        if self.needed:
+            needed, of = self.needed
+            tally = say("card.needed", needed=needed, of=of)
+            lines.append(
+                tally if self.passed is None else say("card.passed", passed=self.passed, needed=needed, of=of)
+            )
+        if self.dc is not None:
+            lines.append(say("card.dc", dc=self.dc))
+        if self.regroup:
+            lines.append(say(f"regroup.{self.regroup}"))

@@ -1,0 +1,32 @@
+"""A past group check as an encounter file, which `resolve` plays to the same outcome."""
+
+from dataclasses import replace
+
+from ...rules.encounter import Encounter
+from ...rules.group_check import GroupCheck
+from ..state.retreat import Retreat
+from .state import GroupState
+
+_TYPED_FACE = 10  # a result that the GM typed had no die, so its bonus makes up the total
+
+
+def replay(state: GroupState, retreat: Retreat) -> Encounter | None:
+    """None if it is unfinished, or nobody rolled."""
+    encounter = retreat.scene.encounter.model_copy(deep=True)
+    encounter.dice = []
+    if not state.runners:
+        return encounter
+    if not retreat.outcome or not any(runner.check for runner in state.runners):
+        return None
+    characters, force = GroupCheck(encounter).characters, encounter.fleeing_force
+    force.creatures = [creature for creature in force.creatures if creature not in characters]
+    encounter.dc = state.dc_in(retreat.scene)
+    for runner, character in zip(state.runners, characters, strict=True):
+        played = replace(character, count=1, excluded=runner.check is None)
+        if check := runner.check:
+            kept = check.kept if check.faces else _TYPED_FACE
+            played.forgoes_defence = check.keep == "highest" and len(check.faces) == 2
+            played.check_bonus = check.total - kept
+            encounter.dice += check.faces if played.forgoes_defence else [kept]
+        force.creatures.append(played)
+    return encounter

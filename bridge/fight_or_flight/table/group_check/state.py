@@ -1,0 +1,87 @@
+"""What is stored about a group check."""
+
+from functools import lru_cache
+from typing import Literal
+
+from pydantic import Field
+
+from ...protocol.base import Model
+from ...rules.group_check import GroupCheck, passes_needed
+from ...rules.phrase import Phrase
+from ..forces.lineup import Lineup
+from ..state.procedure import Procedure
+from ..state.scene import Scene
+
+
+class Check(Model):
+    how: Phrase
+    line: str = ""
+    faces: list[int] = []
+    keep: Literal["lowest", "highest"] = "highest"
+    total: int
+    order: int
+    by_gm: bool = Field(False, description="The GM rolled it for a player.")
+
+    @property
+    def kept(self) -> int:
+        return max(self.faces) if self.keep == "highest" else min(self.faces)
+
+
+class Runner(Model):
+    """A character in a group check."""
+
+    key: str
+    due_round: int
+    reached: bool = False
+    out: bool = False
+    keeps_defence: bool | None = None
+    receipt: str | None = None
+    defended_actor: str | None = Field(None, description="The actor that was given the effect.")
+    seen_defended: bool = False
+    answers: int = 0
+    check: Check | None = None
+    told: bool = Field(False, description="Its player has seen that the GM rolled for it.")
+
+
+class Loss(Model):
+    title: str = ""
+    hint: str = ""
+    note: str = ""
+    settled: bool = False
+    posts: int = 0
+    posted: str = Field("", description="The hint as it was last posted.")
+
+
+class GroupState(Procedure):
+    dc: int | None = None
+    start_round: int | None = None
+    advised: list[str] = Field([], description="Those whom the GM's plan asks to give up their defence.")
+
+    runners: list[Runner] = []
+    had_gone: list[str] = Field([], description="The combatants whose turn came before the declaration.")
+
+    decision: Literal["loss", "fight_on"] | None = None
+    loss: Loss | None = None
+    regroup: Literal["here", "nearby"] | None = None
+
+    def dc_in(self, scene: Scene) -> int:
+        return GroupCheck(scene.encounter).detected_dc if self.dc is None else self.dc
+
+    @property
+    def taking_part(self) -> int:
+        return sum(not runner.out for runner in self.runners)
+
+    def needed(self, scene: Scene) -> int:
+        return passes_needed(self.taking_part, scene.encounter.settings.group_threshold)
+
+    def passed(self, scene: Scene) -> int:
+        dc = self.dc_in(scene)
+        return sum(runner.check.total >= dc for runner in self.runners if runner.check)
+
+    def result(self, scene: Scene) -> str:
+        return "retreat" if self.passed(scene) >= self.needed(scene) else "failure"
+
+
+@lru_cache(maxsize=2)  # a view asks several times
+def check_of(lineup: Lineup) -> GroupCheck:
+    return GroupCheck(lineup.encounter, (lineup.own, lineup.opponents))

@@ -1,0 +1,42 @@
+"""The group check's plans: who trades their defence for advantage."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ...rules.group_plans import GroupPlan, plan_group_check
+from ...rules.phrase import percent, say, signed
+from ...rules.plans import EVEN_ODDS
+from ..forces.lineup import Lineup
+from ..prompts.offer import Offer
+from ..prompts.question import Question, Reply, choice
+from .state import GroupState, check_of
+
+_LARGEST_PARTY = 20  # past this, planning would hold up every change to the window
+
+
+def _advise(state: GroupState, plans: dict[str, GroupPlan], reply: Reply) -> None:
+    state.advised = [each.id for each in plans[reply.choice].forgoes_defence] if plans else []
+
+
+def offers(state: GroupState, lineup: Lineup) -> Iterator[Offer]:
+    check, id_ = check_of(lineup), lineup.retreat.id
+    if advised := [lineup.creatures[key].name for key in state.advised if key in lineup.creatures]:
+        line = say("plan.advised", names=advised)
+        question = Question(f"{id_}:proposed:0", [choice("drop_plan")], text=[line], look="plan")
+        yield Offer(question, partial(_advise, state, {}))
+        return
+    if not check.opponents or len(check.characters) > _LARGEST_PARTY:
+        return
+    found, plans = plan_group_check(check), dict[str, GroupPlan]()
+    for name, plan in (("cheapest", found.fewest), ("best", found.best)):
+        if plan and plan.escape > max((each.escape for each in plans.values()), default=found.escape):
+            plans[name] = plan
+    question = Question(f"{id_}:plans:0", look="plan")
+    for name, plan in plans.items():
+        names, after = [each.name for each in plan.forgoes_defence], percent(plan.escape)
+        detail = say("plan.forgo", names=names, before=percent(found.escape), after=after)
+        question.choices.append({**choice(name, say(f"plan.{name}")), "detail": detail, "figure": after})
+    if found.missing:
+        question.text = [say("plan.short_checks", bonus=signed(found.missing), chance=percent(EVEN_ODDS))]
+    if question.choices or question.text:
+        yield Offer(question, partial(_advise, state, plans), as_seen=tuple(plans))

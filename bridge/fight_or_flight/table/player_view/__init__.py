@@ -1,0 +1,1 @@
+"""All that is sent to players. It is built from `public` alone, and cannot import the state."""

@@ -1,0 +1,72 @@
+"""What players may know. No field here can hold a secret, so a new view cannot leak by forgetting a check."""
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from ...protocol.cards import Card
+from ...protocol.views import PlayerView
+from ...rules.phrase import Phrase
+from ..prompts.question import Question
+
+Name: TypeAlias = str | Phrase
+
+
+class PublicPlay:
+    """One procedure's part of it. This plain one has nothing to tell."""
+
+    def questions(self, retreat: str) -> list[Question]:
+        return []
+
+    def brief(self, view: PlayerView) -> None:
+        """Add how things stand to a player's prompt."""
+
+    def recount(self, card: Card) -> None:
+        """Add its dice and its lines to the card."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    ending: str  # the outcome, or what the table made of it
+    tone: Literal["good", "bad", "even"]
+
+
+@dataclass(frozen=True)
+class Burden:
+    key: str
+    carrier: Name
+    loads: list[Name]
+    owners: list[str]
+
+
+@dataclass
+class PublicAftermath:
+    carried: list[tuple[Name, Name | None]] = field(default_factory=list)
+    left: list[Name] = field(default_factory=list)
+    hit_dice: int = 0
+    note: str = ""
+    free: bool = False
+    fates: dict[str, list[Name]] = field(default_factory=dict)
+
+
+@dataclass(kw_only=True)
+class PublicRetreat:
+    id: str
+    is_open: bool
+    void: bool
+    verdict: Verdict
+    force: Name | None  # None if all who flee are hidden
+    ours: bool
+    rout: bool
+    runners: list[Name]
+    pursuers: list[Name]
+    burdens: list[Burden]
+    play: PublicPlay
+    aftermath: PublicAftermath
+
+
+@dataclass
+class PublicTable:
+    combat: str
+    calls: dict[str, str]
+    retreats: list[PublicRetreat]
+    card: str | None

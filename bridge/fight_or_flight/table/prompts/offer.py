@@ -1,0 +1,23 @@
+"""An offer is a question as the GM sees it, together with what an answer does."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from .question import Question, Reply
+
+Handler: TypeAlias = Callable[[Reply], object]
+
+
+@dataclass
+class Offer:
+    """A player answers the question of the same id that `player_view` gave them, and `run` takes that too."""
+
+    question: Question
+    run: Handler
+    as_seen: tuple[str, ...] = ()  # choices that are refused if anything has changed since the GM's view
+    due_in: str | None = None  # the GM tab that rolls its dice without a click
+
+
+def by_choice(**handlers: Handler) -> Handler:
+    return lambda reply: handlers[reply.choice](reply)

@@ -1,0 +1,99 @@
+"""A question as its reader meets it. It holds words alone, and cannot reach the state."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ...protocol.actions import Answer, Dice
+from ...protocol.prompts import CheckRoll, Choice, Look, PlainRoll, Prompt, PromptField
+from ...protocol.refusal import Refusal
+from ...rules.phrase import Phrase, say
+from .fields import read
+
+
+@dataclass
+class Click:
+    """Who clicked, and in which GM tab it arrived."""
+
+    id: str
+    user: str
+    gm: bool
+    tab: str
+    revision: int
+
+
+@dataclass
+class Reply:
+    click: Click
+    choice: str
+    dice: Dice | None
+    texts: dict[str, str] = field(default_factory=dict)
+    numbers: dict[str, int] = field(default_factory=dict)
+
+    def required(self, name: str) -> int:
+        if name not in self.numbers:
+            raise Refusal("invalid", say("error.required", field=say(f"field.{name}")))
+        return self.numbers[name]
+
+
+def choice(id_: str, label: Phrase | None = None, *, primary: bool = False, confirm: str = "") -> Choice:
+    made: Choice = {"id": id_, "label": label or say(f"choice.{id_}"), "primary": primary}
+    if confirm:
+        made["confirm"] = say(f"confirm.{confirm}")
+    return made
+
+
+@dataclass
+class Question:
+    id: str  # "retreat:what:count". The count moves on with each answer, so the first answer wins.
+    choices: list[Choice] = field(default_factory=list)
+    title: str | Phrase | None = None
+    text: list[Phrase] = field(default_factory=list)
+    fields: list[PromptField] = field(default_factory=list)
+    audience: Sequence[str] = ()
+    awaited: bool = False
+    place: Literal["footer", "body", "folded"] = "body"
+    look: Look | None = None
+    figure: str | None = None
+
+    def prompt(self, *, urgent: bool = False) -> Prompt:
+        made: Prompt = {
+            "id": self.id,
+            "audience": list(self.audience),
+            "title": self.title,
+            "text": self.text,
+            "fields": self.fields,
+            "choices": self.choices,
+            "place": self.place,
+            "urgent": urgent,
+        }
+        if self.look:
+            made["look"] = self.look
+        if self.figure:
+            made["figure"] = self.figure
+        return made
+
+    def reply(self, answer: Answer, click: Click) -> Reply:
+        """The answer, checked against what was asked."""
+        chosen = next((each for each in self.choices if each["id"] == answer.choice), None)
+        if chosen is None:
+            raise Refusal("already", say("error.already"))
+        if "roll" in chosen and not _fits(answer.dice, chosen["roll"]):
+            raise Refusal("invalid", say("error.dice"))
+        reply = Reply(click, answer.choice, answer.dice)
+        for asked in self.fields:
+            when, name = asked.get("when"), asked["name"]
+            if when and reply.texts.get(when["field"]) not in when["values"]:
+                continue
+            value = read(asked, answer.values.get(name, asked["value"]))
+            if isinstance(value, str):
+                reply.texts[name] = value
+            elif value is not None:
+                reply.numbers[name] = value
+        return reply
+
+
+def _fits(dice: Dice | None, roll: PlainRoll | CheckRoll) -> bool:
+    if dice is None:
+        return False
+    return len(dice.faces) == roll["count"] if roll["kind"] == "d20" else dice.total is not None

@@ -1,0 +1,44 @@
+"""What follows from a result."""
+
+from typing import Any, Literal, TypeAlias
+
+from pydantic import Field
+
+from ...protocol.base import Model
+from ...protocol.snapshot import Position
+from .combat import Guest
+
+Fate: TypeAlias = Literal["injured", "captured", "killed"]
+
+
+class Price(Model):
+    hit_dice: int = 0
+    note: str = ""
+
+
+class Departure(Model):
+    """The Force that got away."""
+
+    force: str
+    places: dict[str, str | None] = Field({}, description="For a rout: where each creature was before.")
+
+
+class TakenOut(Model):
+    """What left the tracker, kept so that undo can bring it back."""
+
+    combatants: list[dict[str, Any]] = []
+    guests: dict[str, Guest] = {}
+    invited: list[str] = []
+    turn: Position | None = None
+
+
+class Aftermath(Model):
+    price: Price | None = None
+    stayers: Literal["escape", "lost"] | None = None
+    down_settled: bool = True
+    fates: dict[str, Fate] = {}
+    departure: Departure | None = None
+    taken_out: TakenOut | None = None
+    turn_ended: bool = False
+    combat_ended: bool = False
+    ended_combat: dict[str, Any] | None = Field(None, description="Its source, for undo.")

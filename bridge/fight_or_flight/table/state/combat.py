@@ -1,0 +1,118 @@
+"""What is stored about a combat: its Forces, the GM's overrides, and a ledger of its retreats."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from ...protocol.base import Amount, Label, Model, Natural, Whole
+from ...protocol.snapshot import CreatureFacts
+from ...protocol.views import Side
+from ...rules.fields import Name, Size, SpeedType
+from ...rules.phrase import Phrase, say
+
+ASIDE = "aside"
+
+
+class Overrides(Model):
+    """What the GM says of a creature. Null means "as detected"."""
+
+    counted: bool | None = None
+    hp: Whole | None = None
+    size: Size | None = None
+    speed: Amount | None = None
+    moving: SpeedType | None = None
+    level: Natural | None = None
+    cr: Amount | None = None
+    legendary_actions: bool | None = None
+    legendary_resistances: Natural | None = None
+    inhibited: bool | None = None
+    impeded: bool | None = None
+    frightened: bool | None = None
+    check_bonus: Whole | None = None
+    rides: str | None = Field(None, description="Its mount's key.")
+
+
+class ForceState(Model):
+    default_name: Phrase
+    name: Name | None = Field(None, description="The GM's own name for it.")
+    side: Side = "third"
+    open: bool = Field(False, description="Players may see each of its numbers, with the reason.")
+    blank: bool = Field(False, description="Made empty: its first members will decide `side` and `open`.")
+    opposed_by: dict[str, bool] = Field({}, description="The GM's word, where it differs from the sides.")
+    using: list[SpeedType] | None = None
+    adjustment: Whole = 0
+    adjustment_label: Label = ""
+    modifiers: dict[str, Whole] = Field({}, description="Those that the GM has overridden, by name.")
+    got_away: str | None = Field(None, description="The retreat by which it left the fight.")
+
+    @property
+    def title(self) -> str | Phrase:
+        return self.name or self.default_name
+
+
+class Guest(Model):
+    """An actor that the GM dragged in. It has no token, so its facts stay as they were."""
+
+    facts: CreatureFacts
+    count: Annotated[int, Field(ge=1)]
+
+
+class Entry(Model):
+    """A retreat that stands."""
+
+    retreat: str
+    round: int
+    creatures: list[str] = Field([], description="Those who ran. The try and the critical are theirs.")
+    attempt: bool = False
+    critical: bool = False
+    declared: bool = Field(False, description="It used up a procedure that a combat allows once.")
+
+
+class Correction(Model):
+    """What the GM adds to a creature's counts. Being a difference, it lets later tries still add."""
+
+    round: int = 0
+    attempts: int = 0
+    criticals: int = 0
+
+
+def _home_forces() -> dict[str, ForceState]:
+    return {
+        "party": ForceState(default_name=say("force.party"), side="party", open=True),
+        "enemies": ForceState(default_name=say("force.enemies"), side="foes"),
+    }
+
+
+class Combat(Model):
+    id: str
+    revision: int = 0
+    events: int = Field(0, description="How many are stored. It keeps new ids apart within a clock tick.")
+    identities: dict[str, str] = Field({}, description="Each creature's key, by its combatants and token.")
+    forces: dict[str, ForceState] = Field(default_factory=_home_forces)
+    homes: dict[str, str] = Field(
+        {"party": "party", "enemies": "enemies"}, description="The Force that friends, or enemies, start in."
+    )
+    places: dict[str, str] = Field({}, description="The Force of each creature that has been moved.")
+    overrides: dict[str, Overrides] = {}
+    guests: dict[str, Guest] = {}
+    invited: dict[str, bool] = Field({}, description="Whether to count each creature that is only nearby.")
+    difficult_terrain: bool = False
+    switches: list[str] = Field([], description="The table's own modifiers that are switched on.")
+    cued: bool = Field(False, description="The GM has answered the cue that the foes might run.")
+    ledger: list[Entry] = Field([], description="Oldest first.")
+    corrections: dict[str, Correction] = Field(
+        {}, description="By creature. Those from version 1 of the database are by Force."
+    )
+    current: str | None = Field(None, description="The retreat that is open, or was last.")
+    calls: dict[str, Literal["waiting", "declined"]] = {}
+    clicks: list[str] = []
+
+    @property
+    def latest(self) -> str | None:
+        """The latest retreat that stands. Only it can be undone, or still have a question for players."""
+        return self.ledger[-1].retreat if self.ledger else None
+
+    @property
+    def live(self) -> set[str]:
+        """The retreats that a view needs."""
+        return {id_ for id_ in (self.current, self.latest) if id_}

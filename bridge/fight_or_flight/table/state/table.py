@@ -1,0 +1,140 @@
+"""One combat as an event or a view meets it: what is stored, and what the module last reported."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import blake2b
+
+from ...house_rules import settings_of
+from ...protocol.commands import Command
+from ...protocol.facts import Resources, Secrets, WorldFacts
+from ...protocol.refusal import Refusal
+from ...protocol.snapshot import CreatureFacts, Snapshot
+from ...rules.phrase import Phrase, say
+from ...rules.settings import Settings
+from .combat import Combat
+from .identity import identify, shared_actors
+from .retreat import Retreat, Write
+
+
+@dataclass
+class Order:
+    """A command on its way to the outbox."""
+
+    id: str
+    retreat: str | None
+    command: Command
+
+
+@dataclass
+class Table:
+    combat: Combat
+    retreats: dict[str, Retreat]  # the live ones, and any other that the event is about
+    world: WorldFacts
+    snapshot: Snapshot | None
+    resources: Mapping[str, Resources] = field(default_factory=dict)  # by actor, while a retreat is open
+    now: str = ""
+    seed: str = ""
+    orders: list[Order] = field(default_factory=list)
+    notices: list[Phrase] = field(default_factory=list)
+    changed: list[Retreat] = field(default_factory=list)
+
+    @property
+    def open(self) -> Retreat | None:
+        current = self.retreats.get(self.combat.current or "")
+        return current if current and current.is_open else None
+
+    @property
+    def asking(self) -> list[Retreat]:
+        """Those that may have a question for players: the latest result, and the open retreat.
+
+        A question about a result would give it away, so it waits until the card shows that result.
+        """
+        latest = self.retreats.get(self.combat.latest or "")
+        shown = latest and not latest.is_open and self.exists and latest.card.shown == latest.card.revision
+        return [each for each in (latest if shown else None, self.open) if each]
+
+    @property
+    def busy(self) -> bool:
+        """Whether a retreat is between its Roll or declaration and its result."""
+        return self.open is not None and self.open.stage == "under_way"
+
+    def drafted(self) -> Retreat:
+        """The open retreat, while it can still be changed."""
+        if not self.open or self.busy:
+            raise Refusal("stale", say("error.not_open"))
+        return self.open
+
+    @property
+    def exists(self) -> bool:
+        return self.combat.id in self.world.combats
+
+    @property
+    def seen(self) -> Snapshot:
+        if self.snapshot is None:
+            raise Refusal("not_found", say("error.no_combat"))
+        return self.snapshot
+
+    @cached_property
+    def facts(self) -> dict[str, CreatureFacts]:
+        """By each creature's key. Their own `key` is the token that it has now."""
+        found = identify(self.combat.identities, self.snapshot.creatures if self.snapshot else [])
+        nearby = {key: each for key, each in self.nearby.items() if self.combat.invited.get(key)}
+        return found | nearby | {key: guest.facts for key, guest in self.combat.guests.items()}
+
+    @cached_property
+    def nearby(self) -> dict[str, CreatureFacts]:
+        return {each.key: each for each in self.snapshot.nearby} if self.snapshot else {}
+
+    @cached_property
+    def rules(self) -> Settings:
+        return settings_of(self.world)
+
+    def facts_of(self, key: str) -> CreatureFacts:
+        if key not in self.facts:
+            raise Refusal("not_found", say("error.no_creature"))
+        return self.facts[key]
+
+    @cached_property
+    def _shared_actors(self) -> set[str]:
+        return shared_actors(self.snapshot.creatures if self.snapshot else [])
+
+    def own_actor(self, key: str) -> str | None:
+        """The creature's actor, unless a write to it would reach other creatures."""
+        actor = self.facts[key].actor
+        return None if key in self.combat.guests or actor in self._shared_actors else actor
+
+    def actor_to_write(self, retreat: Retreat, key: str) -> str | None:
+        """The actor that a member has now. If it has left the combat, the one that it had."""
+        return self.own_actor(key) if key in self.facts else retreat.scene.members[key].actor
+
+    def secrets(self, retreat: Retreat) -> Secrets:
+        """Under way, the settings can hide more but never less: a player may have been promised privacy."""
+        if not retreat.frozen:
+            return self.world.secrets
+        frozen = retreat.frozen.secrets
+        return frozen.stricter(self.world.secrets) if retreat.is_open else frozen
+
+    def still_at(self, retreat: Retreat) -> bool:
+        """Whether it is still the turn on which this was rolled."""
+        return self.snapshot is not None and self.snapshot.position == retreat.scene.position
+
+    def online(self, users: Iterable[str]) -> list[str]:
+        players = self.world.players
+        return [user for user in users if user in players and players[user].online]
+
+    def player_name(self, user: str) -> str:
+        return self.world.players[user].name if user in self.world.players else "?"
+
+    def new_id(self) -> str:
+        """A Foundry id. It follows from the event, so the machine stays pure."""
+        self.seed = blake2b(self.seed.encode(), digest_size=8).hexdigest()
+        return self.seed
+
+    def order(self, command: Command, retreat: Retreat | None = None) -> str:
+        self.orders.append(Order(self.new_id(), retreat.id if retreat else None, command))
+        return self.orders[-1].id
+
+    def write(self, retreat: Retreat, command: Command, purpose: str, name: str = "") -> None:
+        """Order a command whose acknowledgement this retreat must remember."""
+        retreat.writes[self.order(command, retreat)] = Write(command=command, purpose=purpose, name=name)

@@ -1,0 +1,46 @@
+// Tells the service what a combat's actors could spend. Reading every item is dear, so that is done only for
+// a click, and while a retreat is being set up.
+import { findActor } from "../foundry/actors.mjs";
+import { stockOf } from "../systems/dnd5e/index.mjs";
+import { Refusal } from "../words.mjs";
+import { link } from "./link.mjs";
+
+/** @import { Snapshot } from "../../../schemas/incoming" */
+/** @import { GmView } from "../../../schemas/outgoing" */
+
+/** The combats with a retreat being set up, and the actors that the GM dragged in. @type {Map<string, string[]>} */
+const watched = new Map();
+/** @type {Map<string, string>} */
+const sent = new Map();
+
+export const forgetSentResources = () => sent.clear();
+
+/** @param {string} combat */
+export const wantsResources = (combat) => watched.has(combat);
+
+/** @param {GmView} view @returns {boolean} Whether there is more to read than before. */
+export function watchResources({ combat, window }) {
+  const before = watched.get(combat);
+  if (!window?.setup) {
+    if (watched.delete(combat)) sent.delete(combat);
+    return false;
+  }
+  const creatures = window.setup.forces.flatMap((force) => force.creatures);
+  const guests = creatures.flatMap(({ key, count }) => (count === null ? [] : key));
+  watched.set(combat, guests);
+  return before?.join() !== guests.join();
+}
+
+/** @param {Snapshot} snapshot */
+export function sendResources({ combat, creatures }) {
+  const uuids = new Set([...creatures.map(({ actor }) => actor), ...(watched.get(combat) ?? [])]);
+  const stock = stockOf([...uuids].flatMap((uuid) => findActor(uuid) ?? []));
+  const text = JSON.stringify(stock);
+  try {
+    if (text !== sent.get(combat) && link.send({ type: "resources", combat, ...stock })) sent.set(combat, text);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // Past the size limit there are no plans, and each actor is read when someone picks for it.
+    sent.set(combat, text);
+  }
+}

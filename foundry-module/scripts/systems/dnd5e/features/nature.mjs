@@ -1,0 +1,70 @@
+// What a spell, feature or item is and does. The service judges from this whether it helps an escape.
+import { names, text } from "../../../foundry/bounds.mjs";
+import { changesOf } from "../../../foundry/generation.mjs";
+import { speedChange } from "../creature/speed-changes.mjs";
+
+/** @import { Feature } from "../../../../../schemas/incoming" */
+
+const MOST_STATUSES = 20;
+
+/**
+ * The effects that using it applies. A spell's may be spread over its steps.
+ * @param {Dnd5e.Item} item
+ * @param {Dnd5e.Activity} [activity]
+ */
+function effectsOf(item, activity) {
+  if (item.type === "spell") return item.effects.filter((effect) => !effect.transfer);
+  return item.effects.filter((effect) => activity?.effects?.some(({ _id }) => _id === effect.id) ?? false);
+}
+
+/**
+ * @param {Dnd5e.Actor} actor
+ * @param {Dnd5e.Effect[]} effects
+ * @returns {Feature["speed"]}
+ */
+function speedOf(actor, effects) {
+  const changes = effects.flatMap(changesOf).flatMap((change) => speedChange(change, actor) ?? []);
+  if (!changes.length) return null;
+  return changes.every(({ lowers }) => lowers) ? "slower" : "faster";
+}
+
+/**
+ * Of a scroll that is made from a sheet's spell, only the name says which spell: "Spell Scroll: Web".
+ * @param {Dnd5e.Item} item
+ */
+function identityOf(item) {
+  const original = text(item.flags.babele?.originalName);
+  if (!item.flags.dnd5e?.spellLevel) return { identifier: text(item.identifier), original_name: original };
+  return { identifier: "", original_name: text((original || item.name).replace(/^[^:]*:/, "")) };
+}
+
+/**
+ * @param {Dnd5e.Actor} actor
+ * @param {Dnd5e.Item} item For an item that casts a spell, that spell.
+ * @param {Dnd5e.Activity} [activity]
+ * @returns {Partial<Feature>}
+ */
+export function natureOf(actor, item, activity) {
+  // A spell's activities follow the spell, unless they say otherwise.
+  const usual = item.type === "spell" ? item.system : activity;
+  const activation = (activity?.activation?.override ? activity : usual)?.activation?.type;
+  const effects = effectsOf(item, activity);
+  return {
+    ...identityOf(item),
+    activation: activation === "action" ? "" : text(activation),
+    statuses: names(
+      effects.flatMap((effect) => [...effect.statuses]),
+      MOST_STATUSES,
+    ),
+    speed: speedOf(actor, effects),
+    on_self: effects.length > 0 && usual?.target?.affects?.type === "self",
+  };
+}
+
+/** What decides whether another's spell or feature works on this actor. @param {Dnd5e.Actor} actor */
+export function targetFactsOf({ system }) {
+  return {
+    creature_type: text(system.details?.type?.value),
+    immunities: names(system.traits?.ci?.value ?? [], MOST_STATUSES),
+  };
+}

@@ -66,7 +66,8 @@ class Gm:
         rows = {row["key"]: row for force in window["setup"]["forces"] for row in force["creatures"]}
         require(len(rows) == len(self.fight.creatures), "the preview lacks some creatures")
         require(rows[self.fight.afraid["key"]]["frightened"], "the preview is of an older snapshot")
-        require(window["contest"] and window["group"] and window["hints"], "the preview lacks odds or hints")
+        hints = [each for each in message["view"]["prompts"] if each.get("look") == "hint"]
+        require(window["contest"] and window["group"] and hints, "the preview lacks odds or hints")
 
 
 @asynccontextmanager

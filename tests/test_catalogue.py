@@ -40,7 +40,7 @@ def test_no_key_is_the_start_of_another_which_foundry_would_nest_over_it():
 
 
 def test_no_text_has_a_number_that_a_table_could_change():
-    fixed = r"d20|\} to 1 |such as 1/2|natural 20|^\d\. |\b0\b|127\.0\.0\.1:8720|5e"
+    fixed = r"d20|\} to 1 |such as 1/2|natural 20|^\d\. |\b0\b|127\.0\.0\.1:8720|5e|−2 to "
     numbered = {key for key, text in catalogue().items() if re.search(r"\d", re.sub(fixed, "", text))}
     assert numbered - ONLY_IN_OLD_RECORDS == set()
 

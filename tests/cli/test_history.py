@@ -43,7 +43,7 @@ def test_a_sacrifice_and_an_override_replay_too(run, data_dir):
     result = replayed(run, retreat)
     flight = result["contests"][0]["flight"]
     assert (flight["sacrifice"], flight["frightened"]) == (5, 0)
-    assert (result["outcome"], result["stayers"]) == (stored.outcome, stored.stayers)
+    assert (result["outcome"], result["stayers"]) == (stored.outcome, stored.aftermath.stayers)
     assert "Stayed behind: Isha." in run("history", retreat).out
 
 

@@ -34,7 +34,7 @@ def words(result, report=report):
             "three-forces",
             ["Fight: Town watch", "Fight: Party", "12 (of 17 and 12) - 1 = 11", "already tried"],
         ),
-        ("group-check", ["DC 15", "16 (of 4 and 16) + 5 = 21 passes", "The party retreats: 2 of 4 passed"]),
+        ("group-check", ["DC 15", "16 (of 4 and 16) + 5 = 21 passes", "They get away: 2 of 4 passed"]),
     ],
 )
 def test_an_example_reports_its_numbers_and_reasons(name, parts):

@@ -39,7 +39,7 @@ def test_each_way_that_notepad_saves(run, tmp_path):
     clean = odds("utf-8")
     assert clean.status == 0
     assert odds("utf-8-sig") == odds("utf-16") == clean
-    odds("cp1252").refused("save the file as UTF-8")
+    odds("cp1252").refused("save the file as UTF-8", status=2)
 
 
 def test_a_data_folder_with_signs_that_mean_something_in_an_address(run, tmp_path):

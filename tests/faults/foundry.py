@@ -40,6 +40,8 @@ class Foundry:
         self.messages = {}
         self.players = {user: {"name": user.title(), "online": True} for user in ("ann", "bob")}
         self.settings = {}
+        self.nearby = []
+        self.kits = {}  # features by actor. If there are any, the tabs report resources unasked.
         self.journal = []  # every write that was made, in order
 
     def add(self, token):
@@ -59,12 +61,23 @@ class Foundry:
             "turn": self.order.index(on_turn) if on_turn else None,
             "order": self.order,
             "creatures": [self._facts(self.tokens[id_]) for id_ in self.order],
+            "nearby": self.nearby,
+            "scene": "The crypt",
+        }
+
+    def stock(self):
+        found = self._read_resources(list(self.actors))["resources"]
+        return {
+            "combat": COMBAT,
+            "kits": list(found.values()),
+            "actors": {id_: n for n, id_ in enumerate(found)},
         }
 
     def _facts(self, token):
         actor = self.actors[token["actor"]]
         statuses = [*token.get("statuses", []), *(each["status"] for each in actor["effects"].values())]
-        return {**token, **actor["tags"], "statuses": statuses}
+        defended = {"defended": "fight-or-flight-defence" in statuses} if token.get("level") else {}
+        return {**token, **actor["tags"], "statuses": statuses, **defended}
 
     def documents(self):
         """What a user could see had changed, the cards aside."""
@@ -131,7 +144,7 @@ class Foundry:
     def _read_resources(self, actors):
         features = [{"id": "fog", "name": "Fog Cloud", "spell_level": 1, "needs_slot": True}]
         found = {
-            uuid: {"pools": deepcopy(self.actors[uuid]["pools"]), "features": features}
+            uuid: {"pools": deepcopy(self.actors[uuid]["pools"]), "features": self.kits.get(uuid, features)}
             for uuid in actors
             if uuid in self.actors
         }
@@ -179,6 +192,25 @@ class Foundry:
         if id in self.actors[actor]["effects"]:
             return {"status": "already"}
         return self._add_effect(actor, id, "fight-or-flight-defence", receipt)
+
+    def _add_injury(self, actor, injury, id, receipt):
+        if id in self.actors[actor]["effects"]:
+            return {"status": "already"}
+        return self._add_effect(actor, id, f"injured {injury}", receipt)
+
+    def _hide_tokens(self, tokens, hidden):
+        def write():
+            for token in self.tokens.values():
+                if token["key"] in tokens:
+                    token["hidden"] = hidden
+
+        return write
+
+    def _read_combat(self, combat):
+        return {"status": "applied", "combatants": [dict(self.combat)]}
+
+    def _restore_combat(self, source):
+        return {"status": "already"} if self.combat else lambda: setattr(self, "combat", source)
 
     def _clear_effects(self, receipt):
         held = [

@@ -60,11 +60,19 @@ class Game:
     world = "world"
 
     def __init__(
-        self, folder, transport="direct", *, gms=("gm", "gm2"), foundry=None, token=None, clock=None
+        self,
+        folder,
+        transport="direct",
+        *,
+        gms=("gm", "gm2"),
+        foundry=None,
+        token=None,
+        clock=None,
+        dice=None,
     ):
         self.folder, self.transport, self.gms = folder, TRANSPORTS[transport], gms
         self.foundry, self.clock = foundry or Foundry(), clock or FakeClock()
-        self._ids, self.wires, self.dice = count(), [], {}
+        self._ids, self.wires, self.dice = count(), [], dice or {}
         self.meddle = None  # called with each step; true if it has dealt with it
         self._start(folder)
         hello = {"type": "hello", "protocol": VERSION, "world": self.world, "tab": "tab", "user": "gm"}
@@ -235,7 +243,7 @@ class Game:
     def choose(self, what, choice, /, **values):
         self.insist(self.gms[0], lambda: [self.tabs[0].answer(*self.find(what, choice), values)])
 
-    def player(self, user, what, choice, **values):
+    def player(self, user, what, choice, /, **values):
         found = self.find(what, choice, self.writer.players[user]["prompts"])
         action = answer(self, {}, *found, values)
         self.insist(user, lambda: self.relay(user, action))

@@ -3,12 +3,11 @@
 import json
 import re
 from functools import cache
-from string import Formatter
 
 from pydantic import TypeAdapter
 
 from fight_or_flight.protocol.outgoing import Outgoing
-from fight_or_flight.text.words import catalogue, word
+from fight_or_flight.text.words import word
 
 SECRET = re.compile(r"SECRET|\b79(19|27|33)\b")
 
@@ -31,8 +30,6 @@ def check(message):
     assert _outgoing().dump_python(read, mode="json") == message
     assert message.get("code") != "internal"
     for phrase in phrases(message):
-        wanted = {name for _, name, _, _ in Formatter().parse(catalogue()[phrase["key"]]) if name}
-        assert wanted <= phrase["args"].keys(), phrase
-        assert word(phrase) is not None
+        word(phrase)  # it raises for an unknown key, or a missing argument
     public = [message.get("players"), message.get("command", {}).get("card")]
     assert not SECRET.search(json.dumps(public)), public

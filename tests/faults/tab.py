@@ -130,6 +130,10 @@ class Tab:
     def flush(self):
         self._stream("world", self.game.foundry.world())
         self._stream("snapshot", self.game.foundry.snapshot())
+        stock = self.game.foundry.stock() if self.game.foundry.kits else None
+        if stock and self.linked and stock != self.sent.get("resources"):
+            self.sent["resources"] = stock
+            self.send({"type": "resources", **stock})
 
     def _act(self, action, revision, player=None):
         self._stream("world", self.game.foundry.world())

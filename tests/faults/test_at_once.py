@@ -109,7 +109,7 @@ def starting_late(game):
 
 def a_loss(game):
     yield play(game, group_check, 10)
-    yield game.choose("hint", "post")
+    yield game.choose("loss", "post")
     yield game.choose("hint", "settle")
     yield game.choose("hint", "reopen")
     yield game.choose("regroup", "nearby")
@@ -139,7 +139,7 @@ def test_all_who_open_at_once_share_one_retreat(tmp_path):
             tab.click({"do": "open"})
         game.settle()
         assert game.database.query("SELECT count(*) FROM retreats") == [(1,)]
-        assert game.retreat.watchers == ["gm", "gm2", "assistant"]
+        assert game.retreat.draft.watchers == ["gm", "gm2", "assistant"]
 
 
 def test_roll_is_refused_if_another_gm_has_just_changed_the_numbers(tmp_path):
@@ -149,7 +149,7 @@ def test_roll_is_refused_if_another_gm_has_just_changed_the_numbers(tmp_path):
         first.click({"do": "set", "on": "force", "target": "party", "field": "adjustment", "value": 5})
         late = second.answer(*game.find("main", "roll"))
         game.settle()
-        assert (late.code, game.retreat.stage) == ("stale", "open")
+        assert (late.code, game.retreat.stage) == ("stale", "draft")
 
 
 def test_a_gms_own_change_does_not_make_their_roll_stale(tmp_path):

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from fight_or_flight import read_encounter, resolve
-from fight_or_flight.table import card
-from fight_or_flight.table.replay import replay
+from fight_or_flight.table.disclosure.disclose import disclose
+from fight_or_flight.table.player_view.card import card
 from tests import sampling
 from tests.faults import guards
 from tests.faults.foundry import COMBAT, FULL, character, creature, new_actor
@@ -312,12 +312,15 @@ class Table(RuleBasedStateMachine):
     @invariant()
     def the_first_dice_stand(self):
         for retreat in self.game.store.log():
-            dice = retreat.dice | {each.key: each.check.faces for each in retreat.runners if each.check}
+            runners = getattr(retreat.procedure, "runners", [])
+            dice = getattr(retreat.procedure, "dice", {}) | {
+                each.key: each.check.faces for each in runners if each.check
+            }
             assert all(dice[die] == first for die, first in self.dice.get(retreat.id, {}).items())
             self.dice[retreat.id] = dice
             # Only the GM's correction of a total, which counts as an answer, may change a result.
-            answers = sum(each.answers for each in retreat.runners if each.check)
-            result = retreat.outcome, [each.check and each.check.total for each in retreat.runners]
+            answers = sum(each.answers for each in runners if each.check)
+            result = retreat.outcome, [each.check and each.check.total for each in runners]
             if retreat.outcome:
                 assert self.outcomes.setdefault((retreat.id, answers), result) == result
 
@@ -338,11 +341,13 @@ class Table(RuleBasedStateMachine):
         if all(retreat.stage == "done" for retreat in retreats):
             assert all(effect["status"] == "dead" for effect in effects)
         for retreat in retreats:
-            event(f"{retreat.procedure}: {retreat.outcome}{', void' * retreat.void}")
-            assert foundry.messages[retreat.id]["card"] == card.card(retreat)
-            if retreat.outcome and (encounter := replay(retreat)):
+            event(f"{retreat.procedure.kind}: {retreat.outcome}{', void' * retreat.void}")
+            assert foundry.messages[retreat.id]["card"] == card(
+                disclose(self.game.hub.sessions[self.game.world].tables.get(retreat.combat), retreat)
+            )
+            if retreat.outcome and (encounter := retreat.procedure.replay(retreat)):
                 result = resolve(read_encounter(encounter.model_dump_json()))
-                assert (result.outcome, result.stayers) == (retreat.outcome, retreat.stayers)
+                assert (result.outcome, result.stayers) == (retreat.outcome, retreat.aftermath.stayers)
             for write in retreat.writes.values():
                 assert write.status
                 if retreat.void and write.command.op == "add_dead":

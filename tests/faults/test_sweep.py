@@ -170,10 +170,10 @@ def test_a_stall_between_check_and_write_is_reported_once(tmp_path, transport, s
         game.settle()
 
         assert [each["op"] for each in game.foundry.journal].count("spend") == 2
-        assert [note["key"] for note in game.retreat.notes] == ["note.raced"]
+        assert [note.phrase["key"] for note in game.retreat.notes] == ["note.raced"]
         for tab in game.tabs:
             assert tab.notices == ["note.raced"]
-            assert tab.panels[game.retreat.id]["notes"] == game.retreat.notes
+            assert tab.panels[game.retreat.id]["notes"] == [note.phrase for note in game.retreat.notes]
 
 
 def test_a_late_write_is_reported_though_its_successor_wrote_nothing(tmp_path):
@@ -184,7 +184,7 @@ def test_a_late_write_is_reported_though_its_successor_wrote_nothing(tmp_path):
         game.foundry.actors["Actor.mira"]["pools"]["spell1"]["left"] = 0
         game.stall(step.tab, 25)
         game.settle()
-        assert [note["key"] for note in game.retreat.notes] == ["note.failed.special", "note.raced"]
+        assert [note.phrase["key"] for note in game.retreat.notes] == ["note.failed.special", "note.raced"]
 
 
 def test_a_card_that_a_stalled_tab_put_back_is_sent_again(tmp_path):

@@ -1,6 +1,6 @@
 """Things that come at a bad moment, one to a test."""
 
-from fight_or_flight.table import acknowledging
+from fight_or_flight.table.aftermath import acknowledgements
 from tests.faults.foundry import COMBAT, FULL, Foundry, character, usual_cast
 from tests.faults.game import Game
 from tests.faults.plays import contest, group_check, play
@@ -48,7 +48,7 @@ def test_a_tab_that_has_not_heard_of_the_combat_does_not_end_its_retreat(tmp_pat
         sleeper.wire.up.clear()
         sleeper.send({"type": "world", "world": game.foundry.world() | {"combats": []}})
         game.settle()
-        assert game.retreat.stage == "checks"
+        assert game.retreat.stage == "under_way"
 
 
 def test_a_deleted_combat_ends_its_retreat_though_a_frozen_tab_still_lists_it(tmp_path):
@@ -61,34 +61,33 @@ def test_a_deleted_combat_ends_its_retreat_though_a_frozen_tab_still_lists_it(tm
         assert game.foundry.actors["Actor.mira"]["effects"] == {}
 
 
-def test_a_force_cannot_rejoin_while_its_dice_are_awaited(tmp_path):
+def test_a_failed_group_check_is_not_decided_while_other_dice_are_awaited(tmp_path):
     with Game(tmp_path) as game:
         game.do("open")
         game.do("move", creatures=["Token.tor"], to="rout")
-        split = game.retreat.fleeing
         game.do("set", on="retreat", field="procedure", value="group_check")
         for what, choice in (("main", "declare"), ("runner0", "keep")):
             game.choose(what, choice)
         game.choose("check0", "typed", total=1)
         game.do("open")
-        game.do("set", on="retreat", field="fleeing", value=split)
+        game.do("move", creatures=["Token.tor"], to="rout")
         game.do("set", on="retreat", field="roller", value="bob")
         game.choose("main", "roll")
         assert not any(":decision:" in prompt["id"] for prompt in game.prompts())
         game.player("bob", "die0", "roll")
         assert game.retreat.outcome
         game.choose("decision", "fight_on")
-        assert split not in game.store.combat(COMBAT).forces
+        assert list(game.store.combat(COMBAT).forces) == ["party", "enemies"]
 
 
 def test_a_bug_that_one_acknowledgement_meets_does_not_hold_up_the_card(tmp_path, monkeypatch):
-    real, errors = acknowledging.acknowledge, []
+    real, errors = acknowledgements.acknowledge, []
 
     def buggy(table, retreat, command, ack):
         assert command.op != "spend"
         real(table, retreat, command, ack)
 
-    monkeypatch.setattr(acknowledging, "acknowledge", buggy)
+    monkeypatch.setattr(acknowledgements, "acknowledge", buggy)
     with Game(tmp_path) as game:
         game.inspect = lambda message: errors.append(message.get("code"))
         play(game, contest, 6)

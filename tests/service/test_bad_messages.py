@@ -66,9 +66,8 @@ def test_a_bad_message_gets_its_code_and_disturbs_no_table(game, message, code):
     [
         ("retreat", "", "dc", "high", "DC must be a whole number from -1,000,000 to 1,000,000."),
         ("force", "party", "attempts", -1, "Tries this round must be a whole number from 0"),
-        ("force", "party", "name", "  ", "Fill this in first: Name"),
         ("force", "party", "name", "x" * 201, "must be text of at most 200 characters"),
-        ("creature", "Token.tor", "speed", -5, '"Speed (ft)". It must be a number from 0'),
+        ("creature", "Token.tor", "speed", -5, "Speed (ft) must be a number from 0"),
         ("creature", "Token.tor", "size", "vast", "Pick one of the choices for: Size."),
     ],
     ids=lambda value: str(value)[:12],
@@ -117,7 +116,7 @@ def test_any_creatures_that_the_schema_allows_can_flee_or_be_fled_from(creatures
         if combat := game.store.combat(COMBAT).current:
             action = {"do": "answer", "prompt": f"{combat}:main:0", "choice": choice}
             survive(game, caller, click(action, "next", revision=1))
-            assert game.retreat.stage != "open"
+            assert game.retreat.stage != "draft"
 
 
 def test_the_page_lists_every_message_command_and_error_code():

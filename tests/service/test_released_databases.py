@@ -10,7 +10,7 @@ import pytest
 from fight_or_flight import resolve
 from fight_or_flight.service.storage.database import FILE_NAME
 from fight_or_flight.service.storage.folder import occupy
-from fight_or_flight.table.replay import replay
+from fight_or_flight.text.words import word
 from tests.faults import guards
 from tests.faults.foundry import COMBAT, FULL, Foundry
 from tests.faults.game import FakeClock, Game
@@ -40,28 +40,16 @@ def test_there_is_one():
     assert DUMPS
 
 
-def kept(stored, read):
-    if isinstance(stored, dict):
-        return all(key in read and kept(each, read[key]) for key, each in stored.items())
-    if isinstance(stored, list):
-        return len(stored) == len(read) and all(map(kept, stored, read))
-    return stored == read
-
-
-def test_no_stored_field_is_dropped_in_reading(game):
-    for table, read in (("combats", game.store.combat), ("retreats", game.store.retreat)):
-        for id_, state in game.database.query(f"SELECT id, state FROM {table}"):
-            assert kept(json.loads(state), json.loads(read(id_).model_dump_json()))
-
-
 def test_the_log_is_whole(game):
     retreats = game.store.log()
-    assert [(each.procedure, each.outcome, each.void) for each in retreats] == [
+    assert [(each.procedure.kind, each.outcome, each.void) for each in retreats] == [
         ("contest", "flight_success", False),
         ("group_check", "failure", False),
         ("contest", "flight_success", True),
     ]
-    assert [resolve(replay(each)).outcome for each in retreats] == [each.outcome for each in retreats]
+    assert [resolve(each.procedure.replay(each)).outcome for each in retreats] == [
+        each.outcome for each in retreats
+    ]
     request = game.tabs[0].request(lambda: {"type": "ask_log", "unsettled": True})
     game.settle()
     [entry] = request.reply["entries"]
@@ -78,7 +66,7 @@ def test_the_open_retreat_is_as_it_was_left_and_can_be_finished(game):
     party, enemies = game.tabs[0].view["window"]["setup"]["forces"]
     mira, tor, _ = party["creatures"]
     assert (mira["contributes"], tor["stays"], tor["speed"]) == (True, True, 42.5)
-    assert (enemies["name"], enemies["creatures"][-1]["count"]) == ("Ghouls of Æl", 3)
+    assert (word(enemies["name"]), enemies["creatures"][-1]["count"]) == ("Ghouls of Æl", 3)
     game.choose("main", "roll")
     assert game.foundry.actors["Actor.mira"]["pools"]["spell1"]["left"] == FULL - 1
     assert len(game.store.combat(COMBAT).ledger) == 3

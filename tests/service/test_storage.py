@@ -168,7 +168,7 @@ def test_what_foundry_did_while_the_file_was_locked_is_caught_up_with(game, dele
         game.foundry.combat = None if deleted else game.foundry.combat
         game.wait(2 * limits.RETRY_SECONDS)
     game.wait(limits.RETRY_SECONDS)
-    assert game.retreat.void if deleted else game.retreat.runners[1].reached
+    assert game.retreat.void if deleted else game.retreat.procedure.runners[1].reached
 
 
 @pytest.mark.parametrize("where", ["pages", "row"])

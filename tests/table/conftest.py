@@ -19,8 +19,26 @@ class Table(Game):
         return list(self.foundry.messages.values())[-1]["card"]
 
     @property
+    def panel(self):
+        return list(self.tabs[0].panels.values())[-1]
+
+    @property
     def notes(self):
-        return [word(note) for note in list(self.tabs[0].panels.values())[-1]["notes"]]
+        return [word(note) for note in self.panel["notes"]]
+
+    @property
+    def chance(self):
+        return self.window["contest" if self.window["procedure"] == "contest" else "group"]["escape"][
+            "percent"
+        ]
+
+    @property
+    def warnings(self):
+        return [word(each) for each in self.window["warnings"]]
+
+    def prompt(self, what, user=None):
+        prompts = self.writer.players[user]["prompts"] if user else self.prompts()
+        return next(each for each in prompts if f":{what}" in each["id"])
 
     def force(self, name):
         return {word(force["name"]): force for force in self.window["setup"]["forces"]}[name]

@@ -4,11 +4,11 @@ import pytest
 
 from fight_or_flight.protocol.facts import WorldFacts
 from fight_or_flight.protocol.snapshot import Snapshot
-from fight_or_flight.table.combat import Combat, Overrides
-from fight_or_flight.table.lineup import Lineup
-from fight_or_flight.table.retreat import Retreat
-from fight_or_flight.table.table import Table
-from fight_or_flight.table.views import views
+from fight_or_flight.table.draft.opening import open_retreat
+from fight_or_flight.table.forces.lineup import Lineup
+from fight_or_flight.table.gm_view.view import gm_view
+from fight_or_flight.table.state.combat import Combat, Overrides
+from fight_or_flight.table.state.table import Table
 from tests.dnd5e.build import facts
 
 
@@ -18,10 +18,11 @@ def window(*, procedure="contest", overrides=None, **chosen):
     kinds = {"ghoul": {"speeds": {"walk": 3010}}, "ogre": {}, "mira": hero, "tor": hero}
     creatures = [facts(key=key, combatant=key, **fields) for key, fields in kinds.items()]
     snapshot = Snapshot(combat="c", round=1, turn=0, order=list(kinds), creatures=creatures)
-    combat = Combat(id="c", current="r", overrides={"ghoul": Overrides(**overrides or {})})
-    retreat = Retreat(id="r", combat="c", time="", procedure=procedure, **chosen)
-    table = Table(combat, {"r": retreat}, WorldFacts(combats=("c",)), snapshot)
-    return views(table, Lineup(table, retreat))[0]["window"]
+    combat = Combat(id="c", overrides={"ghoul": Overrides(**overrides or {})})
+    table = Table(combat, {}, WorldFacts(combats=("c",)), snapshot)
+    retreat = open_retreat(table, "gm", procedure)
+    retreat.draft = retreat.draft.model_copy(update=chosen)
+    return gm_view(table, Lineup(table, retreat), [], "tab")["window"]
 
 
 @pytest.mark.parametrize(

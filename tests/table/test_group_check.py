@@ -1,5 +1,7 @@
+from fight_or_flight.rules import limits
 from fight_or_flight.text.words import word
-from tests.faults.foundry import CHECKS, character
+from tests.faults.foundry import CHECKS, COMBAT, Foundry, character, creature
+from tests.table.conftest import Table
 
 
 def defended(table):
@@ -29,7 +31,7 @@ def test_a_result_can_be_corrected_until_something_follows_from_it(table):
     play(table, 1, 2)
     assert word(table.card["headline"]) == "The retreat fails"
     table.choose("correct", "correct", who="0", corrected=21)
-    assert word(table.card["headline"]) == "The party retreats"
+    assert word(table.card["headline"]) == "They get away"
     assert table.told("ann") == []
     table.choose("regroup", "here")
     assert not table.offered("correct")
@@ -48,7 +50,7 @@ def test_the_players_are_told_of_one_that_starts_next_round(table):
     table.do("open")
     table.set("retreat", "procedure", "group_check")
     table.choose("main", "later")
-    assert table.told("ann") == ["The group check starts at the top of round 2."]
+    assert table.told("ann")[1:] == ["The group check starts at the top of round 2."]
 
 
 def test_one_who_joined_leaves_the_tracker_with_the_rest(table):
@@ -120,3 +122,81 @@ def test_any_ability_that_a_snapshot_names_can_be_rolled(sit, monkeypatch):
     table.choose("main", "keep_all")
     table.choose("check2", "roll")
     assert word(table.card["checks"][2]["how"]) == "Sanity check"
+
+
+def test_a_typed_check_names_no_skill(table):
+    play(table, 12, 13)
+    assert [word(check["how"]) for check in table.card["checks"]] == ["a check", "a check"]
+
+
+def test_its_words_do_not_call_fleeing_foes_the_party(sit):
+    table = sit(creature("rival", level=5, checks=CHECKS))
+    table.do("open")
+    table.set("retreat", "procedure", "group_check")
+    table.set("retreat", "fleeing", "enemies")
+    table.choose("main", "declare")
+    said = [table.card["headline"], *table.card["lines"]]
+    table.choose("main", "keep_all")
+    table.choose("check0", "typed", total=1)
+    said += [table.card["headline"], *table.card["lines"], *table.prompts()[0]["text"]]
+    table.choose("decision", "loss")
+    said += [table.card["headline"], *table.card["lines"]]
+    assert [line for line in map(word, said) if "party" in line.lower()] == []
+
+
+def test_a_defence_that_was_cleared_while_the_service_was_away_comes_back(table):
+    table.declare()
+    table.kill()
+    for actor in table.foundry.actors.values():
+        actor["effects"].clear()
+    table.settle()
+    assert [len(table.foundry.actors[f"Actor.{name}"]["effects"]) for name in ("mira", "tor")] == [1, 1]
+
+
+def test_an_undone_loss_is_no_longer_unsettled(table):
+    play(table, 1, 2)
+    table.choose("decision", "loss")
+    table.choose("loss", "save", loss_title="The map")
+    assert len(table.store.log(unsettled=True)) == 1
+    table.choose("undo", "undo")
+    assert table.store.log(unsettled=True) == []
+    assert [word(line) for line in table.panel["loss"]] == ["Undone loss: The map"]
+
+
+def test_posting_the_hint_sends_what_is_in_the_box_and_marks_it(table):
+    play(table, 1, 2)
+    table.choose("decision", "loss")
+    table.choose("loss", "save", loss_title="The map", loss_hint="Old")
+    table.choose("loss", "post", loss_hint="Smoke rises.\nTo the north.")
+    assert [word(line) for line in table.card["lines"]] == ["Smoke rises.\nTo the north."]
+    assert word(table.panel["loss"][1]) == "Hint (posted): Smoke rises.\nTo the north."
+
+
+def test_a_player_is_told_when_the_gm_rolls_in_their_place(table):
+    table.declare()
+    table.choose("main", "keep_all")
+    table.choose("check0", "roll")
+    assert table.card["checks"][0]["by_gm"]
+    assert table.told("ann")[-1] == "The GM has rolled the check of Mira in your place."
+    table.player("ann", "told0", "ok")
+    assert table.told("ann") == []
+
+
+def test_the_state_is_stored_no_more_often_for_many_characters_than_for_few(tmp_path):
+    def events(characters):
+        (folder := tmp_path / str(characters)).mkdir()
+        cast = [*(character(f"c{n}", "ann") for n in range(characters)), creature("ghoul")]
+        with Table(folder, gms=("gm",), foundry=Foundry(cast)) as table:
+            table.declare()
+            assert len(table.foundry.journal) == characters + 1
+            return table.store.combat(COMBAT).events
+
+    assert events(40) == events(2)
+
+
+def test_past_the_limit_of_characters_it_cannot_be_declared(sit):
+    table = sit(*(character(f"c{n}", "ann") for n in range(limits.CHARACTERS - 1)))
+    table.do("open")
+    table.set("retreat", "procedure", "group_check")
+    assert word(table.window["status"]) == "A group check can have at most 500 characters."
+    assert [each["id"] for each in table.prompts()[-1]["choices"]] == ["cancel"]

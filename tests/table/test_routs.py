@@ -2,6 +2,7 @@
 
 import pytest
 
+from fight_or_flight.text.words import word
 from tests.faults.foundry import character, creature
 from tests.table.test_sides import FLEE, PURSUE, new_force, opponents, tokens
 
@@ -45,7 +46,7 @@ def test_a_prisoner_who_bolts_is_opposed_by_its_captors_and_takes_nothing_of_the
     assert opponents(table) == [name]
     assert table.force(f"{name} (fleeing)")["adjustment"] == 0
     table.choose("main", "ask")
-    assert table.told("bob")[0] == told
+    assert table.told("bob")[0].startswith(told)
 
 
 @pytest.mark.parametrize("ending", ["cancelled", "stopped"])
@@ -88,6 +89,7 @@ def test_a_split_that_escapes_by_a_contest_stays_away_whatever_is_made_of_its_fa
     table.choose("main", "keep_all")
     table.choose("check0", "typed", total=1)
     table.do("open")
+    table.do("move", creatures=tokens("mira"), to="rout")
     table.roll(20, 1)
     table.next_turn()
     table.do("open")
@@ -109,9 +111,33 @@ def wolf_gone(sit):
 def test_a_whole_force_that_has_got_away_opposes_nobody_until_that_is_undone(wolf_gone):
     assert opponents(wolf_gone) == ["Enemies"]
     wolf_gone.choose("undo", "undo")
-    assert opponents(wolf_gone) == ["Enemies", "New Force"]
+    assert opponents(wolf_gone) == ["Enemies", "Wolf"]
 
 
 def test_a_side_that_is_merged_into_those_who_got_away_still_opposes(wolf_gone):
-    wolf_gone.do("merge", force="enemies", into=wolf_gone.force("New Force")["id"])
-    assert opponents(wolf_gone) == ["New Force"]
+    wolf_gone.do("merge", force="enemies", into=wolf_gone.force("Wolf")["id"])
+    assert opponents(wolf_gone) == ["Wolf"]
+
+
+def test_tries_and_criticals_belong_to_those_who_ran(sit):
+    table = sit(creature("wight"), creature("wraith"))
+    for _ in range(2):
+        table.do("open")
+        table.do("move", creatures=tokens("ghoul", "ghast"), to="rout")
+        table.roll(1, 20)
+    table.do("open")
+    table.do("move", creatures=tokens("wight", "wraith"), to="rout")
+    assert table.window["contest"]["disadvantage"] is None
+    table.do("move", creatures=tokens("ghoul", "wight"), to="rout")
+    assert word(table.window["status"]).startswith("After too many Fight criticals")
+
+
+def test_a_routs_card_lists_who_fled_and_no_empty_force_remains(sit):
+    table = sit(creature("wight"))
+    table.do("open")
+    table.do("move", creatures=tokens("ghoul", "ghast"), to="rout")
+    table.roll(20, 1)
+    assert word(table.card["story"]) == "Ghoul, Ghast got away from Mira, Tor."
+    table.choose("tracker", "take_out")
+    table.do("open")
+    assert [word(force["name"]) for force in table.window["setup"]["forces"]] == ["Party", "Enemies"]

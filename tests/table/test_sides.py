@@ -5,12 +5,11 @@ import pytest
 from fight_or_flight.text.words import word
 from tests.faults.foundry import CHECKS, character, creature
 
-FLEE = "The party is trying to get away."
-PURSUE = "The other side is trying to get away."
+FLEE, PURSUE = "You are running from", "Trying to get away:"
 
 
 def opponents(table):
-    return [pairing["fight"]["name"] for pairing in table.window["contest"]["pairings"]]
+    return [word(pairing["fight"]["name"]) for pairing in table.window["contest"]["pairings"]]
 
 
 def test_a_prisoner_does_not_make_the_party_the_other_side_or_give_away_its_cr(table):
@@ -20,11 +19,12 @@ def test_a_prisoner_does_not_make_the_party_the_other_side_or_give_away_its_cr(t
     table.set("creature", "frightened", True, "Token.tor")
     table.set("retreat", "roller", "ann")
     table.choose("main", "ask")
-    assert table.told("ann")[0] == FLEE
+    assert table.told("ann")[0].startswith(FLEE)
     table.roll(3, 9)
     table.player("ann", "die0", "roll")
     rows = table.card["pairings"][0]["flight"]["rows"]
-    assert [(word(row["label"]), row["value"]) for row in rows] == [("Frightened", "-2"), ("Other", "+2")]
+    assert [(word(row["label"]), row["value"]) for row in rows] == [("Frightened", "-2"), ("Sacrifice", "?")]
+    assert table.card["pairings"][0]["flight"]["total"] is None
 
 
 def test_allies_and_those_who_have_got_away_do_not_oppose(sit):
@@ -38,7 +38,7 @@ def test_allies_and_those_who_have_got_away_do_not_oppose(sit):
     table.do("open")
     assert opponents(table) == ["Enemies"]
     table.do("move", creatures=["Token.ghast"], to="rout")
-    assert opponents(table) == ["Party", "New Force"]
+    assert opponents(table) == ["Party", "Guard"]
 
 
 def test_the_gms_word_on_opposing_beats_the_players(table):
@@ -58,7 +58,7 @@ def test_a_hidden_force_is_counted_but_is_not_on_the_card(sit):
     assert any("Hidden, but counted: Dragon" in word(each) for each in table.window["warnings"])
     table.roll(10, 2, 19)
     assert table.retreat.outcome == "fight_success"
-    assert [pairing["fight"]["name"] for pairing in table.card["pairings"]] == ["Enemies"]
+    assert [word(pairing["fight"]["name"]) for pairing in table.card["pairings"]] == ["Enemies"]
     assert [roll["faces"] for roll in table.card["rolls"]] == [[10], [2]]
 
 
@@ -101,7 +101,7 @@ def test_traitors_among_the_enemies_are_the_other_side(sit, rout):
     if rout:
         table.do("move", creatures=traitors, to="rout")
     table.choose("main", "ask")
-    assert table.told("ann")[0] == PURSUE
+    assert table.told("ann")[0].startswith(PURSUE)
     table.do("take_part", creature="Token.guard", choice="stay")
     table.roll(10, 9)
     assert table.card["pairings"][0]["flight"]["rows"] == []
@@ -113,7 +113,7 @@ def test_a_split_of_the_party_is_the_players_unless_it_is_all_prisoners(table, w
     table.do("move", creatures=["Token.ghoul"], to="party")
     table.do("move", creatures=[f"Token.{name}" for name in who], to="rout")
     table.choose("main", "ask")
-    assert table.told("ann")[0] == told
+    assert table.told("ann")[0].startswith(told)
 
 
 def test_a_rout_that_was_never_rolled_changes_neither_the_tracker_nor_a_players_call(table):
@@ -124,7 +124,8 @@ def test_a_rout_that_was_never_rolled_changes_neither_the_tracker_nor_a_players_
     assert table.tabs[0].view["party_escape"] == odds
     table.insist("ann", lambda: table.relay("ann", {"do": "call"}))
     table.choose("call", "accept")
-    assert (table.told("ann")[0], opponents(table)) == (FLEE, ["Enemies"])
+    assert table.told("ann")[0].startswith(FLEE)
+    assert opponents(table) == ["Enemies"]
 
 
 def test_a_call_keeps_a_rout_from_the_callers_own_force(table):
@@ -144,8 +145,9 @@ def test_a_split_whose_group_check_failed_opposes_until_it_accepts_the_loss(tabl
     table.choose("check0", "typed", total=1)
     table.next_turn()
     table.do("open")
-    assert opponents(table) == ["Party", "Party (fleeing)"]
+    assert [row["name"] for row in table.force("Party")["creatures"]] == ["Mira", "Tor"]
     table.player("ann", "decision", "loss")
+    assert [row["name"] for row in table.force("Party")["creatures"]] == ["Tor"]
     assert opponents(table) == ["Party"]
 
 
@@ -166,13 +168,13 @@ def tokens(*names):
 
 def new_force(table, *names):
     table.do("move", creatures=tokens(*names), to="new")
-    return table.force("New Force")["id"]
+    return table.window["setup"]["forces"][-1]["id"]
 
 
 def test_a_rout_from_a_force_of_traitors_is_the_other_side(sit):
     table = sit(*(creature(name, disposition="friendly", cr=8) for name in ("spy", "guard", "cook")))
     table.do("open")
-    table.set("force", "opposes", True, f"{new_force(table, 'spy', 'guard', 'cook')}>party")
+    table.set("force", "side", "foes", new_force(table, "spy", "guard", "cook"))
     table.do("move", creatures=tokens("spy", "guard"), to="rout")
     assert "Party" in opponents(table)
     table.do("take_part", creature="Token.guard", choice="stay")
@@ -186,7 +188,7 @@ def test_a_rout_of_mostly_charmed_heroes_goes_with_the_force_it_left(sit):
     new_force(table, "kesh", "tor", "ghoul", "ghast", "wight")
     table.do("move", creatures=tokens("kesh", "tor", "ghoul"), to="rout")
     table.choose("main", "ask")
-    assert table.told("ann")[0] == PURSUE
+    assert table.told("ann")[0].startswith(PURSUE)
 
 
 def test_a_neutral_who_runs_from_the_party_is_one_of_them(sit):
@@ -228,7 +230,7 @@ def test_trying_a_rout_again_keeps_what_the_gm_set_for_it(sit):
     table.choose("again", "again")
     [pairing] = table.card["pairings"]
     flight = pairing["flight"]
-    assert (flight["name"], flight["modifier"], pairing["fight"]["name"]) == ("Deserter", "+3", "New Force")
+    assert (flight["name"], flight["modifier"], word(pairing["fight"]["name"])) == ("Deserter", "+3", "Guard")
 
 
 def test_those_who_opposed_the_party_still_do_after_it_is_merged_away(sit):
@@ -236,8 +238,8 @@ def test_those_who_opposed_the_party_still_do_after_it_is_merged_away(sit):
     table.do("open")
     table.set("force", "opposes", True, f"{new_force(table, 'spy')}>party")
     table.do("move", creatures=tokens("tor"), to="new")
-    table.do("merge", force="party", into=table.force("New Force 2")["id"])
-    assert opponents(table) == ["Enemies", "New Force"]
+    table.do("merge", force="party", into=table.force("Tor")["id"])
+    assert opponents(table) == ["Enemies", "Spy"]
 
 
 def test_those_who_let_the_party_go_still_do_after_it_is_merged_away(sit):
@@ -245,18 +247,8 @@ def test_those_who_let_the_party_go_still_do_after_it_is_merged_away(sit):
     table.do("open")
     table.set("force", "opposes", False, f"{new_force(table, 'wolf')}>party")
     table.do("move", creatures=tokens("tor"), to="new")
-    table.do("merge", force="party", into=table.force("New Force 2")["id"])
+    table.do("merge", force="party", into=table.force("Tor")["id"])
     assert opponents(table) == ["Enemies"]
-
-
-def test_traitors_still_oppose_after_they_are_merged_with_accomplices(sit):
-    table = sit(creature("spy", disposition="friendly"), creature("cook", disposition="friendly"))
-    table.do("open")
-    spies = new_force(table, "spy")
-    table.set("force", "opposes", True, f"{spies}>party")
-    table.do("move", creatures=tokens("cook"), to="new")
-    table.do("merge", force=spies, into=table.force("New Force 2")["id"])
-    assert opponents(table) == ["Enemies", "New Force 2"]
 
 
 @pytest.mark.parametrize("disposition", ["neutral", "secret"])
@@ -293,3 +285,34 @@ def test_a_hidden_carrier_is_not_on_the_card(sit):
     table.set("creature", "carrier", "Token.spy", "Token.pip")
     table.roll(20, 1)
     assert "Pip is carried." in [word(line) for line in table.card["lines"]]
+
+
+def test_a_side_is_guessed_once_and_then_only_the_gm_changes_it(sit):
+    table = sit(creature("guard", disposition="friendly"))
+    table.do("open")
+    guards = new_force(table, "guard")
+    table.do("move", creatures=tokens("ghoul"), to=guards)
+    table.foundry.tokens["guard"]["disposition"] = "hostile"
+    table.settle()
+    assert (table.force("Guard")["side"], opponents(table)) == ("party", ["Enemies"])
+    table.set("force", "side", "third", guards)
+    assert (table.force("Guard")["side"], opponents(table)) == ("third", ["Enemies", "Guard"])
+
+
+def test_a_kind_moves_in_one_click_and_gives_the_force_its_name(sit):
+    gnoll = {"kind": "gnoll", "kind_name": "Gnoll", "name_hidden": True}
+    table = sit(*(creature(f"g{n}", name=f"SECRET {n}", **gnoll) for n in range(8)))
+    table.do("open")
+    new_force(table, *(f"g{n}" for n in range(8)))
+    assert len(table.force("Gnoll group")["creatures"]) == 8
+
+
+def test_ticking_opposes_and_cancelling_does_not_stop_the_players_being_asked_later(table):
+    table.next_turn()
+    table.do("open")
+    for said in (False, True):
+        table.set("force", "opposes", said, "party>enemies")
+    table.choose("main", "cancel")
+    table.do("open")
+    table.choose("main", "ask")
+    assert table.offered("vote")

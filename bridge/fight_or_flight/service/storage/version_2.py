@@ -18,7 +18,7 @@ _ESCAPES = ("flight_success", "flight_critical", "unopposed", "retreat")
 
 
 def _pick(source: Json, *names: str) -> Json:
-    return {name: source[name] for name in names}
+    return {name: source[name] for name in names if name in source}
 
 
 def _force(id_: str, old: Json, combat: Json) -> Json:
@@ -34,7 +34,7 @@ def _force(id_: str, old: Json, combat: Json) -> Json:
         "opposed_by": {
             other: each["opposes"][id_] for other, each in combat["forces"].items() if id_ in each["opposes"]
         },
-        "got_away": old["got_away_by"] if old["got_away"] else None,
+        "got_away": old.get("got_away_by") if old.get("got_away") else None,
     }
 
 
@@ -115,7 +115,7 @@ def _settle_rout(old: Json, retreat: Json, old_combat: Json, combat: Json) -> No
     away = (old["outcome"] in _ESCAPES or old["decision"] == "loss") and not old["void"]
     if away:
         retreat["aftermath"]["departure"] = {"force": frozen["force"]}
-    was = rout and (old_combat["forces"].get(rout["force"]) or rout["state"])
+    was = rout and (old_combat["forces"].get(rout["force"]) or rout.get("state"))
     if not was or not was["split_from"]:
         return
     split, parent = rout["force"], was["split_from"]

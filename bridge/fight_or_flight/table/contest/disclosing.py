@@ -92,8 +92,8 @@ class _Seen:
         return bool(self.known.pursuers) and not veiled
 
     def if_it_stays(self, creature: Creature) -> list[Phrase]:
-        musters = (self.contest.fleeing, *self.contest.opponents)
-        allowed = self.known.secrets.odds or all(self.known.total_is_shown(each.force) for each in musters)
+        forces = (self.contest.fleeing.force, *self.known.pursuers)
+        allowed = self.known.secrets.odds or all(map(self.known.total_is_shown, forces))
         seen = next((m.creature for m in self.contest.fleeing.members if m.creature.id == creature.id), None)
         if not (seen and allowed and self.has_odds):
             return [say("volunteer.no_odds", name=creature.name)]

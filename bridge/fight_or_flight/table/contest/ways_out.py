@@ -10,7 +10,7 @@ from ...rules.encounter import Creature
 from ...rules.errors import EncounterError
 from ...rules.hints import Hint, Kind, hints
 from ...rules.phrase import Phrase, percent, say, signed
-from ...rules.plans import EVEN_ODDS, ContestPlans, Option, Plan, plan_contest
+from ...rules.plans import EVEN_ODDS, Option, Plan, plan_contest
 from ...systems.dnd5e.means import Use
 from ..forces.lineup import Lineup
 from ..prompts.offer import Offer
@@ -19,25 +19,21 @@ from . import parts, pledging
 from .state import ContestState, Part, Proposal
 
 
-def _plans(state: ContestState, lineup: Lineup, contest: Contest) -> ContestPlans | None:
+def _options(state: ContestState, lineup: Lineup) -> dict[str, list[Option]]:
+    """By creature. A plan for players leaves out an ally whom they cannot see."""
     table, foes = lineup.table, pledging.in_sight(lineup, lineup.opponents)
     is_open = lineup.roster.forces[lineup.fleeing].open
-
-    def options_of(creature: Creature) -> list[Option]:
-        facts = table.facts[creature.id]
-        if is_open and facts.hidden and not facts.owners:
-            return []
-        return [
+    keys = [member.creature.id for member in lineup.own.members]
+    return {
+        key: [
             Option(id=use.id, name=means.name, contribution=use.contribution, cost=use.cost)
-            for means in pledging.helpful(pledging.kit(state, table, creature.id), foes)
+            for means in pledging.helpful(pledging.kit(state, table, key), foes)
             for use in means.uses
             if use.contribution
         ]
-
-    try:
-        return plan_contest(contest, options_of)
-    except EncounterError:  # house rules with bonuses in the thousands
-        return None
+        for key in keys
+        if not is_open or table.facts[key].owners or not table.facts[key].hidden
+    }
 
 
 def _use(state: ContestState, lineup: Lineup, creature: Creature, option: Option) -> Use:
@@ -76,8 +72,10 @@ def _propose(state: ContestState, lineup: Lineup, plans: dict[str, Plan], reply:
 
 
 def _plans_offer(state: ContestState, lineup: Lineup, contest: Contest) -> Iterator[Offer]:
-    found = _plans(state, lineup, contest)
-    if not found:
+    options = _options(state, lineup)
+    try:
+        found = plan_contest(contest, lambda creature: options.get(creature.id, ()))
+    except EncounterError:  # house rules with bonuses in the thousands
         return
     plans: dict[str, Plan] = {}
     for name, plan in (("cheapest", found.cheapest), ("best", found.best), ("sacrifice", found.sacrifice)):
@@ -93,7 +91,7 @@ def _plans_offer(state: ContestState, lineup: Lineup, contest: Contest) -> Itera
             {**row, "detail": say("plan.line", steps=steps, **odds), "figure": odds["after"]}
         )
     if found.missing:
-        key = "plan.short" if found.best.bonus else "plan.nothing"
+        key = "plan.short" if any(options.values()) else "plan.nothing"
         question.text = [say(key, bonus=signed(found.missing), chance=percent(EVEN_ODDS))]
     if question.choices or question.text:
         yield Offer(question, partial(_propose, state, lineup, plans), as_seen=tuple(plans))

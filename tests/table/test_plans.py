@@ -1,0 +1,147 @@
+"""Plans and hints in the window, and what players choose from."""
+
+import pytest
+
+from fight_or_flight.text.words import word
+from tests.faults.foundry import FULL, creature
+
+
+def spell(name, level, **more):
+    identifier = name.lower().replace(" ", "-")
+    return {
+        "id": identifier,
+        "identifier": identifier,
+        "name": name,
+        "spell_level": level,
+        "needs_slot": True,
+    } | more
+
+
+@pytest.fixture
+def table(sit):
+    """Two heroes against three foes start at 38%."""
+    table = sit(creature("wight", creature_type="undead"))
+    table.foundry.actors["Actor.mira"]["pools"]["spell2"] = {"kind": "slot", "left": 1, "level": 2}
+    table.foundry.actors["Actor.mira"]["pools"]["spell3"] = {"kind": "slot", "left": 1, "level": 3}
+    table.foundry.kits = {
+        "Actor.mira": [
+            spell("Web", 2),
+            spell("Hold Person", 2),
+            spell("Detect Magic", 1),
+            spell("Find Familiar", 1, activation="hour"),
+            {"id": "trick", "name": "Odd Trick"},
+        ],
+        "Actor.tor": [spell("Fog Cloud", 1)],
+    }
+    table.do("open")
+    return table
+
+
+def plans(table):
+    return {each["id"]: word(each["detail"]) for each in table.prompt("plans")["choices"]}
+
+
+def slots(table, name, level):
+    return table.foundry.actors[f"Actor.{name}"]["pools"][f"spell{level}"]["left"]
+
+
+def test_the_cheapest_plan_and_the_best_are_offered(table):
+    assert plans(table) == {
+        "cheapest": "Web at level 3 from Mira: 38% to 53%",
+        "best": "Web at level 3 from Mira, Fog Cloud from Tor: 38% to 57%",
+    }
+
+
+def test_each_player_accepts_or_changes_their_share_and_nothing_is_spent_until_the_roll(table):
+    table.choose("plans", "best")
+    assert table.chance == "38%"
+    assert table.told("ann")[-1] == "The plan asks you for Web: +3."
+    table.player("ann", "partToken.mira", "accept_plan")
+    assert "Mira offers Web." in table.told("bob")
+    table.player("bob", "partToken.tor", "nothing")
+    assert (table.chance, slots(table, "mira", 3)) == ("53%", 1)
+    table.roll(10, 10)
+    assert (slots(table, "mira", 3), slots(table, "tor", 1)) == (0, FULL)
+
+
+def test_the_gm_can_accept_for_everyone(table):
+    table.choose("plans", "best")
+    assert word(table.prompt("proposed")["text"][0]) == "Waiting for Mira, Tor. If all accept: 57%."
+    table.choose("proposed", "accept_all")
+    assert table.chance == "57%"
+
+
+def test_staying_behind_is_offered_only_when_spells_are_not_enough(table):
+    table.set("force", "adjustment", 4, "enemies")
+    assert plans(table)["sacrifice"].endswith("Mira stays behind: 23% to 53%")
+    assert word(table.prompt("plans")["text"][0]) == "Spells and gear fall +3 short of 50%."
+    table.set("force", "adjustment", 40, "enemies")
+    assert plans(table) == {}
+    assert word(table.prompt("plans")["text"][0]) == "Spells and gear fall +39 short of 50%."
+
+
+def test_monsters_follow_a_plan_at_once(table):
+    table.foundry.kits["Actor.ghoul"] = [spell("Fog Cloud", 1)]
+    table.set("retreat", "fleeing", "enemies")
+    before = table.window["contest"]["escape"]["share"]
+    table.choose("plans", "best")
+    assert table.window["contest"]["escape"]["share"] > before
+    assert table.writer.players == {}
+
+
+def test_a_player_sees_first_what_helps_each_once_with_a_choice_of_slot(table):
+    table.choose("main", "ask")
+    prompt = table.prompt("partToken.mira", "ann")
+    assert [(word(each["label"]), each["figure"]) for each in prompt["choices"] if "figure" in each] == [
+        ("Web", "+2")
+    ]
+    assert [each["figure"] for each in prompt["fields"][0]["options"]] == ["+2", "+3"]
+    table.player("ann", "partToken.mira", "use0", use0="web|spell3")
+    assert table.told("ann")[-1] == "Web: +3."
+
+
+@pytest.mark.parametrize(
+    ("what", "name", "suggested"), [("detect-magic|spell3", "Detect Magic", 3), ("trick|", "Odd Trick", None)]
+)
+def test_what_is_not_known_to_help_waits_for_the_gm_and_the_player_learns_its_fate(
+    table, what, name, suggested
+):
+    table.choose("main", "ask")
+    table.player("ann", "partToken.mira", "contribute")
+    listed = [word(each["label"]) for each in table.prompt("partToken.mira", "ann")["fields"][0]["options"]]
+    assert not any("Find Familiar" in each for each in listed)
+    table.player("ann", "partToken.mira", "pick", what=what)
+    assert (table.chance, table.prompt("partToken.mira")["fields"][0]["value"]) == ("38%", suggested)
+    table.roll(10, 10)
+    assert f"Mira offered {name}. It was not counted, and nothing was spent." in map(
+        word, table.card["lines"]
+    )
+    assert slots(table, "mira", 3) == 1
+
+
+def test_a_hint_is_a_button_that_gives_the_chance_on_it_and_can_be_taken_back(table):
+    promised = next(each["figure"] for each in table.prompt("hints")["choices"] if each["id"] == "frighten")
+    table.choose("hints", "frighten")
+    assert table.chance == promised != "38%"
+    table.choose("assumedfrighten", "take_back")
+    assert table.chance == "38%"
+
+
+def test_a_group_checks_plan_asks_players_to_give_up_their_defence(table):
+    table.set("retreat", "procedure", "group_check")
+    table.set("retreat", "dc", 19)
+    assert plans(table)["cheapest"] == "Advantage in place of defence for Mira: 44% to 58%"
+    table.choose("plans", "cheapest")
+    table.choose("main", "declare")
+    assert [table.told(user)[-1].startswith("The plan asks") for user in ("ann", "bob")] == [True, False]
+
+
+def test_a_tables_own_switch_counts_once_it_is_on(table):
+    rules = {"house_modifiers": [{"name": "Darkness", "value": -3, "applies_to": "pursuers"}]}
+    table.foundry.settings = {"rules": rules}
+    table.set("retreat", "switch", True, "Darkness")
+    assert table.chance == "53%"
+    table.roll(10, 10)
+    table.foundry.settings = {}
+    table.choose("cost", "apply")
+    assert table.panel["contest"]["escape"]["percent"] == "53%"

@@ -1,0 +1,187 @@
+"""Change any secret, and all that reaches a player stays the same, but for what the result reveals."""
+
+import json
+import random
+import re
+
+import pytest
+
+from fight_or_flight.text.words import word
+from tests.faults.foundry import Foundry, character, creature
+from tests.table.conftest import Table
+from tests.table.test_sides import new_force, opponents, tokens
+
+NOBODY = {"secrets": {"enemy_modifiers": "none"}}
+
+
+def test_a_traitor_in_the_partys_force_keeps_its_numbers_from_a_hero_who_flees_it(sit):
+    table = sit(creature("spy", disposition="friendly", statuses=["frightened"]))
+    table.foundry.settings = NOBODY
+    table.do("open")
+    hero = new_force(table, "mira")
+    table.do("move", creatures=tokens("tor"), to="aside")
+    table.set("retreat", "fleeing", hero)
+    table.set("force", "opposes", True, f"party>{hero}")
+    table.set("force", "adjustment", 7, "party")
+    table.roll(10, 9, 9)
+    fights = [pairing["fight"] for pairing in table.card["pairings"]]
+    assert [(each["rows"], each["modifier"]) for each in fights] == [([], None)] * 2
+
+
+def test_a_boss_who_flees_with_hostages_is_still_the_foe(sit):
+    table = sit(*(creature(name, disposition="friendly") for name in ("maid", "cook")))
+    table.foundry.settings = NOBODY
+    table.do("open")
+    boss = new_force(table, "ghoul", "maid", "cook")
+    table.set("retreat", "fleeing", boss)
+    table.set("force", "adjustment", 7, boss)
+    assert opponents(table) == ["Party"]
+    table.roll(10, 9)
+    flight = table.card["pairings"][0]["flight"]
+    assert (flight["rows"], flight["modifier"]) == ([], None)
+
+
+def test_a_hidden_force_that_flees_has_a_card_that_says_nothing(sit):
+    table = sit(creature("dragon", hidden=True, speeds={"walk": 100}))
+    table.do("open")
+    table.set("retreat", "fleeing", new_force(table, "dragon"))
+    table.set("retreat", "roller", "ann")
+    table.choose("main", "ask")
+    assert not any("Trying" in line or "Stop them" in line for line in table.told("ann"))
+    table.roll(17, 9)
+    assert table.retreat.escaped
+    card = table.card
+    assert (card["private"], card["pairings"], card["rolls"], card["lines"]) == (True, [], [], [])
+
+
+def test_foes_who_are_all_hidden_do_not_show_in_the_partys_own_numbers(sit):
+    table = sit(*(creature(f"bat{n}", speeds={"fly": 5}, hidden=True) for n in range(6)))
+    for name in ("ghoul", "ghast"):
+        table.foundry.tokens[name]["hidden"] = True
+    table.do("open")
+    assert table.window["contest"]["pairings"][0]["flight"]["total"] == -13
+    table.roll(15, 9)
+    flight = table.card["pairings"][0]["flight"]
+    assert (flight["rows"], flight["total"]) == ([], 15)
+
+
+def test_when_the_unseen_change_the_outcome_the_card_says_so(sit):
+    table = sit(*(creature(f"bat{n}", hidden=True) for n in range(2)))
+    table.do("open")
+    table.roll(12, 9)
+    assert word(table.card["headline"]) == "Stopped"
+    assert "Something unseen tipped the balance." in map(word, table.card["lines"])
+
+
+@pytest.mark.parametrize(("before", "after"), [("gm", "public"), ("public", "gm")])
+def test_a_die_that_a_player_is_told_is_private_stays_off_the_card(table, before, after):
+    table.foundry.settings = {"secrets": {"dice": before}}
+    table.do("open")
+    table.set("retreat", "roller", "ann")
+    table.roll(15, 9)
+    table.foundry.settings = {"secrets": {"dice": after}}
+    table.settle()
+    assert table.prompt("die0", "ann")["choices"][0]["roll"]["private"]
+    table.player("ann", "die0", "roll")
+    assert (table.card["pairings"][0]["flight"]["dice"], table.card["rolls"]) == ([], [])
+
+
+@pytest.mark.parametrize(("kinds", "told"), [(True, "Goblin ×2"), (False, "Small humanoid ×2")])
+def test_a_foe_whose_name_is_hidden_is_called_what_players_see(tmp_path, kinds, told):
+    goblin = {"kind_name": "Goblin", "creature_type": "humanoid", "size": "sm", "name_hidden": True}
+    cast = [character("mira", "ann"), *(creature(id_, **goblin) for id_ in ("snik", "grub"))]
+    with Table(
+        tmp_path, gms=("gm",), foundry=Foundry([*cast, creature("boss", **goblin, hidden=True)])
+    ) as table:
+        table.foundry.settings = {"secrets": {"kinds": kinds}}
+        table.do("open")
+        table.choose("main", "ask")
+        assert table.told("ann")[0] == f"You are running from {told}."
+
+
+class Overheard(Table):
+    """Keeps each thing that a player's browser is given."""
+
+    def __init__(self, *args, **options):
+        self.heard = []
+        super().__init__(*args, **options)
+
+    def settle(self):
+        super().settle()
+        now = json.dumps([self.writer.players, [each["card"] for each in self.foundry.messages.values()]])
+        self.heard += [now] * (self.heard[-1:] != [now])
+
+
+def cast_of(public, secret):
+    """`public` settles what players can see, and `secret` all that they cannot."""
+
+    def foe(id_, **facts):
+        most = secret.randint(10, 300)
+        stats = {"cr": secret.choice([0, 0.5, 4, 20]), "max_hp": most, "hp": secret.randint(1, most)}
+        named = {"name": f"Secret {secret.random()}", "name_hidden": True}
+        return creature(id_, **stats | named | {"legendary_resistances": secret.randint(0, 3)} | facts)
+
+    def looks(rng):
+        return {
+            "size": rng.choice(["sm", "med", "huge"]),
+            "colossal": rng.random() < 0.1,
+            "speeds": rng.choice([{"walk": 20}, {"walk": 50}, {"fly": 80}]),
+            "statuses": rng.choice([[], [], ["frightened"], ["blinded"]]),
+        }
+
+    seen = [character("mira", "ann", **looks(public)), character("tor", "bob"), character("pip", "bob", hp=0)]
+    seen += [foe("prisoner", disposition="friendly")]
+    seen += [foe(f"foe{n}", **looks(public)) for n in range(public.randint(0, 3))]
+    unseen = [foe("lurker", hidden=True, **looks(secret))]
+    for n in range(secret.randint(0, 5)):
+        side = secret.choice(["hostile", "hostile", "friendly"])
+        unseen.append(foe(f"hidden{n}", hidden=True, disposition=side, **looks(secret)))
+    return seen + unseen
+
+
+def play(table, public, secret):
+    """The GM's own modifier settles the outcome, whatever the secrets are."""
+    foes_flee = "foe0" in table.foundry.tokens and public.random() < 0.4
+    shown = {"odds": False, "dice": public.choice(["public", "gm", "blind"]), "enemy_modifiers": "none"}
+    table.foundry.settings = {"secrets": shown}
+    table.foundry.kits = {"Actor.mira": [{"id": "web", "name": "Web", "spell_level": 1, "needs_slot": True}]}
+    table.do("open")
+    table.set("force", "adjustment", public.choice([-1, 1]) * secret.randint(200, 300), "enemies")
+    table.set("force", "adjustment_label", f"Secret {secret.random()}", "enemies")
+    table.set("force", "speed", secret.randint(-9, 9), "enemies")
+    if public.random() < 0.25 and not foes_flee:
+        table.set("retreat", "procedure", "group_check")
+        table.set("retreat", "dc", secret.randint(14, 25))
+        table.choose("main", "declare")
+        table.player("ann", "runner0", "forgo")
+        table.choose("main", "keep_all")
+        table.player("ann", "check0", "roll")
+        table.choose("check1", "typed", total=1)
+        table.player("ann", "decision", "loss")
+        table.choose(
+            "loss", "save", loss_title=f"Secret {secret.random()}", loss_note=f"Secret {secret.random()}"
+        )
+        return
+    table.set("retreat", "fleeing", "enemies" if foes_flee else "party")
+    table.choose("main", "ask")
+    table.player("ann", "partToken.mira", "use0")
+    if not foes_flee:
+        table.player("bob", "partToken.tor", "volunteer")
+        table.player("bob", "partToken.tor", public.choice(["stay", "back"]))
+        table.do("take_part", creature="Token.prisoner", choice=public.choice(["stay", "run"]))
+    table.roll(public.randint(1, 20), public.randint(1, 20), public.randint(1, 20))
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_no_secret_changes_what_a_player_is_sent(tmp_path, seed):
+    def heard(secrets):
+        public, secret = random.Random(seed), random.Random(f"{seed} {secrets}")
+        (folder := tmp_path / secrets).mkdir()
+        with Overheard(folder, gms=("gm",), foundry=Foundry(cast_of(public, secret))) as table:
+            play(table, public, secret)
+            assert table.foundry.messages
+            return [re.sub(r"[0-9a-f]{16}", "id", each) for each in table.heard]
+
+    one, other = heard("one"), heard("other")
+    assert one == other
+    assert "Secret" not in "".join(one)

@@ -1,0 +1,105 @@
+"""Before a rout and after an escape: the cue, fitting defaults, injuries, the wrap-up and the log."""
+
+import pytest
+
+from fight_or_flight.text.words import word
+from tests.faults.foundry import character, creature
+
+NEWER = {"commands": ["add_injury", "hide_tokens", "read_combat", "restore_combat"], "cue": True}
+
+
+@pytest.fixture
+def table(sit):
+    table = sit(creature("wight"), creature("wraith"))
+    table.foundry.settings = dict(NEWER)
+    for token in table.foundry.tokens.values():
+        token["key"] = f"Scene.crypt.{token['key']}"
+    table.settle()
+    return table
+
+
+def fell(table, *names):
+    for name in names:
+        table.foundry.tokens[name]["hp"] = 0
+    table.settle()
+
+
+def cues(table):
+    return [word(each["text"][0]) for each in table.prompts() if each.get("look") == "cue"]
+
+
+def foes_flee(table, *faces):
+    table.do("open")
+    table.set("retreat", "fleeing", "enemies")
+    table.roll(*faces)
+
+
+@pytest.mark.parametrize(
+    ("fallen", "expected"),
+    [
+        (["ghast"], []),
+        (["ghoul"], ["Their leader is down. If the foes flee: 57%."]),
+        (["ghast", "wight"], ["Half of the foes are down. If they flee: 48%."]),
+        (["ghoul", "ghast", "wight", "wraith"], []),
+    ],
+)
+def test_the_cue_comes_when_the_leader_or_half_are_down(table, fallen, expected):
+    fell(table, *fallen)
+    assert cues(table) == expected
+    assert not any(each["urgent"] for each in table.prompts())
+
+
+def test_the_cue_comes_once_and_can_be_turned_off(table):
+    table.foundry.settings["cue"] = False
+    fell(table, "ghoul")
+    assert cues(table) == []
+    table.foundry.settings["cue"] = True
+    table.settle()
+    table.choose("cue", "they_flee")
+    assert (table.window["setup"]["fleeing"], table.chance) == ("enemies", "57%")
+    table.choose("main", "cancel")
+    fell(table, "ghast")
+    assert cues(table) == []
+
+
+def test_monsters_pay_no_hit_dice_and_their_fallen_are_dead(table):
+    fell(table, "ghast")
+    foes_flee(table, 10, 10)
+    assert [table.prompt(what)["fields"][0]["value"] for what in ("cost", "fates")] == ["none", "killed"]
+
+
+def test_hiding_the_routed_and_ending_the_combat_are_undone_together(table):
+    table.foundry.tokens["wraith"]["hidden"] = True
+    foes_flee(table, 20, 1)
+    assert table.tabs[0].view["party_escape"] is None
+    before = table.foundry.documents()
+    table.choose("tracker", "hide")
+    assert table.foundry.order == ["mira", "tor"]
+    assert all(table.foundry.tokens[name]["hidden"] for name in ("ghoul", "ghast", "wight"))
+    table.choose("tracker", "end_combat")
+    assert table.foundry.combat is None
+    table.choose("undo", "undo")
+    assert table.foundry.documents() == before
+    assert [name for name, token in table.foundry.tokens.items() if token.get("hidden")] == ["wraith"]
+
+
+def test_an_injury_is_an_effect_that_undo_removes(sit):
+    table = sit(character("pip", "bob", hp=0, size="huge"))
+    table.foundry.settings = NEWER
+    table.do("open")
+    table.roll(20, 1)
+    table.choose("fates", "apply", fate0="injured", injury0="arm")
+    effects = table.foundry.actors["Actor.pip"]["effects"]
+    assert [each["status"] for each in effects.values()] == ["injured arm"]
+    table.choose("undo", "undo")
+    assert effects == {}
+
+
+@pytest.mark.parametrize(
+    ("search", "found"), [("", 1), ("WRAÏTH crypt", 1), ("dragon", 0), ("wight dragon", 0), ("%", 0)]
+)
+def test_the_log_has_the_foes_and_the_scene_and_is_searched_by_them(table, search, found):
+    table.do("open")
+    table.roll(5, 9)
+    assert (table.panel["foes"], table.panel["scene"]) == (["Ghoul", "Ghast", "Wight", "Wraith"], "The crypt")
+    assert len(table.store.log(search=search)) == found

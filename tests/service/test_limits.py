@@ -11,6 +11,7 @@ from fight_or_flight.protocol import base, incoming
 from fight_or_flight.rules import limits as rules
 from fight_or_flight.service import limits
 from fight_or_flight.table import machine
+from fight_or_flight.table.gm_view import view
 from tests.faults import guards
 from tests.faults.foundry import Foundry, character, creature
 from tests.faults.game import Game
@@ -169,16 +170,12 @@ def test_the_most_creatures_can_be_played(tmp_path):
         assert game.retreat.id in game.foundry.messages
 
 
-def test_an_answer_too_large_for_the_queue_is_shortened_and_can_still_be_played(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "ANSWER_BYTES", 40 * 1024)
+def test_a_view_holds_only_so_many_prompts_and_the_rest_come_as_those_are_answered(tmp_path, monkeypatch):
+    monkeypatch.setattr(view, "PROMPTS_SENT", 10)
     cast = [character(f"hero{n}", "ann") for n in range(30)] + [creature("rat")]
 
-    def inspect(message):
-        guards.check(message)
-        assert len(json.dumps(message, separators=(",", ":"))) <= limits.ANSWER_BYTES
-
     with Game(tmp_path, gms=("gm",), foundry=Foundry(cast)) as game:
-        game.inspect = inspect
+        game.inspect = guards.check
         game.do("open")
         game.do("set", on="retreat", field="procedure", value="group_check")
         game.choose("main", "declare")
@@ -189,7 +186,6 @@ def test_an_answer_too_large_for_the_queue_is_shortened_and_can_still_be_played(
         game.choose("main", "cancel")
 
         monkeypatch.setattr(limits, "ANSWER_BYTES", 1024)
-        game.inspect = guards.check
         request = game.tabs[0].request(lambda: {"type": "ask_log"})
         game.settle()
         assert names(request.reply, 1)

@@ -1,6 +1,7 @@
 """Every command, delivered twice."""
 
 import itertools
+import json
 
 import pytest
 
@@ -221,6 +222,7 @@ def test_a_card_is_created_once_updated_in_place_and_not_brought_back(table):
 
     [stored] = [message for message in table.stored()["messages"] if message["_id"] == card_id]
     assert stored["content"] == "<p>Revision 3</p>"
+    assert json.loads(stored["flags"][FLAGS].pop("card")) == card(card_id, 3, first, second)["card"]
     assert stored["flags"] == {FLAGS: {"retreat": "r1", "revision": 3}}
     assert {key: value for key, value in stored["speaker"].items() if value} == {"alias": "Retreat"}
     rolls = table.js(
@@ -246,7 +248,7 @@ def test_a_players_message_is_never_taken_for_a_card(table):
     card_id, player = fresh_id(), table.open(PLAYER_ONE)
     table.js(
         "() => { globalThis.drawn = [];"
-        " fof.onCardDrawn((element, id) => drawn.push([element.dataset.messageId, id])); }"
+        " fof.onCardDrawn((element, {retreat}) => drawn.push([element.dataset.messageId, retreat])); }"
     )
     forged = {"_id": card_id, "content": "Forged", "flags": {FLAGS: {"retreat": "r1", "revision": 99}}}
     player.evaluate("data => ChatMessage.create(data, {keepId: true}).then(() => {})", forged)

@@ -111,7 +111,9 @@ def test_what_was_spent_on_the_shapes_own_sheet_cannot_be_spent_again(table):
     druid = Creature(table, "Mira", linked=True)
     druid.transform(WILD_SHAPE)
     table.js(
-        "name => standin.token(name).actor.items.getName('Ki').update({'system.uses.spent': 4})", druid.name
+        """async name => {
+          await standin.token(name).actor.items.getName('Ki').update({'system.uses.spent': 4}); }""",
+        druid.name,
     )
     outcome = table.deliver("spend", actor=table.actor(druid.name), pool=USES, amount=2, receipt="twice")
     assert outcome == {"status": "stale", "left": 1}

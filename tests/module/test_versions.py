@@ -70,7 +70,7 @@ def under(table, token, effect, read):
         return read(table, token)
     finally:
         table.js(
-            "([token, name]) => standin.token(token).actor.effects.getName(name).delete()",
+            "([token, name]) => standin.token(token).actor.effects.getName(name).delete().then(() => {})",
             [token, effect["name"]],
         )
 

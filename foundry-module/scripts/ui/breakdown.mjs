@@ -1,14 +1,14 @@
-import { say, word } from "../words.mjs";
+import { word } from "../words.mjs";
 import { signed } from "./templates.mjs";
 
 /** @import { ContestView, ModifierView } from "../../../schemas/outgoing" */
 
 /** @param {ModifierView} modifier */
 export function modifierContext(modifier) {
-  const { name, label, value } = modifier;
+  const { label, value } = modifier;
   return {
     ...modifier,
-    label: label ? word(label) : say(`modifier.${name}`),
+    label: word(label),
     figure: value ? signed(value) : "0",
     tone: value > 0 ? "bonus" : value < 0 ? "penalty" : "nothing",
   };

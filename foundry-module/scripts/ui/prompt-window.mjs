@@ -70,7 +70,7 @@ class PromptWindow extends LiveWindow {
   context() {
     const views = this.#views.map((view) => ({
       ...view,
-      chips: view.chips?.map(rowChip),
+      chips: view.chips.map(rowChip),
       prompts: view.prompts.map((prompt) => promptContext(prompt)),
     }));
     return { views };
@@ -119,7 +119,7 @@ export function startPromptWindow() {
   viewsChanged.on(() => {
     const unwatched = [...views.values()].filter((view) => !isWatching(view));
     promptWindow().update(
-      unwatched.map((view) => ({ ...view, lines: [], prompts: view.prompts.filter((each) => each.urgent) })),
+      unwatched.map((view) => ({ ...view, lines: [], chips: [], prompts: view.prompts.filter((each) => each.urgent) })),
     );
   });
 }

@@ -124,14 +124,6 @@ export class RetreatWindow extends LiveWindow {
     if (latest?.window) this.#view = latest;
     const { window, prompts } = this.#view;
     if (!window) return {};
-    for (const force of window.setup?.forces ?? []) {
-      force.side ??= force.id === "party" ? "party" : "foes";
-      force.open ??= force.side === "party";
-      for (const each of force.creatures) each.token ??= each.key;
-      for (const each of force.creatures) each.kind ??= each.name.replace(/ \d+$/, "");
-      for (const side of window.contest?.pairings.flatMap(({ flight, fight }) => [flight, fight]) ?? [])
-        if (side.name === force.name) side.force ??= force.id;
-    }
     return {
       ...retreatContext(window, prompts, this.#marks),
       stale: !link.linked,

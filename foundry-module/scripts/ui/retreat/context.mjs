@@ -52,13 +52,13 @@ export function retreatContext(window, prompts, marks) {
   const isContest = procedure === "contest";
   const [contest, group] = isContest ? [window.contest, null] : [null, window.group];
   const forces = setup ? forcesContext(setup, contest, isContest, marks) : [];
-  const sections = Object.groupBy(
-    prompts.map((prompt) => promptContext(prompt, sectionOf(prompt) === "answers" || undefined)),
-    sectionOf,
-  );
+  const sections = [...Map.groupBy(prompts, sectionOf)].map(([section, those]) => [
+    section,
+    those.map((prompt) => promptContext(prompt, section === "answers" || undefined)),
+  ]);
   return {
     ...window,
-    ...sections,
+    ...Object.fromEntries(sections),
     isContest,
     verdict: contest ? contestVerdict(contest) : group && groupVerdict(group),
     procedures: setup && [

@@ -55,7 +55,7 @@ const DEFAULTS = {
 // What some actor types have and others lack, and so reads as undefined.
 const OPTIONAL = {
   system: "abilities attributes bonuses details members resources scale skills spells traits",
-  "system.attributes": "ac exhaustion hd hp movement prof spell travel",
+  "system.attributes": "exhaustion hd hp movement prof spell travel",
   "system.attributes.hp": "bonuses formula",
   "system.attributes.movement": "bonus fromSpecies multiplier special speeds",
   "system.details": "cr level race type",

@@ -27,8 +27,9 @@ export function whyNotCreature({ type }) {
  */
 function levelOf(actor) {
   const { isPolymorphed, originalActor } = actor.flags.dnd5e ?? {};
+  /** @type {Dnd5e.Actor} */
   const original = (isPolymorphed && originalActor && asActor(game.actors.get(originalActor))) || actor;
-  if (original.type === "npc" && !original.items.some(({ type }) => type === "class")) return 0;
+  if (original.type === "npc" && !original.items.some((item) => item.type === "class")) return 0;
   return natural(numberIn(original.system.details.level));
 }
 
@@ -75,6 +76,7 @@ const PARTS = {
  * @param {TokenDocument.Implementation | null} [token]
  */
 export function readActor(actor, token) {
+  /** @type {Partial<CreatureFacts> & Pick<CreatureFacts, keyof typeof PLACEHOLDERS>} */
   const facts = { ...PLACEHOLDERS };
   /** @type {Part[]} */
   const unknown = [];

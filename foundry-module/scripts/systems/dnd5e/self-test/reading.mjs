@@ -5,6 +5,7 @@ import { of, ofEach, requireMembers } from "../../../foundry/self-test/members.m
 import { speedChange } from "../creature/speed-changes.mjs";
 import { speedsOf, speedsWithout } from "../creature/what-if.mjs";
 import { edition, labels, systemSetting, worldUnits } from "../settings.mjs";
+import { isAtLeast } from "../version.mjs";
 
 /** @import { Finding } from "../../../foundry/self-test/check.mjs" */
 
@@ -40,11 +41,12 @@ export const READING_CHECKS = {
 
   "Normal speed"() {
     const halving = changesData([{ key: "system.attributes.movement.walk", type: "multiply", value: "0.5" }]);
+    const speeds = { walk: "30", fly: "60" };
     /** @type {Dnd5e.Actor} */
     const unsaved = new /** @type {any} */ (CONFIG.Actor.documentClass)({
       name: "Self-test",
       type: "npc",
-      system: { attributes: { movement: { walk: 30, fly: 60, units: "ft" } } },
+      system: { attributes: { movement: { ...(isAtLeast("6") ? { speeds } : speeds), units: "ft" } } },
       effects: [{ _id: foundry.utils.randomID(), name: "Slow", statuses: ["prone"], ...halving }],
     });
     expect("The speeds of a slowed, prone flier", speedsOf(unsaved), { walk: 15 });

@@ -171,7 +171,7 @@ declare global {
         movement: Fof.Speeds & { units?: string | null; ignoredDifficultTerrain?: Set<string> };
       };
       details: { level?: number; cr?: number | null; type?: { value: string } };
-      traits: { size: string; ci?: { value: Set<string> } };
+      traits: { size: string };
       resources?: Record<string, { value: number; max: number } | undefined>;
       spells?: Record<string, { value: number; max?: number; level?: number }>;
     }

@@ -8,7 +8,9 @@ declare namespace Fof {
     playersSeeOdds: boolean;
     enemyModifiers: "none" | "total" | "each";
     dice: "public" | "gm" | "blind";
+    foeKinds: boolean;
     trackerOdds: boolean;
+    cue: boolean;
     world: { id?: string; folder?: string };
     serviceUser: string;
     address: string;

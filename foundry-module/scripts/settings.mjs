@@ -1,3 +1,4 @@
+import { ADDED_COMMANDS } from "./foundry/commands.mjs";
 import { MODULE_ID } from "./foundry/id.mjs";
 import { readWorld } from "./foundry/world.mjs";
 import { Signal } from "./signal.mjs";
@@ -18,8 +19,10 @@ const SETTINGS = {
   rules: { scope: "world", default: {}, hidden: true },
   playersSeeOdds: { scope: "world", default: false },
   enemyModifiers: { scope: "world", default: "total", choices: ["none", "total", "each"] },
+  foeKinds: { scope: "world", default: true },
   dice: { scope: "world", default: "public", choices: ["public", "gm", "blind"] },
   trackerOdds: { scope: "world", default: true },
+  cue: { scope: "world", default: true },
   world: { scope: "world", default: {}, hidden: true },
   serviceUser: { scope: "world", default: "", hidden: true },
   // Every user can read a world setting, so what leads to the token stays in this browser.
@@ -69,6 +72,8 @@ export function worldFacts() {
   return {
     ...facts,
     players: Object.fromEntries(Object.entries(players).filter(([id]) => id !== setting("serviceUser"))),
+    commands: ADDED_COMMANDS,
+    cue: setting("cue"),
     procedure: setting("procedure"),
     critical: setting("critical"),
     critical_margin: Math.min(Math.max(Math.ceil(setting("criticalMargin")) || 10, 1), 1_000_000),
@@ -79,6 +84,7 @@ export function worldFacts() {
       enemy_modifiers: setting("enemyModifiers"),
       dice: setting("dice"),
       dc: dcVisible,
+      kinds: setting("foeKinds"),
     },
   };
 }

@@ -1,7 +1,9 @@
 import { cause } from "./bounds.mjs";
-import { addDead, addDefence, clearEffects, tagActor } from "./write/actors.mjs";
+import { addDead, addDefence, addInjury, clearEffects, tagActor } from "./write/actors.mjs";
 import { putCard } from "./write/card.mjs";
+import { endCombat, readCombat, restoreCombat } from "./write/combat.mjs";
 import { readResources, refund, spend } from "./write/spending.mjs";
+import { hideTokens } from "./write/tokens.mjs";
 import * as tracker from "./write/tracker.mjs";
 
 /** @typedef {{renderCard: Fof.RenderCard}} Helpers */
@@ -21,8 +23,15 @@ const OPS = {
   read_combatants: tracker.readCombatants,
   remove_combatants: tracker.removeCombatants,
   restore_combatants: tracker.restoreCombatants,
-  end_combat: tracker.endCombat,
+  end_combat: endCombat,
+  add_injury: addInjury,
+  hide_tokens: hideTokens,
+  read_combat: readCombat,
+  restore_combat: restoreCombat,
 };
+
+/** Those that protocol 1 lacks. The service offers nothing that needs one until it is told of it. */
+export const ADDED_COMMANDS = ["add_injury", "hide_tokens", "read_combat", "restore_combat"];
 
 // A write whose answer was lost with Foundry's socket never settles, and must not hold up the rest for ever.
 const LONGEST_WRITE_MS = 30_000;

@@ -1,7 +1,7 @@
 // One creature's facts, from its actor and, where it has them, its token and its combatant.
-import { isDefence, readActor, whyNotCreature } from "../systems/dnd5e/index.mjs";
+import { isDefence, isStock, readActor, whyNotCreature } from "../systems/dnd5e/index.mjs";
 import { baseOf } from "./actors.mjs";
-import { cause, MOST_USERS, name, names, unusual } from "./bounds.mjs";
+import { cause, MOST_USERS, name, names, text, unusual } from "./bounds.mjs";
 import { MODULE_ID } from "./id.mjs";
 import { isShared } from "./sharing.mjs";
 
@@ -32,6 +32,18 @@ function ownersOf(actor, players) {
 }
 
 /**
+ * "Goblin", for Goblin 3 or Angry Goblin. Players may be told it, so a token that goes by another name has none:
+ * it may be in disguise.
+ * @param {Dnd5e.Actor} actor
+ * @param {{name?: string | null, actorLink: boolean}} look The token, or else the prototype.
+ */
+function kindName(actor, look) {
+  const { name: usual, actorLink } = baseOf(actor).prototypeToken;
+  const isOneOfMany = !actorLink && !look.actorLink && isStock(actor);
+  return isOneOfMany && text(look.name).includes(text(usual)) ? text(usual) : "";
+}
+
+/**
  * @param {Subject} subject
  * @param {Dnd5e.Actor} actor
  * @param {User.Implementation[]} players
@@ -54,6 +66,8 @@ function factsOf(subject, actor, players) {
     ...(sheet.level ? { defended } : {}),
     ...unusual({
       combatant: combatant?.id,
+      kind: text(baseOf(actor).id),
+      kind_name: disposition === "secret" ? "" : kindName(actor, look),
       colossal: tags?.colossal === true,
       monstrous: tags?.monstrous === true,
       owners: ownersOf(actor, players),

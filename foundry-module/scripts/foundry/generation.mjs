@@ -22,7 +22,7 @@ export function replaceChanges(source, changes) {
 
 /**
  * The data that gives a new effect these changes.
- * @param {{key: string, type: string, value: string}[]} changes
+ * @param {{key: string, type: string, value: string, priority?: number}[]} changes
  */
 export function changesData(changes) {
   if (isV14()) return { system: { changes } };

@@ -1,6 +1,7 @@
-import { cause, MOST_CREATURES, name, natural, unusual } from "./bounds.mjs";
+import { cause, MOST_CREATURES, name, natural, text, unusual } from "./bounds.mjs";
 import { readCreature } from "./creature.mjs";
 import { asActor } from "./actors.mjs";
+import { readNearby, sceneOf } from "./nearby.mjs";
 
 /** @import { CreatureFacts, Snapshot, Unreadable } from "../../../schemas/incoming" */
 /** @import { Subject } from "./creature.mjs" */
@@ -56,7 +57,12 @@ export function readSnapshot(combatId) {
     ...(turn >= 0 ? { turn } : {}),
     order: turns.map((combatant) => String(combatant.id)),
     creatures: read.flatMap((entry) => ("cause" in entry ? [] : entry)),
-    ...unusual({ round: natural(combat.round), unreadable: read.filter((entry) => "cause" in entry) }),
+    ...unusual({
+      scene: text(sceneOf(combat)?.name),
+      round: natural(combat.round),
+      nearby: readNearby(combat, users),
+      unreadable: read.filter((entry) => "cause" in entry),
+    }),
   };
 }
 

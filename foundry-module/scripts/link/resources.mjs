@@ -8,12 +8,15 @@ import { link } from "./link.mjs";
 /** @import { Snapshot } from "../../../schemas/incoming" */
 /** @import { GmView } from "../../../schemas/outgoing" */
 
-/** The combats with a retreat being set up, and the actors that the GM dragged in. @type {Map<string, string[]>} */
+/** The combats with a retreat being set up, and their actors, which need not be in the tracker. @type {Map<string, string[]>} */
 const watched = new Map();
 /** @type {Map<string, string>} */
 const sent = new Map();
 
-export const forgetSentResources = () => sent.clear();
+/** @param {string[]} [kept] The combats whose resources the service still has. */
+export function forgetSentResources(kept = []) {
+  for (const combat of sent.keys()) if (!kept.includes(combat)) sent.delete(combat);
+}
 
 /** @param {string} combat */
 export const wantsResources = (combat) => watched.has(combat);
@@ -26,18 +29,19 @@ export function watchResources({ combat, window }) {
     return false;
   }
   const creatures = window.setup.forces.flatMap((force) => force.creatures);
-  const guests = creatures.flatMap(({ key, count }) => (count === null ? [] : key));
-  watched.set(combat, guests);
-  return before?.join() !== guests.join();
+  const actors = creatures.map(({ actor }) => actor).sort();
+  watched.set(combat, actors);
+  return before?.join() !== actors.join();
 }
 
-/** @param {Snapshot} snapshot */
+/** The service must have had a snapshot of this combat. @param {Snapshot} snapshot */
 export function sendResources({ combat, creatures }) {
   const uuids = new Set([...creatures.map(({ actor }) => actor), ...(watched.get(combat) ?? [])]);
   const stock = stockOf([...uuids].flatMap((uuid) => findActor(uuid) ?? []));
   const text = JSON.stringify(stock);
   try {
-    if (text !== sent.get(combat) && link.send({ type: "resources", combat, ...stock })) sent.set(combat, text);
+    if (text !== sent.get(combat) && link.send({ type: "resources", combat, ...stock }))
+      sent.set(combat, text);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // Past the size limit there are no plans, and each actor is read when someone picks for it.

@@ -8,6 +8,7 @@ import { Refusal } from "../words.mjs";
 import { link } from "./link.mjs";
 import { forgetSentResources, sendResources, wantsResources, watchResources } from "./resources.mjs";
 
+/** @import { Snapshot } from "../../../schemas/incoming" */
 /** @import { ViewMessage } from "../../../schemas/outgoing" */
 
 const QUIET_MS = 100; // an area spell updates its targets one after another
@@ -20,7 +21,7 @@ export const viewReceived = new Signal();
 
 let sentWorld = "";
 let knownCombats = "";
-/** @type {Map<string, string>} */
+/** By combat. Empty once what the service holds is in doubt. @type {Map<string, string>} */
 const sentSnapshots = new Map();
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
@@ -33,18 +34,34 @@ function sendWorld() {
   if (knownCombats !== world.combats.join()) {
     knownCombats = world.combats.join();
     for (const id of sentSnapshots.keys()) if (!world.combats.includes(id)) sentSnapshots.delete(id);
+    forgetSentResources(world.combats); // An undo can bring a combat back.
     combatsChanged.emit(world.combats);
   }
   return world;
+}
+
+/** @param {Snapshot} snapshot */
+function sendSnapshot(snapshot) {
+  const text = JSON.stringify(snapshot);
+  if (text === sentSnapshots.get(snapshot.combat)) return;
+  sentSnapshots.set(snapshot.combat, text);
+  try {
+    link.send({ type: "snapshot", snapshot });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    link.received.emit({ type: "error", id: null, code: "limit", reason: error.reason });
+  }
 }
 
 /** The combat as it stands, to go with a click. @param {string} combat */
 export function freshSnapshot(combat) {
   sendWorld();
   const snapshot = readSnapshot(combat);
-  if (snapshot) sendResources(snapshot); // so that the first view of a retreat already has its plans
+  if (!snapshot) return null;
+  if (!sentSnapshots.has(combat)) sendSnapshot(snapshot);
+  sendResources(snapshot); // so that the first view of a retreat already has its plans
   // The click may be refused before its snapshot is taken in, so the stream cannot count it as sent.
-  if (JSON.stringify(snapshot) !== sentSnapshots.get(combat)) sentSnapshots.delete(combat);
+  if (JSON.stringify(snapshot) !== sentSnapshots.get(combat)) sentSnapshots.set(combat, "");
   return snapshot;
 }
 
@@ -54,16 +71,8 @@ function flush() {
   const { combats } = sendWorld();
   for (const id of link.linked ? combats : []) {
     const snapshot = readSnapshot(id);
+    if (snapshot) sendSnapshot(snapshot);
     if (snapshot && wantsResources(id)) sendResources(snapshot);
-    const text = JSON.stringify(snapshot);
-    if (!snapshot || text === sentSnapshots.get(id)) continue;
-    sentSnapshots.set(id, text);
-    try {
-      link.send({ type: "snapshot", snapshot });
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      link.received.emit({ type: "error", id: null, code: "limit", reason: error.reason });
-    }
   }
 }
 

@@ -19,7 +19,7 @@ export class LogWindow extends LiveWindow {
   /** @override */
   template = "log";
 
-  #query = { unsettled: false, page: 0 };
+  #query = { unsettled: false, search: "", page: 0 };
   /** @type {LogMessage | null} */
   #log = null;
 
@@ -30,7 +30,7 @@ export class LogWindow extends LiveWindow {
     link.received.on(({ type }) => void (type === "panel" && this.rendered && this.#load()));
   }
 
-  /** @param {{unsettled?: boolean, page?: number}} [change] */
+  /** @param {{unsettled?: boolean, search?: string, page?: number}} [change] */
   async #load(change) {
     Object.assign(this.#query, change);
     if (link.linked) {
@@ -66,6 +66,10 @@ export class LogWindow extends LiveWindow {
   /** @override @param {HTMLElement} root */
   listen(root) {
     listenToPrompts(root, (id) => findPrompt(this.#log?.entries ?? [], id));
+    root.addEventListener("input", ({ target }) => {
+      const field = /** @type {HTMLInputElement} */ (target);
+      if (field.matches(".fof-find input")) this.#load({ search: field.value, page: 0 });
+    });
     this.#load();
   }
 }

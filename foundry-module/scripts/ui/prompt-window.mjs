@@ -119,7 +119,12 @@ export function startPromptWindow() {
   viewsChanged.on(() => {
     const unwatched = [...views.values()].filter((view) => !isWatching(view));
     promptWindow().update(
-      unwatched.map((view) => ({ ...view, lines: [], chips: [], prompts: view.prompts.filter((each) => each.urgent) })),
+      unwatched.map((view) => ({
+        ...view,
+        lines: [],
+        chips: [],
+        prompts: view.prompts.filter((each) => each.urgent),
+      })),
     );
   });
 }

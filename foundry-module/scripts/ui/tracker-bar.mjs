@@ -1,10 +1,15 @@
-// The Retreat button in the combat tracker, with the party's chance to escape for a GM.
+// The Retreat button in the combat tracker. A GM also gets the party's chance to escape, and the cue.
 import { onTrackerDrawn, redrawTracker } from "../foundry/ways-in.mjs";
 import { me } from "../foundry/world.mjs";
-import { views, viewsChanged } from "../gm-table.mjs";
+import { act, views, viewsChanged } from "../gm-table.mjs";
 import { link } from "../link/link.mjs";
 import { setting, settingChanged } from "../settings.mjs";
 import { say } from "../words.mjs";
+import { listenToPrompts, promptContext } from "./prompts.mjs";
+import { RetreatWindow } from "./retreat-window.mjs";
+import { fillTemplate, withTemplates } from "./templates.mjs";
+
+/** @import { Answer } from "../../../schemas/incoming" */
 
 /** @param {string} combat */
 function note(combat) {
@@ -14,23 +19,39 @@ function note(combat) {
   return chance ? say("tracker.odds", { chance: chance.percent }) : "";
 }
 
+/** @param {string} combat */
+const cueOf = (combat) =>
+  link.linked ? views.get(combat)?.prompts.find(({ look }) => look === "cue") : undefined;
+
+/** @param {string} combat */
+function markup(combat) {
+  const cue = cueOf(combat);
+  return fillTemplate("tracker", { note: note(combat), cue: cue && promptContext(cue) });
+}
+
+/** @param {string} combat @param {Answer} action */
+async function answerCue(combat, action) {
+  await act(combat, action);
+  if (action.choice === "they_flee") await RetreatWindow.bringUp(combat);
+}
+
 /** @param {(combat: string) => unknown} retreat */
-export function startTrackerBar(retreat) {
+function followTracker(retreat) {
   /** What is on screen. An element that is replaced needlessly loses a click under way. @type {Map<string, string>} */
   const shown = new Map();
   onTrackerDrawn((combat) => {
     if (!combat) return null;
-    shown.set(combat, note(combat));
-    const button = Object.assign(document.createElement("button"), {
-      type: "button",
-      textContent: say("macro.name"),
+    const innerHTML = markup(combat);
+    shown.set(combat, innerHTML);
+    const bar = Object.assign(document.createElement("div"), { className: "fof fof-tracker", innerHTML });
+    bar.querySelector("button")?.addEventListener("click", () => retreat(combat));
+    listenToPrompts(bar, () => {
+      const prompt = cueOf(combat);
+      return prompt && { prompt, send: (action) => answerCue(combat, action) };
     });
-    button.addEventListener("click", () => retreat(combat));
-    const bar = Object.assign(document.createElement("div"), { className: "fof fof-tracker" });
-    bar.append(button, Object.assign(document.createElement("span"), { textContent: note(combat) }));
     return bar;
   });
-  const refresh = () => void ([...shown].some(([combat, text]) => text !== note(combat)) && redraw());
+  const refresh = () => void ([...shown].some(([combat, html]) => html !== markup(combat)) && redraw());
   const redraw = () => {
     shown.clear();
     redrawTracker();
@@ -40,3 +61,6 @@ export function startTrackerBar(retreat) {
   settingChanged.on(refresh);
   redraw();
 }
+
+/** @param {(combat: string) => unknown} retreat */
+export const startTrackerBar = (retreat) => withTemplates(() => followTracker(retreat));

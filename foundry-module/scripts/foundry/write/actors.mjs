@@ -1,10 +1,10 @@
-import { defenceData } from "../../systems/dnd5e/index.mjs";
+import { defenceData, injuryData } from "../../systems/dnd5e/index.mjs";
 import { anyEffect, deleteEffects } from "../effects.mjs";
 import { MODULE_ID } from "../id.mjs";
 import { baseOf, findActor } from "../actors.mjs";
 import { appliedIf, GONE } from "./outcomes.mjs";
 
-/** @import { AddDead, AddDefence, ClearEffects, TagActor } from "../../../../schemas/outgoing" */
+/** @import { AddDead, AddDefence, AddInjury, ClearEffects, TagActor } from "../../../../schemas/outgoing" */
 
 /** @param {{actor: string, receipt: string}} command */
 const hasEffect = ({ actor, receipt }) =>
@@ -25,16 +25,20 @@ export async function addDead(command) {
   return appliedIf(hasEffect(command));
 }
 
-/** @param {AddDefence} command @returns {Promise<Fof.Outcome>} */
-export async function addDefence(command) {
+/** @param {AddDefence | AddInjury} command @param {Dnd5e.Source} data @returns {Promise<Fof.Outcome>} */
+async function addEffect(command, data) {
   const actor = findActor(command.actor);
   if (!actor) return GONE;
   if (actor.effects.has(command.id)) return { status: "already" };
-  await actor.createEmbeddedDocuments("ActiveEffect", [defenceData(command.id, command.receipt)], {
-    keepId: true,
-  });
+  await actor.createEmbeddedDocuments("ActiveEffect", [data], { keepId: true });
   return appliedIf(hasEffect(command));
 }
+
+/** @param {AddDefence} command */
+export const addDefence = (command) => addEffect(command, defenceData(command.id, command.receipt));
+
+/** @param {AddInjury} command */
+export const addInjury = (command) => addEffect(command, injuryData(command));
 
 /** @param {ClearEffects} command @returns {Promise<Fof.Outcome>} */
 export async function clearEffects({ receipt }) {

@@ -1,10 +1,9 @@
-import { finishCombat } from "../../systems/dnd5e/index.mjs";
 import { natural } from "../bounds.mjs";
 import { keyOf } from "../snapshot.mjs";
 import { appliedIf, GONE } from "./outcomes.mjs";
 
 /**
- * @import { EndCombat, EndTurn, Position, SetTurn } from "../../../../schemas/outgoing"
+ * @import { EndTurn, Position, SetTurn } from "../../../../schemas/outgoing"
  * @import { ReadCombatants, RemoveCombatants, RestoreCombatants } from "../../../../schemas/outgoing"
  */
 
@@ -78,7 +77,7 @@ export async function removeCombatants({ combat: id, ids }) {
 }
 
 /** @param {Dnd5e.Source} source A combatant's. */
-function isOrphan({ tokenId, sceneId, actorId }) {
+export function isOrphan({ tokenId, sceneId, actorId }) {
   return tokenId
     ? !game.scenes.get(sceneId)?.tokens.has(tokenId)
     : Boolean(actorId) && !game.actors.has(actorId);
@@ -107,12 +106,4 @@ export async function restoreCombatants({ combat: id, combatants }) {
     wanted.every(({ _id }) => combat.combatants.has(_id)),
     { missing, ...where(combat) },
   );
-}
-
-/** @param {EndCombat} command @returns {Promise<Fof.Outcome>} */
-export async function endCombat({ combat: id }) {
-  const combat = game.combats.get(id);
-  if (!combat) return { status: "already" };
-  await finishCombat(combat);
-  return appliedIf(!game.combats.has(id));
 }

@@ -4,8 +4,10 @@ import { registerDazed } from "./statuses.mjs";
 
 export { finishCombat } from "./combat.mjs";
 export { readActor, whyNotCreature } from "./creature/actor.mjs";
+export { isMount, isStock, isSummoned } from "./creature/kinds.mjs";
 export { defenceData, isDefence, isDefended } from "./defence.mjs";
 export { resourcesOf, stockOf } from "./features/resources.mjs";
+export { injuryData } from "./injuries.mjs";
 export { findPaidPool } from "./pools.mjs";
 export { rollCheck } from "./rolls.mjs";
 export { scratchCharacter, scratchMonster } from "./self-test/actors.mjs";

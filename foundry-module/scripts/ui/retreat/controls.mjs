@@ -34,8 +34,20 @@ function control({ on, target, overridden }, field, value, { options, label, kin
   };
 }
 
+/** Those of its Force and those nearby, and its own mount wherever that now is. @param {CreatureView} rider @param {Setup} setup */
+function mountsFor(rider, { forces, nearby }) {
+  const fighting = forces.flatMap(({ creatures }) =>
+    creatures.filter((each) => each !== rider && (creatures.includes(rider) || each.key === rider.rides)),
+  );
+  return [
+    { key: "", name: say("fact.on_foot") },
+    ...[...nearby, ...fighting].map(({ key, name }) => ({ key, name })),
+  ];
+}
+
 /** @param {CreatureView} creature @param {Setup} setup */
-export function creatureControls(creature, { units }) {
+export function creatureControls(creature, setup) {
+  const { units } = setup;
   const owner = {
     on: /** @type {const} */ ("creature"),
     target: creature.key,
@@ -48,6 +60,7 @@ export function creatureControls(creature, { units }) {
     control(owner, "size", creature.size, { options: worded("size", SIZES) }),
     control(owner, "moving", creature.moving, { options: worded("way", WAYS) }),
     control(owner, "speed", creature.speed, { label: say("fact.speed", { units }) }),
+    control(owner, "rides", creature.rides ?? "", { options: mountsFor(creature, setup) }),
     plain("level"),
     control(owner, "cr", { 0.125: "1/8", 0.25: "1/4", 0.5: "1/2" }[creature.cr] ?? creature.cr, {
       kind: "fraction",
@@ -106,6 +119,9 @@ export function retreatControls(setup) {
     }),
     giver: setup.giver && control(owner, "giver", setup.giver, { options: setup.givers }),
     terrain: control(owner, "difficult_terrain", setup.difficult_terrain),
+    switches: setup.switches.map(({ name, on }) =>
+      control({ ...owner, target: name }, "switch", on, { label: name }),
+    ),
     roller: control(owner, "roller", setup.roller ?? "", {
       options: [{ key: "", name: say("fact.gm") }, ...setup.players],
     }),

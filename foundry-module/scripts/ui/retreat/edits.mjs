@@ -68,6 +68,7 @@ export class Edits {
       const ticked = control.closest(".fof-ways")?.querySelectorAll("input:checked") ?? [];
       value = /** @type {"walk"[]} */ ([...ticked].map((box) => box.getAttribute("value")));
     }
+    if (field === "rides") value ||= null;
     const stored = await this.set(control.dataset, value, control.type === "text");
     // A tag shows in a view only once it has been written to the actor, and the tick should not blink.
     const underWay = stored && ON_ACTOR.test(field);

@@ -16,12 +16,15 @@ const BADGES = /** @type {const} */ ([
 ]);
 const BADGES_SHOWN = 3;
 
+/** @param {CreatureView["notes"][number]} note */
+const iconOf = ({ key }) => (key === "tag.rides" ? "horse" : "exclamation");
+
 /** @param {CreatureView} creature @returns {{text: string, icon?: string}[]} */
 export function tagsOf(creature) {
   const { size, notes, counted, overridden } = creature;
   return [
     ...(["small", "medium"].includes(size) ? [] : [{ text: say(`size.${size}`) }]),
-    ...notes.map((note) => ({ text: word(note), icon: counted ? "exclamation" : undefined })),
+    ...notes.map((note) => ({ text: word(note), icon: counted ? iconOf(note) : undefined })),
     ...BADGES.flatMap(([fact, icon]) =>
       counted && creature[fact] ? [{ text: say(`tag.${fact}`), icon }] : [],
     ),
@@ -72,6 +75,12 @@ export function rosterContext(force, marks) {
     const members = creatures.map((creature) => creatureTile(creature, marks));
     if (members.length === 1) return members[0];
     const stack = tile(creatures, stackName(creatures), `stack ${force.id} ${kind}`, marks);
-    return { ...stack, members, key: stack.drawer, unfolded: stack.open || members.some(({ open }) => open) };
+    return {
+      ...stack,
+      members,
+      key: stack.drawer,
+      unfolded: stack.open || members.some(({ open }) => open),
+      splits: creatures.length < force.creatures.length,
+    };
   });
 }

@@ -7,6 +7,8 @@ import { since } from "./version.mjs";
 const each = (keys, make) => Object.fromEntries(keys.map((key) => [key, make(key)]));
 const roll = () => ({ min: null, max: null, mode: 0 });
 
+const ATTACKS = ["mwak", "rwak", "msak", "rsak"];
+
 export const SLOT_KEYS = [1, 2, 3, 4, 5, 6, 7, 8, 9].map((level) => `spell${level}`);
 
 const COMMON = {
@@ -26,7 +28,7 @@ const COMMON = {
 };
 const CREATURE = mergeObject(deepClone(COMMON), {
   attributes: { exhaustion: 0 },
-  bonuses: { abilities: { check: "", save: "", skill: "" } },
+  bonuses: { ...each(ATTACKS, () => ({ attack: "" })), abilities: { check: "", save: "", skill: "" } },
   details: { race: null },
   skills: each(Object.keys(DND5E.skills), (id) => ({
     value: 0,
@@ -68,7 +70,9 @@ function moveFields(system) {
   Object.assign(system.attributes.movement, { speeds: {}, multiplier: 1 });
   system.conditions = {};
   system.bonuses = {};
-  system.rolls = { ability: each(["check", "save", "skill"], () => ({ ...roll(), bonus: "" })) };
+  const withBonus = () => ({ ...roll(), bonus: "" });
+  // The attacks' places are those of ActiveEffect5e.SHIM_FIELDS.
+  system.rolls = { ability: each(["check", "save", "skill"], withBonus), attack: each(ATTACKS, withBonus) };
   for (const owner of Object.values({ ...system.abilities, ...system.skills })) owner.bonuses = {};
 }
 

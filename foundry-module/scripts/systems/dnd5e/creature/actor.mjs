@@ -70,6 +70,18 @@ const PARTS = {
     level || actor.type === "character" ? { checks: readChecks(actor) } : {},
 };
 
+/** No modifier needs these, so the GM is not asked for one that cannot be read. @param {Dnd5e.Actor} actor */
+function buildOf({ system }) {
+  try {
+    return {
+      creature_type: text(system.details.type?.value),
+      strength: natural(system.abilities.str?.value),
+    };
+  } catch {
+    return {};
+  }
+}
+
 /**
  * A part that cannot be read is named in `unknown`, for the GM to type, and costs none of the others.
  * @param {Dnd5e.Actor} actor
@@ -88,5 +100,6 @@ export function readActor(actor, token) {
     }
   }
   const moving = token ? chosenWay(token) : undefined;
-  return { ...facts, ...unusual({ moving, summon: Boolean(actor.flags.dnd5e?.summon), unknown }) };
+  const summon = Boolean(actor.flags.dnd5e?.summon);
+  return { ...facts, ...unusual({ moving, summon, ...buildOf(actor), unknown }) };
 }

@@ -60,11 +60,3 @@ export function natureOf(actor, item, activity) {
     on_self: effects.length > 0 && usual?.target?.affects?.type === "self",
   };
 }
-
-/** What decides whether another's spell or feature works on this actor. @param {Dnd5e.Actor} actor */
-export function targetFactsOf({ system }) {
-  return {
-    creature_type: text(system.details?.type?.value),
-    immunities: names(system.traits?.ci?.value ?? [], MOST_STATUSES),
-  };
-}

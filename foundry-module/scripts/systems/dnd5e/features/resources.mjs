@@ -1,7 +1,6 @@
 import { MOST_LISTED, unusual } from "../../../foundry/bounds.mjs";
 import { canReadHitDice, findPool, hitDicePools, slotPools } from "../pools.mjs";
 import { featuresOf } from "./features.mjs";
-import { targetFactsOf } from "./nature.mjs";
 
 /** @import { Pool, Resources, ResourcesMessage } from "../../../../../schemas/incoming" */
 /** @typedef {Pick<ResourcesMessage, "kits" | "actors">} Stock */
@@ -36,7 +35,6 @@ export function resourcesOf(actor) {
     ...unusual({
       hit_dice_unknown: !canReadHitDice(actor),
       others: read.flatMap((each) => each.others ?? []).slice(0, MOST_LISTED),
-      ...targetFactsOf(actor),
     }),
   };
 }

@@ -1,0 +1,21 @@
+import { appliedIf } from "./outcomes.mjs";
+
+/** @import { HideTokens } from "../../../../schemas/outgoing" */
+
+/** @param {string} uuid @returns {TokenDocument.Implementation | undefined} */
+function findToken(uuid) {
+  const [, scene = "", token = ""] = /^Scene\.(\w+)\.Token\.(\w+)$/.exec(uuid) ?? [];
+  return game.scenes.get(scene)?.tokens.get(token);
+}
+
+/** One write for each scene. @param {HideTokens} command @returns {Promise<Fof.Outcome>} */
+export async function hideTokens({ tokens, hidden }) {
+  const due = () =>
+    tokens.flatMap((uuid) => findToken(uuid) ?? []).filter((token) => token.hidden !== hidden);
+  if (!due().length) return { status: "already" };
+  for (const [scene, those] of Map.groupBy(due(), (token) => token.parent)) {
+    const updates = those.map(({ id }) => ({ _id: id, hidden }));
+    await scene?.updateEmbeddedDocuments("Token", updates);
+  }
+  return appliedIf(!due().length);
+}

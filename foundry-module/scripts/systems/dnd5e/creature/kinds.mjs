@@ -1,0 +1,40 @@
+// What sort of creature an actor is, beyond its numbers.
+import { text } from "../../../foundry/bounds.mjs";
+
+/**
+ * dnd5e has no field for a mount. These are those of the SRD's table "Mounts and Other Animals", with their ids
+ * in dnd5e's two packs, which outlast a translation or a new name.
+ */
+const MOUNTS = {
+  camel: ["FQMFuzzSh73d0Nrd", "mmCamel000000000"],
+  "draft horse": ["Bupo3E9X5Ptx6XeT", "mmDraftHorse0000"],
+  elephant: ["jLPhaBnMtAbB5dp1", "mmElephant000000"],
+  mastiff: ["YTpL2c3NO4sOn2UA", "mmMastiff0000000"],
+  mule: ["Vk7uHVkJ5b26gaTh", "mmMule0000000000"],
+  pony: ["PHO4J98zK2p4KNyc", "mmPony0000000000"],
+  "riding horse": ["rz8UTUnFT87BsAFR", "mmRidingHorse000"],
+  warhorse: ["T1xZTDCGuvMBSq8d", "mmWarhorse000000"],
+};
+const MOUNT_IDS = new Set(Object.values(MOUNTS).flat());
+
+/** @param {Dnd5e.Actor} actor */
+export function isMount({ name, flags, _source }) {
+  const source = String(_source._stats?.compendiumSource ?? "");
+  const english = text(flags.babele?.originalName ?? name).toLowerCase();
+  return MOUNT_IDS.has(source.slice(source.lastIndexOf(".") + 1)) || Object.hasOwn(MOUNTS, english);
+}
+
+/**
+ * Asks the stored data, since building an unlinked token's actor is slow.
+ * @param {Dnd5e.Source} token
+ * @param {Dnd5e.Actor} base
+ */
+export const isSummoned = (token, base) =>
+  Boolean(token._source.delta?.flags?.dnd5e?.summon ?? base.flags.dnd5e?.summon);
+
+/**
+ * One of many: not a character, nor marked as an important NPC, nor in another's shape.
+ * @param {Dnd5e.Actor} actor
+ */
+export const isStock = ({ type, flags, _source }) =>
+  type === "npc" && !_source.system.traits?.important && !flags.dnd5e?.isPolymorphed;

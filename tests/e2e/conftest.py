@@ -16,8 +16,10 @@ def shared_service(tmp_path_factory):
 
 
 def pytest_generate_tests(metafunc):
-    if metafunc.definition.get_closest_marker("both_links"):
-        metafunc.parametrize("link", ["direct", "hosted"])
+    """The hosted link is left to a full run, but for the tests that are about the link."""
+    if mark := metafunc.definition.get_closest_marker("both_links"):
+        marks = [] if mark.kwargs.get("always") else [pytest.mark.full]
+        metafunc.parametrize("link", ["direct", pytest.param("hosted", marks=marks)])
 
 
 @pytest.fixture

@@ -167,9 +167,9 @@ class Seat(Tab):
         )
 
     def contribute(self, name: str, what: str) -> Locator:
-        """From the creature's prompt, pick the first option that starts with these words."""
+        """From the whole list in the creature's prompt, pick the first option that starts with these words."""
         prompt = self.prompt(name)
-        click(prompt, "Contribute…")
+        reveal(prompt.locator("[data-choice=contribute]")).click()
         choose(prompt.get_by_label("With what"), what)
         return prompt
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.standin import sample_fight, samples
 
+from .scenes import crowded_fight
 from .table import click, reveal
 
 
@@ -14,7 +15,7 @@ def test_three_forces_and_the_worst_result_stands(table):
     gm.retreat()
     gm.tick("Ghoul 4")
     gm.force("Enemies").get_by_role("button", name="Move to a new Force").press("Enter")
-    gm.fill(gm.adjust("New Force").get_by_label("Name"), "Cult")
+    gm.fill(gm.adjust("Ghoul").get_by_label("Name"), "Cult")
     reveal(gm.creature("Ghoul 3")).drag_to(gm.force("Cult").locator("h2"))
     expect(gm.force("Cult").locator(".fof-creature")).to_have_count(2)
     gm.expect_modifier("outnumbered", -5, "fight", pairing=1)
@@ -55,7 +56,7 @@ def test_a_partial_rout_rejoins_if_it_fails(table):
     gm = table.gm
     gm.retreat()
     gm.tick("Ghoul 1", "Ghoul 2")
-    click(gm.force("Enemies"), "These flee")
+    gm.force("Enemies").get_by_role("button", name="These flee").click()
     expect(gm.force("Enemies (fleeing)").locator(".fof-creature")).to_have_count(2)
     expect(gm.force("Enemies").get_by_label("Opposes")).not_to_be_checked()
     gm.expect_modifier("outnumbered", -5)
@@ -67,7 +68,7 @@ def test_a_partial_rout_rejoins_if_it_fails(table):
     expect(gm.force("Enemies").locator(".fof-creature")).to_have_count(4)
     gm.select("Ghoul 1", "Ghoul 2")  # the map's selection ticks them too
     expect(gm.force("Enemies")).to_contain_text("Ticked: 2")
-    click(gm.force("Enemies"), "These flee")
+    gm.force("Enemies").get_by_role("button", name="These flee").click()
     expect(gm.window).to_contain_text("already tried this round")
     gm.roll(20, 20, 1)
     click(gm.panel, "Take them out of the tracker")
@@ -113,7 +114,7 @@ def test_each_override_counts_is_marked_and_resets(table):
     gm.window.get_by_label("Difficult battlefield").check()
     gm.expect_modifier("terrain", -5)
     gm.fill(party.get_by_label("Fight criticals"), "2")
-    expect(gm.window).to_contain_text("After two Fight criticals")
+    expect(gm.window).to_contain_text("After too many Fight criticals")
     gm.picture("window-overrides", gm.window)
     click(party, "Reset: Fight criticals")
     gm.expect_modifier("terrain", -5)
@@ -155,3 +156,13 @@ def test_a_hopeless_escape_says_so_before_anything_is_spent(start):
     click(gm.window, "Tell them it looks hopeless")
     expect(table.one.card).to_contain_text("It looks hopeless")
     expect(gm.window.get_by_role("button", name="Roll", exact=True)).to_be_enabled()
+
+
+def test_a_kind_splits_off_in_one_click_and_a_house_rule_has_its_switch(start):
+    rules = {"house_modifiers": [{"name": "Fog", "value": 3}]}
+    gm = start(crowded_fight(), settings={"rules": rules}).gm
+    gm.retreat().get_by_label("Fog", exact=True).check()
+    expect(gm.chips("Party").last).to_contain_text("Fog +3")
+    gm.force("Enemies").locator(".fof-stack", has_text="Goblin").hover()
+    click(gm.window, "Move every Goblin to a new Force")
+    expect(gm.force("Goblin group").locator(".fof-creature")).to_have_count(3)

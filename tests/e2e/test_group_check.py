@@ -104,10 +104,10 @@ def test_three_of_four_pass_and_regroup(table):
     turn_of(gm, "Kesh")
     roll(two, "Kesh", "Stealth, Dexterity +7", 2, 12)
     expect(two.card).to_contain_text("Passed: 2. Needed: 2 of 4.")
-    expect(two.card).to_contain_text("The party falls back")  # certain, but everyone rolls
+    expect(two.card).to_contain_text("Falling back")  # certain, but everyone rolls
     turn_of(gm, "Vex")
     roll(two, "Vex", "Deception, Charisma +7", 11)
-    expect(one.card).to_contain_text("The party retreats")
+    expect(one.card).to_contain_text("They get away")
     click(gm.panel, "Nearby, out of sight")
     expect(one.card).to_contain_text("They regroup nearby")
     expect(one.cards).to_have_count(1)
@@ -128,6 +128,7 @@ def test_three_of_four_pass_and_regroup(table):
     table.expect_documents(after)
 
 
+@pytest.mark.full
 def test_two_of_four_is_enough_by_default_and_a_second_try_is_warned(start):
     table = start(settings=GROUP | {"dnd5e.challengeVisibility": "all"})
     gm = table.gm
@@ -140,7 +141,7 @@ def test_two_of_four_is_enough_by_default_and_a_second_try_is_warned(start):
     gm.fill(gm.panel.get_by_label("The right total"), "12")
     gm.picture("group-correction", gm.page.locator("#chat"))
     click(gm.panel, "Correct it")
-    expect(gm.card).to_contain_text("The party retreats")
+    expect(gm.card).to_contain_text("They get away")
     expect(gm.retreat()).to_contain_text("A group check has already been declared in this combat.")
     click(gm.window, "Declare now anyway")
     expect(gm.cards).to_have_count(2)
@@ -209,7 +210,7 @@ def test_the_party_refuses_the_loss_and_the_dice_are_not_spoiled(start):
     assert "fail" not in two.page.inner_text("body")
     two.evaluate("standin.dice3d.land()")
     click(two.prompts, "Fight on")
-    expect(two.card.get_by_text("The party fights on")).to_be_visible()
+    expect(two.card.get_by_text("They fight on")).to_be_visible()
     expect(gm.panel).not_to_contain_text("out of the tracker")
     expect_defended(gm, Mira=0, Tor=0, Kesh=0, Vex=0)
     gm.undo()
@@ -217,6 +218,7 @@ def test_the_party_refuses_the_loss_and_the_dice_are_not_spoiled(start):
     expect(gm.window).not_to_contain_text("already been declared")
 
 
+@pytest.mark.full
 def test_whatever_happens_in_the_round(start):
     world = sample_fight()
     world.add_actor(samples.tor() | {"name": "Latecomer"}, owner=PLAYER_ONE)
@@ -255,7 +257,7 @@ def test_whatever_happens_in_the_round(start):
     expect(one.card).to_contain_text("Passed: 1. Needed: 2 of 3.")
     gm.evaluate("async () => { await game.combat.combatants.getName('Mira').delete() }")
     expect(one.card).to_contain_text("Passed: 1. Needed: 1 of 2.")
-    expect(one.card).to_contain_text("The party retreats")
+    expect(one.card).to_contain_text("They get away")
     expect(one.card.locator("th")).to_have_text(["Mira", "Tor", "Kesh", "Vex"])
     assert gm.evaluate("game.actors.filter(actor => actor.effects.getName('Retreating')).length") == 0
 

@@ -1,5 +1,6 @@
 """A combatant, a token and an actor are not one to one, and they change in mid-fight."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.standin import sample_fight
@@ -56,6 +57,7 @@ def test_killing_a_ghoul_with_no_token_is_left_to_the_gm(start):
     assert table.documents()["actors"] == before["actors"]
 
 
+@pytest.mark.full
 def test_the_last_runner_still_rolls_from_another_scene(start):
     table = start(settings=GROUP)
     gm, two = table.gm, table.two
@@ -65,9 +67,10 @@ def test_the_last_runner_still_rolls_from_another_scene(start):
     turn_of(gm, "Vex")
     roll(two, "Vex", "Deception, Charisma +7", 11)
     expect(row(two, "Vex")).to_contain_text("18 passed")
-    expect(two.card).to_contain_text("The party retreats")
+    expect(two.card).to_contain_text("They get away")
 
 
+@pytest.mark.full
 def test_defences_cleared_in_an_outage_come_back(start):
     table = start(settings=GROUP)
     gm, before = table.gm, table.documents()

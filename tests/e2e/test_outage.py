@@ -38,6 +38,7 @@ def test_a_choice_and_a_check_outlast_the_outage_and_a_reload(start):
     assert one.evaluate("standin.faces") == [19]
 
 
+@pytest.mark.full
 def test_a_new_tab_is_asked_again_with_the_same_dice_and_a_late_answer_is_told_so(start):
     table = start(settings=GROUP)
     gm, one, two = table.gm, table.one, table.two

@@ -1,5 +1,7 @@
 """Each outcome of the contest, its aftermath, and undo."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -44,6 +46,7 @@ def test_a_tie_two_criticals_the_bar_and_being_let_go(table):
     assert gm.evaluate("game.messages.contents.map(message => message.rolls.length)") == [2, 2, 2, 0, 0]
 
 
+@pytest.mark.full
 def test_ending_the_turn_and_the_critical_are_undone(start):
     table = start(settings={"critical": "natural_20"})
     gm, before = table.gm, table.documents()
@@ -97,10 +100,12 @@ def test_hit_dice_fates_and_the_tracker_are_all_undone(table):
     gm.picture("card-void", gm.page.locator("#chat"))
 
 
-def test_a_cost_in_members_and_ending_the_combat(table):
+def test_a_cost_in_members_and_an_injury_are_undone(table):
     gm, before = table.gm, table.documents()
     gm.retreat()
-    gm.roll(12, 10)
+    click(gm.unfold("Vex"), "Stay behind")
+    gm.expect_modifier("sacrifice", 5)
+    gm.roll(7, 10, 1)
     choose(gm.panel.get_by_role("combobox", name="Cost"), "Some are captured")
     choose(gm.panel.get_by_label("Tor"), "Captured")
     choose(gm.panel.get_by_label("Kesh"), "Killed")
@@ -108,20 +113,52 @@ def test_a_cost_in_members_and_ending_the_combat(table):
     click(gm.panel, "Apply the cost")
     for line in ("Captured: Tor.", "Killed: Kesh.", "The cost: the mule, too"):
         expect(table.one.card).to_contain_text(line)
+    choose(gm.panel.get_by_label("Vex"), "Injured")
+    choose(gm.panel.get_by_role("combobox", name="Injury"), "Leg")
+    click(gm.panel, "Record it")
+    expect(table.one.card).to_contain_text("Injured: Vex.")
+    gm.expect_value("Vex", "system.attributes.movement.walk", 15)
+    assert gm.evaluate("standin.token('Vex').actor.effects.map(effect => effect.name)") == ["Injured leg"]
+    gm.undo()
+    table.expect_documents(before)
+
+
+def test_routed_foes_are_hidden_and_the_combat_ended_until_undone_and_the_log_finds_it(table):
+    gm = table.gm
+    gm.update_token("Ghoul 4", {"hidden": True})
+    gm.next_turn()
+    before = table.documents()
+    gm.retreat()
+    gm.roll(20, 1)
+    click(gm.panel, "Take them out and hide their tokens")
+    expect(gm.page.locator("#combat .combatant")).to_have_count(4)
+    hidden = "canvas.scene.tokens.filter(token => token.hidden).map(token => token.name)"
+    assert gm.evaluate(hidden) == ["Ghoul 1", "Ghoul 2", "Ghoul 3", "Ghoul 4"]
     click(gm.panel, "End the combat")
-    expect(gm.page.locator(".dialog")).to_contain_text("cannot be undone")
-    gm.confirm()
     expect(gm.page.locator("#combat .combatant")).to_have_count(0)
     gm.undo()
-    expect(gm.panel).to_contain_text("Not put back: the combat")
-    table.expect_documents(before | {"combats": []})
+    table.expect_documents(before)
+    expect(gm.tracker).to_contain_text("Party escapes: 48%")
+
+    gm.evaluate("game.modules.get('fight-or-flight').api.openLog()")
+    log = gm.page.locator("#fof-log")
+    expect(log.locator("article header")).to_contain_text(re.compile("Crypt.*Foes: Ghoul 1", re.S))
+    search = log.get_by_role("searchbox")
+    search.press_sequentially("owlbear")
+    expect(log).to_contain_text("No retreat matches that.")
+    expect(search).to_have_value("owlbear")
+    for found in ("ghoul", "crypt"):
+        search.fill(found)
+        expect(log.locator("article")).to_have_count(1)
+        search.fill(f"{found} owlbear")
+        expect(log.locator("article")).to_have_count(0)
 
 
 def test_undo_keeps_later_edits_and_asks_about_a_changed_resource(table):
     gm = table.gm
     gm.retreat()
     click(gm.unfold("Mira"), "Contribute…")
-    choose(gm.prompt("Mira").get_by_label("With what"), "Fog Cloud +1")
+    choose(gm.prompt("Mira").get_by_label("With what"), "Fog Cloud (level 1")
     click(gm.prompt("Mira"), "Offer it")
     gm.expect_modifier("special", 1)
     gm.roll(2, 8)

@@ -63,22 +63,22 @@ def test_a_call_a_volunteer_and_both_fates_of_those_who_stay(table):
 def test_slots_pact_slots_and_pools_are_spent_once_and_given_back(table):
     before = table.documents()
     gm, one, two = ask(table)
-    mira = one.contribute("Mira", "Fog Cloud +3 (level 3 slot, 2 left)")
+    mira = one.contribute("Mira", "Fog Cloud (level 3 slot, 2 left) +3")
     expect(mira).not_to_contain_text("Grease")
     click(mira, "Offer it")
-    click(two.contribute("Vex", "Hex +3 (level 3 pact slot, 2 left)"), "Offer it")
+    click(two.contribute("Vex", "Hex (level 3 pact slot, 2 left)"), "Offer it")
+    click(gm.prompt("Vex"), "Allow it")
     tor = one.contribute("Tor", "Trip Attack (1 of Superiority Dice, 4 left)")
     choose(tor.get_by_label("It counts as"), "A maneuver")
     tor.get_by_role("spinbutton", name="Degree").fill("2")
     tor.get_by_label("Focus cost").fill("1")
     one.picture("player-maneuver", one.prompts)
     click(tor, "Offer it")
-    click(two.contribute("Kesh", "Step of the Wind (1 of Ki, 5 left)"), "Offer it")
-    expect(gm.window).to_contain_text(
-        "Step of the Wind, from Kesh, does not count until you give it a number."
-    )
-    gm.prompt("Kesh").get_by_label("Bonus").fill("2")
-    click(gm.prompt("Kesh"), "Allow it")
+    expect(one.prompt("Tor")).to_contain_text("Trip Attack: waiting for the GM to allow it.")
+    expect(gm.prompt("Tor").get_by_label("Bonus")).to_have_value("3")
+    gm.expect_modifier("special", 6)
+    click(gm.prompt("Tor"), "Allow it")
+    click(two.prompt("Kesh"), "Step of the Wind")
     gm.expect_modifier("special", 11)
     assert table.documents() == before
 
@@ -93,7 +93,9 @@ def test_slots_pact_slots_and_pools_are_spent_once_and_given_back(table):
     table.expect_documents(before)
 
 
-@pytest.mark.parametrize("what", ["Spell Scroll: Darkness +2", "Wand of Web"])
+@pytest.mark.parametrize(
+    "what", ["Spell Scroll: Darkness", pytest.param("Wand of Web", marks=pytest.mark.full)]
+)
 def test_scrolls_wands_and_innate_uses_on_either_side(start, what):
     world = sample_fight(combat=False)
     world.add_token(samples.vex() | {"name": "Cultist"}, disposition=-1)
@@ -101,7 +103,7 @@ def test_scrolls_wands_and_innate_uses_on_either_side(start, what):
     table = start(world)
     gm, before = table.gm, table.documents()
     gm.retreat()
-    for name, option in (("Mira", what), ("Cultist", "Darkness +2 (uses 1, 1 left)")):
+    for name, option in (("Mira", what), ("Cultist", "Darkness (uses 1, 1 left) +2")):
         click(gm.unfold(name), "Contribute…")
         choose(gm.prompt(name).get_by_label("With what"), option)
         click(gm.prompt(name), "Offer it")
@@ -117,18 +119,18 @@ def test_scrolls_wands_and_innate_uses_on_either_side(start, what):
 
 def test_a_refusal_a_slot_that_has_gone_and_a_cancel_spend_nothing(table):
     gm, one, two = ask(table)
-    click(two.contribute("Vex", "Fear +3"), "Offer it")
+    click(two.prompt("Vex"), "Fear")
     click(gm.prompt("Vex"), "Refuse it")
     expect(two.prompt("Vex")).to_contain_text("The GM has refused that contribution.")
-    click(two.contribute("Vex", "Hex +3"), "Offer it")
+    click(two.prompt("Vex"), "Fear")
     tor = one.contribute("Tor", "Something else")
     tor.get_by_label("What it is").fill("Topples a pillar")
     click(tor, "Offer it")
-    expect(gm.prompt("Tor")).to_contain_text("Topples a pillar: the GM gives the number.")
+    expect(gm.prompt("Tor")).to_contain_text("Topples a pillar: waiting for the GM to allow it.")
     gm.prompt("Tor").get_by_label("Bonus").fill("1")
     click(gm.prompt("Tor"), "Allow it")
     expect(one.prompt("Tor")).to_contain_text("Topples a pillar: +1 (deduct by hand).")
-    click(one.contribute("Mira", "Slow +3"), "Offer it")
+    click(one.prompt("Mira"), "Slow")
     gm.expect_modifier("special", 7)
 
     gm.update_actor("Mira", {"system.spells.spell3.value": 0})

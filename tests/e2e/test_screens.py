@@ -124,9 +124,7 @@ def test_the_screens_of_a_group_check_and_the_other_windows(start):
     inspect(gm, "log", log)
     click(log, "Close Window")
     for button, window, ready in (("Set-up", "setup", "Close"), ("Self-test", "self-test", "Pass")):
-        click(gm.page, "Game Settings")
-        gm.page.locator("#settings-config").get_by_role("button", name=button).click()
-        screen = gm.page.locator(f"#fof-{window}")
+        screen = gm.open_menu(button, window)
         expect(screen).to_contain_text(ready)
         inspect(gm, window, screen)
         click(screen, "Close Window")

@@ -49,7 +49,7 @@ def test_no_secret_reaches_a_player(start, dice, modifiers, odds):
     gm.fill(gm.force("Enemies").get_by_label("Adjustment"), "1")
     gm.window.get_by_label("Who rolls the party's die").select_option(label=PLAYER_ONE)
     click(gm.window, "Ask the players")
-    expect(one.prompts).to_contain_text("The party is trying to get away.")
+    expect(one.prompts).to_contain_text("You are running from Ghoul 1")
     assert ("Chance to escape" in one.prompts.inner_text()) == odds
     gm.roll(16, 3)
     one.queue_faces(3)
@@ -89,7 +89,7 @@ def test_no_secret_reaches_a_player(start, dice, modifiers, odds):
     assert [marker for marker in MARKERS if marker in received] == []
 
 
-@pytest.mark.both_links
+@pytest.mark.both_links(always=True)
 def test_a_forged_answer_view_or_card_does_nothing(table):
     gm, one, two = table.gm, table.one, table.two
     click(gm.retreat(), "Ask the players")
@@ -108,8 +108,9 @@ def test_a_forged_answer_view_or_card_does_nothing(table):
         {"do": "take_part", "creature": "x", "choice": "stay"},
         {"do": "set", "on": "force", "target": "party", "field": "adjustment", "value": 20},
     ]
-    for index, action in enumerate(forged):
-        assert two.evaluate(forge, [to, action, f"forged{index}"]) == "forbidden"
+    refusals = [two.evaluate(forge, [to, action, f"forged{index}"]) for index, action in enumerate(forged)]
+    # To a player, a question that only the GM is asked does not exist.
+    assert refusals == ["forbidden", "already", "forbidden", "forbidden"]
     # Not even for one's own creature can the odds be skipped.
     assert two.evaluate(forge, [to, {"do": "answer", "prompt": keshs, "choice": "stay"}, "skip"]) == "already"
     two.evaluate(
@@ -185,3 +186,15 @@ def test_against_foes_who_are_all_hidden_the_card_has_the_partys_roll_alone(star
     expect(card.locator("li")).to_have_text([re.compile("−2 Frightened .*Mira")])
     expect(card).not_to_contain_text("Enemies")
     table.one.picture("card-hidden-foes", card)
+
+
+def test_a_foe_whose_name_is_hidden_goes_by_its_kind_or_else_its_size_and_type(start):
+    world = sample_fight(combat=False)
+    dragon = samples.dragon() | {"name": "Red Dragon", "prototypeToken": {"displayName": 0}}
+    dragon["system"]["details"]["type"] = {"value": "dragon"}
+    world.add_combat([world.token("Mira"), world.add_token(dragon, name="Red Dragon Ashmaw")])
+    table = start(world)
+    click(table.gm.retreat(), "Ask the players")
+    expect(table.one.prompts).to_contain_text("You are running from Red Dragon.")
+    table.gm.evaluate("async () => { await game.settings.set('fight-or-flight', 'foeKinds', false) }")
+    expect(table.one.prompts).to_contain_text("You are running from Huge dragon.")

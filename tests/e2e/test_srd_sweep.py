@@ -11,11 +11,14 @@ from playwright.sync_api import expect
 
 from fight_or_flight.protocol.facts import Resources
 from fight_or_flight.protocol.snapshot import Snapshot
-from fight_or_flight.table import special
-from fight_or_flight.table.offers import Click, Reply
+from fight_or_flight.rules.settings import Settings
+from fight_or_flight.systems.dnd5e.means import kit_of
+from fight_or_flight.table.contest.choosing import search_fields
 from fight_or_flight.text.words import word
 from tests.sampling import sample
 from tests.standin import PLAYER_ONE, World, read_actors
+
+from .table import reveal
 
 SRD = Path(os.environ.get("FOF_SRD_DIR", ""))
 pytestmark = pytest.mark.skipif(not os.environ.get("FOF_SRD_DIR"), reason="FOF_SRD_DIR is not set")
@@ -59,7 +62,7 @@ def kind(source):
 
 
 def cast():
-    """In CI, those worked out above and a sample of each kind from each pack."""
+    """Those worked out above, and a sample of each kind from each pack. A full run takes all."""
     packs = [
         read_actors(SRD / f"{name}.jsonl.gz") for name in ("monsters-2014", "heroes-2014", "actors-2024")
     ]
@@ -84,14 +87,12 @@ def everyone():
     return world, sources
 
 
-def pledges_on_offer(resources, facts):
-    """Each choice of the Special contribution's prompt, worded and then picked."""
-    [what, *_], _ = special.fields(resources)
-    for option in what["options"]:
-        assert word(option["label"])
-        texts = {"what": option["value"], "kind": "other", "feature": ""}
-        reply = Reply(Click("click", "gm", True, "tab", 0), texts, {"bonus": 1}, None)
-        yield special.pledge(resources, facts, reply, shared=False)
+def uses_on_offer(resources):
+    """Each choice in the list of contributions, worded and then looked up."""
+    kit = kit_of(resources)
+    *options, _something_else = search_fields(kit, Settings(), gm=True)[0]["options"]
+    assert all(word(option["label"]) for option in options)
+    return [kit.use(option["value"]) for option in options]
 
 
 def test_every_actor_reaches_the_window(start, everyone):
@@ -127,19 +128,16 @@ def test_every_actor_reaches_the_window(start, everyone):
         key = keys[origin(*read_actors(SRD / "actors" / f"{name}.json"))]
         facts = creatures[key]
         assert (facts.hp, facts.max_hp, facts.level, facts.speeds) == (hp, hp, level, speeds), name
-        assert f"{way} {speeds[way]} ft" in rows[key], name
+        reveal(window.locator(f'.fof-creature[data-key="{key}"] .fof-face')).click()
+        expect(gm.drawer).to_contain_text(f"{way} {speeds[way]} ft")
 
     assert outcome["status"] == "applied", outcome
     paid_for = {}
     for key, facts in creatures.items():
         resources = Resources.model_validate_json(json.dumps(outcome["resources"][facts.actor]), strict=True)
-        pledges = list(pledges_on_offer(resources, facts))
-        assert not any(special.unaffordable([each], {facts.actor: resources}) for each in pledges), facts.name
-        paid_for[key] = [
-            (resources.pools[cost.pool].kind, each.contribution.bonus)
-            for each in pledges
-            for cost in each.costs
-        ]
+        costs = [(use, cost) for use in uses_on_offer(resources) for cost in use.costs]
+        assert all(resources.pools[cost.pool].left >= cost.amount for _, cost in costs), facts.name
+        paid_for[key] = [(resources.pools[cost.pool].kind, use.level) for use, cost in costs]
     # A fifth-level warlock casts every spell with a third-level slot.
     sefris = keys[origin(*read_actors(SRD / "actors" / "sefris-warlock-5-2024.json"))]
-    assert {bonus for kind, bonus in paid_for[sefris] if kind == "pact"} == {3}
+    assert {level for kind, level in paid_for[sefris] if kind == "pact"} == {3}

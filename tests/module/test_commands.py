@@ -347,6 +347,32 @@ def test_ending_a_combat_deletes_nothing_else(table):
     assert table.stored() == before
 
 
+def test_tokens_are_hidden_and_shown_again_and_a_missing_one_is_skipped(table):
+    before, keys = table.stored(), [table.facts(name)["key"] for name in ("Ghoul 1", "Ghoul 2")]
+    table.deliver_twice("hide_tokens", tokens=[*keys, f"{keys[0]}missing", "Actor.missing"], hidden=True)
+    assert [each["key"] for each in table.snapshot()["creatures"] if each.get("hidden")] == keys
+    table.deliver_twice("hide_tokens", tokens=keys, hidden=False)
+    assert not any(each.get("hidden") for each in table.snapshot()["creatures"])
+    assert table.stored()["combats"] == before["combats"]
+
+
+def test_a_combat_comes_back_as_it_was_less_those_whose_token_has_gone(start):
+    table = start()
+    table.js("game.combat.update({turn: 2}).then(() => {})")
+    before = table.snapshot()
+    [source] = table.deliver("read_combat", combat=before["combat"])["combatants"]
+    table.deliver("end_combat", combat=before["combat"])
+    assert table.deliver("read_combat", combat=before["combat"]) == {"status": "gone"}
+    assert table.deliver_twice("restore_combat", source=source)["missing"] == []
+    assert table.snapshot() == before
+
+    table.deliver("end_combat", combat=before["combat"])
+    table.js("standin.token('Ghoul 1').delete().then(() => {})")
+    assert table.deliver_twice("restore_combat", source=source)["missing"] == [before["order"][1]]
+    assert table.js("[game.combat.combatant.name, game.combat.turns.length]") == ["Tor", 7]
+    table.check_errors()
+
+
 def every_write(table) -> list[dict]:
     combat, order = (table.snapshot()[key] for key in ("combat", "order"))
     here, actor = {"round": 1, "combatant": order[0]}, table.actor("Mira")
@@ -356,6 +382,7 @@ def every_write(table) -> list[dict]:
         {"op": "refund", **payment, "left": None},
         {"op": "add_dead", "actor": actor, "receipt": "r"},
         {"op": "add_defence", "actor": actor, "id": fresh_id(), "receipt": "r"},
+        {"op": "add_injury", "actor": actor, "injury": "leg", "id": fresh_id(), "receipt": "r"},
         {"op": "tag_actor", "actor": actor, "tag": "colossal", "value": True},
         {"op": "end_turn", "combat": combat, "expected": here},
         {"op": "set_turn", "combat": combat, "expected": here, "to": here | {"round": 2}},
@@ -367,10 +394,12 @@ def every_write(table) -> list[dict]:
 def test_a_write_that_another_module_cancels_is_refused(table):
     commands = [*every_write(table), {"op": "put_card", **card(fresh_id(), 1, create=True)}]
     commands.append({"op": "end_combat", "combat": table.snapshot()["combat"]})
+    commands.append({"op": "hide_tokens", "tokens": [table.facts("Mira")["key"]], "hidden": True})
+    commands.append({"op": "restore_combat", "source": {"_id": fresh_id(), "turn": None, "combatants": []}})
     before = table.stored()
     outcomes = table.js(
         """async (commands) => {
-          const hooks = ['Actor', 'ActiveEffect', 'Combat', 'Combatant', 'ChatMessage']
+          const hooks = ['Actor', 'ActiveEffect', 'Combat', 'Combatant', 'ChatMessage', 'Token']
             .flatMap((kind) => ['Create', 'Update', 'Delete'].map((verb) => `pre${verb}${kind}`))
             .map((name) => [name, Hooks.on(name, () => false)]);
           const outcomes = await Promise.all(commands.map(fof.deliver));

@@ -257,3 +257,20 @@ def test_a_newer_major_version_gives_the_gm_one_notice_and_plays_on(table, table
     assert "dnd5e 7, not 6" in str(table.gm.notifications())
     assert player.notifications() == tables("6").gm.notifications() == []
     assert table.facts("Kesh")["speeds"] == {"walk": 40}
+
+
+@on("5", "6")
+def test_each_injury_does_what_it_says_until_it_is_cleared(table, version):
+    kesh = table.facts("Kesh")
+    for injury in ("leg", "arm", "head"):
+        table.deliver_twice(
+            "add_injury", actor=kesh["actor"], injury=injury, id=injury.ljust(16, "0"), receipt="hurt"
+        )
+    hurt = table.facts("Kesh")
+    assert (hurt["speeds"], hurt["normal_speeds"]) == ({"walk": 20}, {"walk": 40})
+    assert hurt["checks"]["skills"]["acr"]["check"] == kesh["checks"]["skills"]["acr"]["check"] - 2
+    path = "rolls.attack.{}.bonus" if version == "6" else "bonuses.{}.attack"
+    read = "paths => paths.map(path => foundry.utils.getProperty(standin.token('Kesh').actor.system, path))"
+    assert table.js(read, [path.format(kind) for kind in ("mwak", "rwak", "msak", "rsak")]) == ["-2"] * 4
+    table.deliver_twice("clear_effects", receipt="hurt")
+    assert table.facts("Kesh") == kesh

@@ -31,16 +31,20 @@ function ownersOf(actor, players) {
   );
 }
 
+/** @param {{displayName: number}} look */
+const showsName = ({ displayName }) => NAME_SHOWN_TO_ALL.includes(displayName);
+
 /**
- * "Goblin", for Goblin 3 or Angry Goblin. Players may be told it, so a token that goes by another name has none:
- * it may be in disguise.
+ * "Goblin", for Goblin 3 or Angry Goblin. Players may be told it, so a token has none if the GM has given it
+ * another name, or hidden one that its prototype shows: it may be in disguise.
  * @param {Dnd5e.Actor} actor
- * @param {{name?: string | null, actorLink: boolean}} look The token, or else the prototype.
+ * @param {{name?: string | null, actorLink: boolean, displayName: number}} look The token, or else the prototype.
  */
 function kindName(actor, look) {
-  const { name: usual, actorLink } = baseOf(actor).prototypeToken;
-  const isOneOfMany = !actorLink && !look.actorLink && isStock(actor);
-  return isOneOfMany && text(look.name).includes(text(usual)) ? text(usual) : "";
+  const usual = baseOf(actor).prototypeToken;
+  const isOneOfMany = !usual.actorLink && !look.actorLink && isStock(actor);
+  const isDisguised = !text(look.name).includes(text(usual.name)) || (showsName(usual) && !showsName(look));
+  return isOneOfMany && !isDisguised ? text(usual.name) : "";
 }
 
 /**
@@ -72,7 +76,7 @@ function factsOf(subject, actor, players) {
       monstrous: tags?.monstrous === true,
       owners: ownersOf(actor, players),
       hidden: Boolean(token?.hidden || (turns.length && turns.every((turn) => turn.hidden))),
-      name_hidden: disposition === "secret" || !NAME_SHOWN_TO_ALL.includes(look.displayName),
+      name_hidden: disposition === "secret" || !showsName(look),
       defeated: turns.some((turn) => turn.isDefeated) || actor.statuses.has("dead"),
       shared: isShared(subject, actor, Boolean(sheet.level)),
     }),

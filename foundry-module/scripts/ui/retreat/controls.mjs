@@ -101,7 +101,7 @@ export const adjustmentControls = (force) => [
   control(ownerOf(force), "adjustment_label", force.adjustment_label),
 ];
 
-/** @param {ForceView} force @param {ModifierView} modifier @param {string} label */
+/** @param {ForceView} force @param {Omit<ModifierView, "label">} modifier @param {string} label */
 export const modifierControl = (force, { name, value, overridden }, label) =>
   control({ ...ownerOf(force), overridden: overridden ? [name] : [] }, name, value, { label });
 

@@ -167,7 +167,7 @@ class Seat(Tab):
         )
 
     def contribute(self, name: str, what: str) -> Locator:
-        """From the whole list in the creature's prompt, pick the first option that starts with these words."""
+        """From the creature's whole list, pick the first option that starts with these words."""
         prompt = self.prompt(name)
         reveal(prompt.locator("[data-choice=contribute]")).click()
         choose(prompt.get_by_label("With what"), what)

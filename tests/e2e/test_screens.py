@@ -86,7 +86,7 @@ def test_the_screens_of_a_contest(start):
     inspect(gm, "window-force", gm.window)
     click(gm.drawer, "Merge into Enemies")
 
-    gm.roll(19, 3)
+    gm.roll(19, 8)
     expect(gm.panel).to_contain_text("What does it cost?")
     assert gm.panel.bounding_box()["height"] < 260
     inspect(gm, "card", message(gm))

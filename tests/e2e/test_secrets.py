@@ -55,14 +55,12 @@ def test_no_secret_reaches_a_player(start, dice, modifiers, odds):
     one.queue_faces(3)
     click(one.prompts, "Roll Flight")
     expect(one.card).to_contain_text("Cut off")
-    rows = one.card.locator("tr")
+    rows = one.card.locator("tr")  # counted as if the hidden ones were not there
     if dice == "public":
-        expect(rows).to_have_text(["Party Flight 3 −2 1", "Enemies Fight 16 +1 17"])
-        expect(one.card.locator("li")).to_contain_text(
-            ["−2 Outnumbered", "−2 Frightened", "+2 Speed", "+1 Other"]
-        )
+        expect(rows).to_have_text(["Party Flight 3 +0 3", "Enemies Fight 16 −1 15"])
+        expect(one.card.locator("li")).to_have_text(["−2 Frightened", "+1 GM"])
     else:
-        expect(rows).to_have_text(["Party Flight −2", "Enemies Fight" + " +1" * (modifiers == "total")])
+        expect(rows).to_have_text(["Party Flight +0", "Enemies Fight" + " −1" * (modifiers == "total")])
         assert one.evaluate("game.messages.contents.at(-1).rolls.length") == 0
         assert one.evaluate("standin.faces") == [3] * (dice == "blind")
         assert any("You rolled 3" in notice["message"] for notice in one.notifications()) == (dice == "gm")
@@ -118,7 +116,7 @@ def test_a_forged_answer_view_or_card_does_nothing(table):
     )
     two.sync()
     one.sync()
-    expect(one.prompt("Tor")).to_contain_text("No answer yet.")
+    expect(one.prompt("Tor")).to_contain_text("What do you do to help?")
     gm.expect_modifier("total", 0)
 
     gm.roll(12, 9)

@@ -44,6 +44,7 @@ export function promptContext(prompt, folded = prompt.place === "folded") {
   const rows = prompt.choices.filter(isRow).map((choice) => ({
     ...choice,
     select: fields.find(({ name }) => name === choice.field),
+    verb: prompt.look === "plan" && say("ui.propose"),
     description: [choice.detail, choice.figure].flatMap((each) => each ?? []),
   }));
   return {

@@ -17,7 +17,8 @@ const slug = (text) =>
 const PHYSICAL = ["consumable", "container", "equipment", "tool", "weapon"];
 const USABLE = ["consumable", "equipment", "facility", "feat", "spell", "tool", "weapon"];
 // What some item types have and others lack, and so reads as undefined.
-const OPTIONAL = `activation activities advancement attuned attunement canScale classIdentifier equipped hd identified
+const OPTIONAL =
+  `activation activities advancement attuned attunement canScale classIdentifier equipped hd identified
   identifier level levels linkedActivity magicAvailable method movement prepared properties quantity
   spellcasting target type uses`.split(/\s+/);
 

@@ -11,16 +11,16 @@ ROOT = Path(__file__).parents[1]
 
 # The picture in the docs: the test that takes it, and the name that the test gives it.
 PICTURES = {
-    "window": ("test_the_numbers_follow_the_tokens", "window-busy"),
-    "card": ("test_hit_dice_fates_and_the_tracker_are_all_undone", "card-aftermath"),
-    "player": ("test_a_call_a_volunteer_and_both_fates_of_those_who_stay", "player-volunteer"),
-    "group-check": ("test_three_of_four_pass_and_regroup", "group-running"),
+    "window": ("test_the_screens_of_a_contest", "window-dark"),
+    "card": ("test_the_screens_of_a_contest", "card-light"),
+    "player": ("test_the_screens_of_a_contest", "player-dark"),
+    "group-check": ("test_the_screens_of_a_group_check", "group-running-dark"),
     "house-rules": ("test_a_gm_changes_and_saves_house_rules", "rules"),
 }
 
 
 def main() -> None:
-    tests = " or ".join(test for test, _ in PICTURES.values())
+    tests = " or ".join({test for test, _ in PICTURES.values()})
     with TemporaryDirectory() as folder:
         command = [
             sys.executable,
@@ -29,7 +29,7 @@ def main() -> None:
             "tests/e2e",
             "-q",
             "-k",
-            f"v14 and not hosted and ({tests})",
+            f"not v13 and ({tests})",
         ]
         subprocess.run(command, cwd=ROOT, env=os.environ | {"FOF_SCREENSHOTS": folder}, check=True)
         for name, (_, taken) in PICTURES.items():

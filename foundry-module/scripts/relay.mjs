@@ -1,16 +1,19 @@
 // A GM's tab stands between the players and the service: their views go out, and their clicks come in.
+import { readSnapshot } from "./foundry/snapshot.mjs";
 import { onSocket, sendTo } from "./foundry/socket.mjs";
 import { isGM, readWorld } from "./foundry/world.mjs";
 import { link } from "./link/link.mjs";
-import { combatsChanged, freshSnapshot, viewReceived } from "./link/stream.mjs";
+import { combatsChanged, freshSnapshot, resuming, viewReceived } from "./link/stream.mjs";
 import { isWriter, roleChanged } from "./link/writer.mjs";
 import { Refusal } from "./words.mjs";
 
+/** @import { Snapshot } from "../../schemas/incoming" */
 /** @import { PlayerView } from "../../schemas/outgoing" */
 
 // A player's clicks share the GM's link, and must not be able to spend its limits.
 const CLICK_LENGTH = 8_000;
 const CLICKS = { most: 30, perMs: 10_000 };
+const MOST_HELD = 20; // of one player's answers, in one outage
 const TOLD = ["already", "stale", "forbidden", "invalid", "not_found"];
 
 /** By combat, then by user. @type {Map<string, Record<string, PlayerView>>} */
@@ -21,6 +24,8 @@ const sent = new Map();
 const clicks = new Map();
 /** A player sends an answer again until it is replied to. @type {Set<string>} */
 const underWay = new Set();
+/** By player, the answers given while the service is away. @type {Map<string, {click: any, snapshot: Snapshot | null}[]>} */
+const held = new Map();
 
 /** @param {string} user @param {boolean} [again] Even if nothing has changed. */
 function show(user, again = false) {
@@ -47,11 +52,39 @@ function withinRate(user) {
   return recent.length < CLICKS.most && recent.push(now);
 }
 
-/** Every linked GM tab passes it on, and the service counts it once. @param {any} click @param {string} player */
-async function passOn(click, player) {
+/** @param {any} click */
+function isWellFormed(click) {
   const { id, combat, action } = click;
-  const wellFormed = typeof id === "string" && /^\w{1,32}$/.test(id) && readWorld().combats.includes(combat);
-  if (!wellFormed || JSON.stringify(click).length > CLICK_LENGTH || !isShallow(action)) return;
+  const addressed = typeof id === "string" && /^\w{1,32}$/.test(id) && readWorld().combats.includes(combat);
+  return addressed && JSON.stringify(click).length <= CLICK_LENGTH && isShallow(action);
+}
+
+/**
+ * The table may play on through an outage. An answer that came in time still counts, since it is passed on
+ * with the combat as it then stood.
+ * @param {any} click
+ * @param {string} player
+ */
+function hold(click, player) {
+  const theirs = held.get(player) ?? [];
+  if (theirs.length >= MOST_HELD || theirs.some((each) => each.click.id === click.id)) return;
+  held.set(player, [...theirs, { click, snapshot: readSnapshot(click.combat) }]);
+}
+
+function passOnHeld() {
+  for (const [player, theirs] of held)
+    for (const { click, snapshot } of theirs) if (isWellFormed(click)) passOn(click, player, snapshot);
+  held.clear();
+}
+
+/**
+ * Every linked GM tab passes it on, and the service counts it once.
+ * @param {any} click
+ * @param {string} player
+ * @param {Snapshot | null} [earlier] For the first sending alone, which a fresh snapshot follows.
+ */
+async function passOn({ id, combat, action }, player, earlier = null) {
+  const snapshots = [earlier];
   const request = `${player}-${id}`;
   if (underWay.has(request)) return;
   underWay.add(request);
@@ -59,7 +92,15 @@ async function passOn(click, player) {
   try {
     // Who clicked is the server's word, never the message's.
     await link.request(
-      (id) => ({ type: "act", id, combat, revision: 0, action, player, snapshot: freshSnapshot(combat) }),
+      (id) => ({
+        type: "act",
+        id,
+        combat,
+        revision: 0,
+        action,
+        player,
+        snapshot: snapshots.pop() ?? freshSnapshot(combat),
+      }),
       request,
     );
   } catch (error) {
@@ -88,12 +129,15 @@ export function startRelay() {
     showAll();
   });
   roleChanged.on(() => showAll(true));
+  resuming.on(passOnHeld);
   link.welcomed.on(() => sendTo(onlinePlayers(), { kind: "linked" }));
   onSocket((data, sender) => {
     // A request waits for a service that is starting.
     const listening = ["linked", "starting"].includes(link.state);
-    if (!["sync", "click"].includes(data?.kind) || isGM(sender) || !listening || !withinRate(sender)) return;
-    if (data.kind === "sync") show(sender, true);
-    else passOn(data, sender);
+    if (!["sync", "click"].includes(data?.kind) || isGM(sender) || !withinRate(sender)) return;
+    if (data.kind === "sync") return show(sender, true);
+    if (!isWellFormed(data)) return;
+    if (listening) passOn(data, sender);
+    else if (data.action?.do === "answer") hold(data, sender);
   });
 }

@@ -27,7 +27,8 @@ def crowded_fight(foes: int = 8, *, alike: bool = True) -> World:
     samples.add_party(world)
     world.add_token(samples.tor() | {"name": "Brannoch"}, owner=PLAYER_ONE)
     world.add_token(samples.mira() | {"name": "Ysolde"}, owner=PLAYER_TWO)
-    kinds = [world.add_actor(make()) for make in (samples.ghoul, samples.goblin, samples.ogre)]
+    unnamed = {"prototypeToken": {"displayName": 0}}  # as dnd5e's own monsters are
+    kinds = [world.add_actor(make() | unnamed) for make in (samples.ghoul, samples.goblin, samples.ogre)]
     for number, kind in enumerate(islice(cycle(kinds), foes)):
         name = f"{kind['name']} {number // len(kinds) + 1}"
         world.add_token(kind if alike else kind | {"name": name}, name=name)

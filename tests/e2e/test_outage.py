@@ -13,7 +13,7 @@ KEPT = "It is kept"
 
 
 @pytest.mark.both_links
-def test_a_choice_and_a_check_outlast_the_outage_and_a_reload(start):
+def test_a_choice_and_a_check_outlast_the_outage_a_reload_and_the_next_turns(start):
     table = start(settings=GROUP)
     gm, one, two = table.gm, table.one, table.two
     click(gm.retreat(), "Declare the retreat")
@@ -30,6 +30,7 @@ def test_a_choice_and_a_check_outlast_the_outage_and_a_reload(start):
     for seat in (one, two):
         seat.expect_notice(KEPT)
     two.reload()
+    go_to_turn(gm, 2)  # past an enemy's turn, after which it is too late to choose
     table.service.start()
     for seat in (one, two):
         seat.expect_notice("has now reached the GM")

@@ -59,12 +59,12 @@ def test_the_screens_of_a_contest(start):
     gm.retreat()
     gm.expect_modifier("inhibited", -2, "fight")
     inspect(gm, "window", gm.window)
-    inspect(gm, "tracker", gm.tracker)
 
     click(gm.window, "Ask the players")
     expect(gm.window.locator(".fof-answers .fof-prompt")).to_have_count(6)
     roll = gm.window.get_by_role("button", name="Roll", exact=True)
-    expect_in_sight(gm.window.locator(".fof-chance"), gm.force("Party"), gm.force("Enemies"), roll)
+    plans = gm.window.locator(".fof-plan")
+    expect_in_sight(gm.window.locator(".fof-chance"), gm.force("Party"), gm.force("Enemies"), plans, roll)
     assert gm.window.locator(".fof-scroll").evaluate("body => body.scrollTop") == 0
     inspect(one, "player", one.prompts)
     mira = one.contribute("Mira", "Fog Cloud")
@@ -100,6 +100,10 @@ def test_the_screens_of_a_contest(start):
 def test_the_screens_of_a_group_check_and_the_other_windows(start):
     table = start(crowded_fight(), settings={"procedure": "group_check"})
     gm, one = table.gm, table.one
+    for name in ("Ghoul 1", "Ghoul 2", "Goblin 1", "Goblin 2"):
+        gm.set_hp(name, 0)
+    expect(gm.tracker).to_contain_text("They flee")
+    inspect(gm, "tracker", gm.tracker)
     inspect(gm, "group", gm.retreat())
     click(gm.window, "Declare the retreat")
     inspect(one, "player-defence", one.prompts)

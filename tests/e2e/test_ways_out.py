@@ -66,7 +66,7 @@ def test_the_cue_is_quiet_opens_the_window_and_can_be_turned_off(table):
     expect(gm.tracker).not_to_contain_text("They flee")
     gm.evaluate(switch, True)
     click(gm.tracker, "They flee")
-    expect(gm.force("Enemies").locator(".fof-role")).to_have_text("flees")
+    expect(gm.force("Enemies").locator(".fof-role")).to_have_text("on the run")
     click(gm.window, "Cancel")
     expect(gm.window).to_be_hidden()
     expect(gm.tracker).not_to_contain_text("They flee")

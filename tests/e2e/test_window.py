@@ -70,7 +70,7 @@ def test_default_forces_and_what_is_left_out(start):
     expect(gm.creature("Ghoul 4")).to_contain_text("defeated")
     expect(gm.creature("Ogre")).to_contain_text("Large")
     expect(gm.window).to_contain_text("Blur has a speed of 3010 ft, which looks like a faulty effect")
-    expect(gm.force("Enemies").locator(".fof-role")).to_have_text("flees")
+    expect(gm.force("Enemies").locator(".fof-role")).to_have_text("on the run")
     expect(gm.window.get_by_label("Who gives the order").locator("option:checked")).to_have_text("Ghoul 1")
     expect(gm.modifier("outnumbered")).to_contain_text("Size 6 against 4")
     gm.picture("window-light", gm.window)

@@ -146,8 +146,9 @@ class Link {
     if (token) keepToken(transport.key, token);
     this.#failures = 0;
     this.state = "linked";
+    const waiting = [...this.#requests.values()];
     this.welcomed.emit();
-    for (const request of this.#requests.values()) this.#sendRequest(request);
+    for (const request of waiting) this.#sendRequest(request);
     this.#become("linked");
   }
 

@@ -18,6 +18,8 @@ const LONGEST_WAIT_MS = 1_000;
 export const combatsChanged = new Signal();
 /** @type {Signal<ViewMessage>} */
 export const viewReceived = new Signal();
+/** Fires on each welcome, when the service has the world but has yet to hear how far its combats have moved on. */
+export const resuming = new Signal();
 
 let sentWorld = "";
 let knownCombats = "";
@@ -81,6 +83,8 @@ export function startStream() {
     sentWorld = "";
     sentSnapshots.clear();
     forgetSentResources();
+    sendWorld();
+    resuming.emit();
     flush();
   });
   link.received.on((message) => {

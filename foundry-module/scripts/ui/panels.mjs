@@ -4,7 +4,7 @@ import { me } from "../foundry/world.mjs";
 import { act } from "../gm-table.mjs";
 import { link } from "../link/link.mjs";
 import { combatsChanged } from "../link/stream.mjs";
-import { Refusal } from "../words.mjs";
+import { Refusal, word } from "../words.mjs";
 import { breakdownContext } from "./breakdown.mjs";
 import { redrawCard } from "./card.mjs";
 import { focusPlace, keyboardIsFree, noteFocus, releaseOnEscape, restoreFocus } from "./focus.mjs";
@@ -38,7 +38,10 @@ export function panelContext(panel, { scope, due }) {
     contest: breakdownContext(panel.contest),
     due: first && promptContext(first),
     rest: rest.map((prompt) => promptContext(prompt, false)),
-    gist: rest.flatMap(({ title, choices }) => title ?? choices[0]?.label ?? []),
+    gist: rest
+      .flatMap(({ title, choices }) => title ?? choices[0]?.label ?? [])
+      .map(word)
+      .join(" · "),
   };
 }
 

@@ -65,9 +65,11 @@ const creatureTile = (creature, marks) => ({
   toggled: creature.overridden.includes("counted") ? "null" : String(!creature.counted),
 });
 
-/** "Ghoul", for Ghoul 1 and Ghoul (2). @param {CreatureView[]} creatures */
-const stackName = (creatures) =>
-  word([...new Set(creatures.map(({ name }) => name.replace(/(?<=\S)\s*[#(]?\d+\)?$/, "")))]);
+/** "Ghoul", for Ghoul 1 and Ghoul (2). @param {string} name */
+export const unnumbered = (name) => name.replace(/(?<=\S)\s*[#(]?\d+\)?$/, "");
+
+/** @param {CreatureView[]} creatures */
+const stackName = (creatures) => word([...new Set(creatures.map(({ name }) => unnumbered(name)))]);
 
 /** @param {ForceView} force @param {Marks} marks */
 export function rosterContext(force, marks) {

@@ -27,6 +27,9 @@ function optionGroups({ options = [], value }, inRow) {
 /** A choice with more to show than its label gets a row to itself. @param {Choice} choice */
 const isRow = ({ detail, figure, field }) => Boolean(detail || figure || field);
 
+/** For the GM, who has room for a few words. @param {Prompt["text"][number]} line */
+const gistOf = (line) => (line.key === "plan.yours" ? say("ui.asked_for", line.args) : word(line));
+
 /** @param {Prompt} prompt @param {boolean} [folded] */
 export function promptContext(prompt, folded = prompt.place === "folded") {
   const key = keyOf(prompt);
@@ -47,16 +50,20 @@ export function promptContext(prompt, folded = prompt.place === "folded") {
     verb: prompt.look === "plan" && say("ui.propose"),
     description: [choice.detail, choice.figure].flatMap((each) => each ?? []),
   }));
+  const buttons = prompt.choices.filter((choice) => !isRow(choice));
+  // What the text proposes comes straight after it, and the rows are then the alternatives.
+  const lead = rows.length ? buttons.find(({ primary }) => primary) : undefined;
   return {
     ...prompt,
     key,
     folded,
     rows,
     fields: fields.filter(({ inRow }) => !inRow),
-    buttons: prompt.choices.filter((choice) => !isRow(choice)),
+    lead,
+    buttons: buttons.filter((choice) => choice !== lead),
     brief: !fields.length && !rows.length,
     // Folded, a player's answer must still be readable at a glance.
-    gist: folded && prompt.audience.length > 0 && prompt.text.map(word).join(" "),
+    gist: folded && prompt.audience.length > 0 && prompt.text.map(gistOf).join(" "),
   };
 }
 

@@ -5,8 +5,9 @@ from importlib.resources import files
 
 import pytest
 
-from fight_or_flight.protocol.facts import Feature
+from fight_or_flight.protocol.facts import Cost, Feature, Pool, Resources
 from fight_or_flight.systems.dnd5e.escapes import HOWS, Help, look_up, takes_too_long
+from fight_or_flight.systems.dnd5e.means import kit_of
 
 
 def feature(name="Thing", **facts):
@@ -23,7 +24,8 @@ def test_the_data_labels_each_identifier_once_and_only_in_known_ways():
         counts = Counter(ids + data["no_help"][kind])
         assert [id_ for id_, count in counts.items() if count > 1] == []
         assert all(re.fullmatch(r"[a-z0-9-]+(\.\w{16})?", id_) for id_ in counts)
-    assert {id_ for listed in (*data["only"].values(), data["ground"]["only"]) for id_ in listed} <= helping
+    limits = (data["only"], data["ground"], data["largest"], *data["never"].values())
+    assert {id_ for table in limits for listed in table.values() for id_ in listed} <= helping
 
 
 @pytest.mark.parametrize(
@@ -85,3 +87,12 @@ def test_minutes_and_rests_take_too_long():
         if takes_too_long(feature(activation=each))
     ]
     assert slow == ["minute", "hour", "longRest"]
+
+
+def test_of_an_items_uses_that_give_the_same_the_cheapest_comes_first_and_names_it():
+    words = [
+        Feature(id=name, name=name, identifier="gem-of-brightness", costs=(Cost(pool="gem", amount=charges),))
+        for name, charges in (("Gem: Second Word", 1), ("Gem: Third Word", 5))
+    ]
+    [gem] = kit_of(Resources(pools={"gem": Pool(kind="uses", left=50)}, features=tuple(words))).helpful
+    assert (gem.name, [use.costs[0].amount for use in gem.uses]) == ("Gem: Second Word", [1, 5])

@@ -145,3 +145,63 @@ def test_a_tables_own_switch_counts_once_it_is_on(table):
     table.foundry.settings = {}
     table.choose("cost", "apply")
     assert table.panel["contest"]["escape"]["percent"] == "53%"
+
+
+def first_choices(table, name="mira", user="ann"):
+    choices = table.prompt(f"partToken.{name}", user)["choices"]
+    return [word(each["label"]) for each in choices if "figure" in each]
+
+
+@pytest.mark.parametrize(
+    ("foes", "edition", "offered"),
+    [
+        ({"creature_type": "humanoid"}, 2014, ["Command", "Net", "Hold Person"]),
+        ({"creature_type": "beast"}, 2014, ["Net"]),
+        ({"creature_type": "beast"}, 2024, ["Command", "Net"]),
+        ({"creature_type": "dragon", "size": "huge"}, 2024, ["Command"]),
+        # Players cannot tell what someone with a name of their own really is.
+        ({"creature_type": "humanoid", "kind_name": ""}, 2014, ["Command", "Net"]),
+        ({"creature_type": "undead", "kind_name": ""}, 2014, ["Command", "Net"]),
+    ],
+)
+def test_only_what_would_work_on_the_foes_as_players_know_them_comes_first(table, foes, edition, offered):
+    table.foundry.settings = {"edition": edition}
+    table.foundry.kits["Actor.mira"] = [
+        spell("Hold Person", 2),
+        spell("Command", 1),
+        {"id": "net", "name": "Net"},
+    ]
+    for name in ("ghoul", "ghast", "wight"):
+        table.foundry.tokens[name] |= {"kind_name": "Foe"} | foes
+    table.choose("main", "ask")
+    assert first_choices(table) == offered
+
+
+def test_what_would_not_work_on_these_foes_waits_for_the_gm(table):
+    table.choose("main", "ask")
+    table.player("ann", "partToken.mira", "contribute")
+    table.player("ann", "partToken.mira", "pick", what="hold-person|spell2")
+    assert (table.chance, table.told("ann")[-1]) == ("38%", "Hold Person: waiting for the GM to allow it.")
+
+
+def test_those_who_give_chase_are_not_offered_ways_to_hide(table):
+    table.set("retreat", "fleeing", "enemies")
+    table.choose("main", "ask")
+    assert (first_choices(table), first_choices(table, "tor", "bob")) == (["Web"], [])
+
+
+def test_a_spell_at_its_own_level_is_preferred_to_one_that_is_upcast(table):
+    table.foundry.actors["Actor.tor"]["pools"]["spell3"] = {"kind": "slot", "left": 1, "level": 3}
+    table.foundry.kits["Actor.tor"] = [spell("Slow", 3)]
+    table.settle()
+    assert plans(table)["cheapest"] == "Slow from Tor: 38% to 53%"
+
+
+@pytest.mark.parametrize("hidden", [False, True], ids=["ridden", "hidden"])
+def test_the_last_resort_leaves_behind_neither_a_mount_nor_an_unseen_ally(table, hidden):
+    table.foundry.add(creature("griffon", disposition="friendly", cr=9, hidden=hidden))
+    table.set("creature", "rides", None if hidden else "Token.griffon", "Token.tor")
+    table.set("force", "adjustment", 6, "enemies")
+    assert [step for step in plans(table)["sacrifice"].split(":")[0].split(", ") if "stays" in step] == [
+        "Mira stays behind"
+    ]

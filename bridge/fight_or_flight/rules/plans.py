@@ -34,6 +34,7 @@ class Option:
     name: str
     contribution: Contribution
     cost: Exact  # 0 or more
+    upcast: bool = False  # it loses a tie with a spell at its own level
 
 
 OptionsOf: TypeAlias = Callable[[Creature], Iterable[Option]]
@@ -66,7 +67,7 @@ class _Pick(NamedTuple):
 class _Bundle(NamedTuple):
     """At most one pick from each creature."""
 
-    price: tuple[Exact, int]  # its cost and then, to break a tie, how many creatures it troubles
+    price: tuple[Exact, int, int]  # its cost and, to break a tie, how many contribute and how many upcast
     picks: tuple[_Pick, ...]
 
     @property
@@ -78,7 +79,7 @@ def _worthwhile(creature: Creature, options: Iterable[Option], settings: Setting
     """The options that help, less those for which another gives as much at no greater cost."""
     picks = [_Pick(creature, option, worth(option.contribution, settings)) for option in options]
     kept: list[_Pick] = []
-    for pick in sorted(picks, key=lambda pick: (pick.option.cost, -pick.bonus)):
+    for pick in sorted(picks, key=lambda pick: (pick.option.cost, -pick.bonus, pick.option.upcast)):
         if pick.bonus > (kept[-1].bonus if kept else 0):
             kept.append(pick)
     return kept
@@ -105,16 +106,17 @@ def _picks(contest: Contest, options_of: OptionsOf, enough: int) -> list[list[_P
 
 def _cheapest_bundles(picks: list[list[_Pick]], enough: int) -> dict[int, _Bundle]:
     """The cheapest bundle for each bonus that can be made. All bonuses from `enough` up count as one."""
-    bundles = {0: _Bundle((0, 0), ())}
+    bundles = {0: _Bundle((0, 0, 0), ())}
     steps = 0
     for choices in picks:
         steps += len(bundles) * len(choices)
         if steps > limits.PLAN_STEPS:
             raise EncounterError(f"options: past the limit of {limits.PLAN_STEPS:,} combinations to compare")
         grown = dict(bundles)
-        for bonus, ((cost, creatures), picked) in bundles.items():
+        for bonus, ((cost, creatures, upcasts), picked) in bundles.items():
             for pick in choices:
-                total, price = bonus + pick.bonus, (cost + pick.option.cost, creatures + 1)
+                total, option = bonus + pick.bonus, pick.option
+                price = cost + option.cost, creatures + 1, upcasts + option.upcast
                 if total > enough:
                     total = enough
                 if total not in grown or price < grown[total].price:
@@ -125,12 +127,14 @@ def _cheapest_bundles(picks: list[list[_Pick]], enough: int) -> dict[int, _Bundl
     return bundles
 
 
-def _fewest_stayers(contest: Contest, needed: int) -> tuple[list[Creature], int] | None:
+def _fewest_stayers(
+    contest: Contest, needed: int, may_stay: Callable[[Creature], bool]
+) -> tuple[list[Creature], int] | None:
     """The fewest who add that much by staying, strongest first, and what they add."""
     if contest.sacrifice.override is not None:
         return None
     own, settings = contest.fleeing, contest.encounter.settings
-    single = [member for member in own.runners if member.creature.count == 1]
+    single = [member for member in own.runners if member.creature.count == 1 and may_stay(member.creature)]
     single.sort(key=lambda member: sacrifice_power(member, settings), reverse=True)
     power = sum(sacrifice_power(member, settings) for member in own.stayers)
     stayers = []
@@ -142,7 +146,13 @@ def _fewest_stayers(contest: Contest, needed: int) -> tuple[list[Creature], int]
     return None
 
 
-def plan_contest(contest: Contest, options_of: OptionsOf, target: Fraction = EVEN_ODDS) -> ContestPlans:
+def plan_contest(
+    contest: Contest,
+    options_of: OptionsOf,
+    target: Fraction = EVEN_ODDS,
+    *,
+    may_stay: Callable[[Creature], bool] = lambda _: True,
+) -> ContestPlans:
     """For a contest that is not foregone, and a target from 0 to 1."""
     enough = bonus_for_certainty(contest.leads)
     bundles = _cheapest_bundles(_picks(contest, options_of, enough), enough)
@@ -173,7 +183,7 @@ def plan_contest(contest: Contest, options_of: OptionsOf, target: Fraction = EVE
     if needed <= most:
         cost = cheapest_from(needed).cost
         cheapest = as_good_as(max(bonus for bonus, each in bundles.items() if each.cost == cost))
-    elif staying := _fewest_stayers(contest, needed - most):
+    elif staying := _fewest_stayers(contest, needed - most, may_stay):
         sacrifice = as_good_as(most, *staying)
     return ContestPlans(
         escape=contest.escape,

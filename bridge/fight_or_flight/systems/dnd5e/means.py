@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from ...protocol.facts import Cost, Feature, Pool, Resources
 from ...rules.contributions import Contribution, Other, Spell
-from .escapes import HOWS, Entries, Help, look_up, takes_too_long
+from .escapes import HOWS, Chase, Entries, Help, look_up, takes_too_long
 
 _HIGHEST_SPELL = 9
 
@@ -28,6 +28,10 @@ class Use:
         if self.level is not None:
             return Spell(kind="spell", level=self.level)
         return Other(kind="other", bonus=self.help.bonus) if self.help else None
+
+    @property
+    def upcast(self) -> bool:
+        return self.level != self.feature.spell_level and self.level is not None
 
     @property
     def cost(self) -> int:
@@ -69,40 +73,43 @@ def _uses(feature: Feature, help_: Help | None, resources: Resources) -> Iterato
             yield Use(f"{feature.id}|{id_}", feature, help_, min(_HIGHEST_SPELL, pool.level), paid, pool)
 
 
-def _help(feature: Feature, own: Entries) -> Help | None:
+def _help(feature: Feature, own: Entries, chase: Chase | None) -> Help | None:
     # A cantrip gives +0, and the free activity of an item that has a price is a later step of it.
     is_cantrip = feature.spell_level == 0
     is_later_step = feature.activity and not (feature.costs or feature.needs_slot or feature.by_hand)
-    return None if is_cantrip or is_later_step else look_up(feature, own)
+    found = None if is_cantrip or is_later_step else look_up(feature, own)
+    return found if found and (chase is None or found.works_in(chase)) else None
 
 
 def _means(uses: list[Use]) -> Means:
     # What cannot be spent is mostly an activity that restores a use.
     uses = [use for use in uses if not use.feature.by_hand] or uses
     distinct = {(use.level, tuple((c.pool, c.amount) for c in use.costs)): use for use in reversed(uses)}
-    ordered = sorted(distinct.values(), key=lambda use: (use.level or 0, use.cost, _is_gear(use)))
-    return Means(min((use.feature.name for use in uses), key=len), uses[0].help, tuple(ordered))
+    ordered = sorted(distinct.values(), key=_dearness)
+    names = (use.feature.name for use in uses if use.feature.needs_slot)
+    return Means(next(names, ordered[0].feature.name), uses[0].help, tuple(ordered))
 
 
-def _is_gear(use: Use) -> bool:
+def _dearness(use: Use) -> tuple[int, int, bool, int]:
     """A slot comes back with a rest, and a scroll does not, so the slot is offered first."""
-    return not use.feature.needs_slot
+    return use.level or 0, use.cost, not use.feature.needs_slot, sum(cost.amount for cost in use.costs)
 
 
-def _rank(means: Means) -> tuple[bool, int, bool, int, str]:
+def _rank(means: Means) -> tuple[bool, int, int, str]:
     """What works on any foe first, and then by what it gives at its own level."""
     first, help_ = means.uses[0], means.help
     assert help_ is not None
     gain = help_.bonus if first.feature.spell_level is None else first.feature.spell_level
-    return bool(help_.only), -gain, help_.ground, HOWS.index(help_.how), means.name
+    return bool(help_.only), -gain, HOWS.index(help_.how), means.name
 
 
 @lru_cache(maxsize=256)
-def kit_of(resources: Resources, own: Entries = ()) -> Kit:
+def kit_of(resources: Resources, own: Entries = (), chase: Chase | None = None) -> Kit:
+    """What would do nothing in this chase, such as Hold Person on a dragon, is not known to help."""
     found: dict[object, list[Use]] = {}
     for listed, features in ((True, resources.features), (False, resources.others)):
         for feature in features:
-            help_ = _help(feature, own)
+            help_ = _help(feature, own, chase)
             if (listed or help_) and not takes_too_long(feature):
                 # Web from a slot and Web from a wand are one choice.
                 same = feature.identifier if help_ and feature.identifier else feature.name

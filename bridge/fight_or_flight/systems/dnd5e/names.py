@@ -26,6 +26,11 @@ def alias(facts: CreatureFacts, secrets: Secrets) -> str | Phrase | None:
     return say("name.by_type", size=say(f"size.{size}"), type=say(f"type.{facts.creature_type}"))
 
 
+def known_type(facts: CreatureFacts) -> str:
+    """Empty for one who goes by a name of their own, and may not be what they seem."""
+    return "" if is_named(facts) and not (facts.kind_name or facts.owners) else facts.creature_type
+
+
 def called(facts: CreatureFacts, secrets: Secrets) -> str | Phrase | None:
     """By its kind where it has one, so that alike creatures are called the same."""
     return (facts.kind_name or facts.name) if is_named(facts) else alias(facts, secrets)

@@ -94,16 +94,16 @@ def sheets(
     if not contest or contest.foregone or not (lineup.draft.table_asked or state.parts):
         return
     runners = [member for member in lineup.own.runners if counts_as_running(member)]
+    fleeing, pursuing = (pledging.chase_of(lineup, pursuing=each) for each in (False, True))
     for muster in (lineup.own, *lineup.opponents):
         flees = muster is lineup.own
-        foes = pledging.in_sight(lineup, lineup.opponents if flees else [lineup.own])
         for member in muster.members:
             creature, key = member.creature, member.creature.id
             part = state.parts.get(key) or Part()
             audience = list(table.facts[key].owners) if lineup.draft.table_asked else []
             if not (audience or part.pledge or part.step == "picking"):
                 continue
-            pledge, found = part.pledge, pledging.kit(state, table, key)
+            pledge, found = part.pledge, pledging.kit(state, table, key, fleeing if flees else pursuing)
             may_stay = flees and any(each is not member for each in runners[:2])
             weighing = may_stay and (
                 part.step == "volunteering" or bool(part.proposal and part.proposal.stays)
@@ -126,7 +126,7 @@ def sheets(
                 proposal=_proposal_lines(part, table) + (staying if part.proposal else []),
                 if_it_stays=staying,
                 kit=found,
-                best=pledging.helpful(found, foes)[:BEST_SHOWN],
+                best=list(found.helpful[:BEST_SHOWN]) if found else [],
                 rules=table.rules,
             )
 

@@ -6,45 +6,34 @@ from collections.abc import Iterable, Mapping
 from ...house_rules import own_helps
 from ...protocol.facts import Resources
 from ...rules.contributions import Contribution, Maneuver, Other, worth
-from ...rules.forces import Muster
 from ...rules.phrase import Phrase, say, signed
 from ...rules.settings import Settings
-from ...systems.dnd5e.means import Kit, Means, Use, kit_of
+from ...systems.dnd5e.escapes import Chase, Foe
+from ...systems.dnd5e.means import Kit, Use, kit_of
+from ...systems.dnd5e.names import known_type
 from ..forces.lineup import Lineup
 from ..prompts.question import Reply
 from ..state.table import Table
 from .state import ContestState, Pledge
 
 
-def kit(state: ContestState, table: Table, key: str) -> Kit | None:
+def chase_of(lineup: Lineup, *, pursuing: bool) -> Chase:
+    """From what anyone can see of the other side."""
+    facts = lineup.table.facts
+    foes = frozenset(
+        Foe(known_type(facts[member.creature.id]), member.creature.size, member.way == "fly")
+        for muster in ([lineup.own] if pursuing else lineup.opponents)
+        for member in muster.members
+        if not facts[member.creature.id].hidden
+    )
+    return Chase(foes, pursuing, lineup.encounter.edition)
+
+
+def kit(state: ContestState, table: Table, key: str, chase: Chase) -> Kit | None:
     """None until its actor has been read."""
     actor = table.facts[key].actor
     resources = table.resources.get(actor) or state.resources.get(actor)
-    return kit_of(resources, own_helps(table.world)) if resources else None
-
-
-def in_sight(lineup: Lineup, facing: Iterable[Muster]) -> set[tuple[str, bool]]:
-    """What anyone can see of the other side: each one's type of creature, and whether it flies."""
-    facts = lineup.table.facts
-    return {
-        (facts[member.creature.id].creature_type, member.way == "fly")
-        for muster in facing
-        for member in muster.members
-        if not facts[member.creature.id].hidden
-    }
-
-
-def helpful(found: Kit | None, foes: set[tuple[str, bool]]) -> list[Means]:
-    """Less what would work on none of them: Hold Person on a dragon, or caltrops under one that flies."""
-    return [
-        means
-        for means in (found.helpful if found else ())
-        if (help_ := means.help)
-        and any(
-            (not help_.only or kind in help_.only) and not (help_.ground and flies)
-            for kind, flies in foes or [("", False)]
-        )
-    ]
+    return kit_of(resources, own_helps(table.world), chase) if resources else None
 
 
 def pledge_of(table: Table, key: str, use: Use, contribution: Contribution | None) -> Pledge:

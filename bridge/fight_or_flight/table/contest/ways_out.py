@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import TypeAlias
 
 from ...protocol.prompts import Choice
 from ...rules.contest import Contest
@@ -10,7 +11,7 @@ from ...rules.encounter import Creature
 from ...rules.errors import EncounterError
 from ...rules.hints import Hint, Kind, hints
 from ...rules.phrase import Phrase, percent, say, signed
-from ...rules.plans import EVEN_ODDS, Option, Plan, plan_contest
+from ...rules.plans import EVEN_ODDS, ContestPlans, Option, Plan, plan_contest
 from ...systems.dnd5e.means import Use
 from ..forces.lineup import Lineup
 from ..prompts.offer import Offer
@@ -18,42 +19,52 @@ from ..prompts.question import Question, Reply, choice
 from . import parts, pledging
 from .state import ContestState, Part, Proposal
 
+Uses: TypeAlias = dict[str, dict[str, Use]]  # by creature, and then by id
 
-def _options(state: ContestState, lineup: Lineup) -> dict[str, list[Option]]:
-    """By creature. A plan for players leaves out an ally whom they cannot see."""
-    table, foes = lineup.table, pledging.in_sight(lineup, lineup.opponents)
-    is_open = lineup.roster.forces[lineup.fleeing].open
-    keys = [member.creature.id for member in lineup.own.members]
+
+def _in_plans(lineup: Lineup, key: str) -> bool:
+    """A plan for players leaves out an ally whom they cannot see."""
+    facts = lineup.table.facts[key]
+    return not lineup.roster.forces[lineup.fleeing].open or bool(facts.owners) or not facts.hidden
+
+
+def _uses(state: ContestState, lineup: Lineup) -> Uses:
+    chase = pledging.chase_of(lineup, pursuing=False)
+    keys = (member.creature.id for member in lineup.own.members)
     return {
-        key: [
-            Option(id=use.id, name=means.name, contribution=use.contribution, cost=use.cost)
-            for means in pledging.helpful(pledging.kit(state, table, key), foes)
-            for use in means.uses
-            if use.contribution
-        ]
+        key: {use.id: use for means in kit.helpful for use in means.uses}
         for key in keys
-        if not is_open or table.facts[key].owners or not table.facts[key].hidden
+        if _in_plans(lineup, key) and (kit := pledging.kit(state, lineup.table, key, chase))
     }
 
 
-def _use(state: ContestState, lineup: Lineup, creature: Creature, option: Option) -> Use:
-    found = pledging.kit(state, lineup.table, creature.id)
-    use = found.use(option.id) if found else None
-    assert use is not None
-    return use
+def _plan(lineup: Lineup, contest: Contest, uses: Uses) -> ContestPlans:
+    mounts = {given.rides for given in lineup.table.combat.overrides.values()}
+
+    def options_of(creature: Creature) -> Iterator[Option]:
+        for id_, use in uses.get(creature.id, {}).items():
+            if gives := use.contribution:
+                yield Option(
+                    id=id_, name=use.feature.name, contribution=gives, cost=use.cost, upcast=use.upcast
+                )
+
+    def may_stay(creature: Creature) -> bool:
+        return creature.id not in mounts and _in_plans(lineup, creature.id)
+
+    return plan_contest(contest, options_of, may_stay=may_stay)
 
 
 def _step(creature: Creature, use: Use) -> Phrase:
-    if use.level and use.level != use.feature.spell_level:
-        return say("plan.upcast", what=use.feature.name, level=use.level, name=creature.name)
+    if use.upcast:
+        return say("plan.upcast", what=use.feature.name, level=use.level or 0, name=creature.name)
     return say("plan.step", what=use.feature.name, name=creature.name)
 
 
-def _propose(state: ContestState, lineup: Lineup, plans: dict[str, Plan], reply: Reply) -> None:
+def _propose(state: ContestState, lineup: Lineup, uses: Uses, plans: dict[str, Plan], reply: Reply) -> None:
     """Players get their shares to accept or change. The GM's own creatures simply do theirs."""
     table, plan, shares = lineup.table, plans[reply.choice], dict[str, Proposal]()
     for creature, option in plan.contributions:
-        use = _use(state, lineup, creature, option)
+        use = uses[creature.id][option.id]
         shares[creature.id] = Proposal(pledge=pledging.pledge_of(table, creature.id, use, use.contribution))
     for creature in plan.stays_behind:
         shares.setdefault(creature.id, Proposal()).stays = True
@@ -72,9 +83,9 @@ def _propose(state: ContestState, lineup: Lineup, plans: dict[str, Plan], reply:
 
 
 def _plans_offer(state: ContestState, lineup: Lineup, contest: Contest) -> Iterator[Offer]:
-    options = _options(state, lineup)
+    uses = _uses(state, lineup)
     try:
-        found = plan_contest(contest, lambda creature: options.get(creature.id, ()))
+        found = _plan(lineup, contest, uses)
     except EncounterError:  # house rules with bonuses in the thousands
         return
     plans: dict[str, Plan] = {}
@@ -83,7 +94,7 @@ def _plans_offer(state: ContestState, lineup: Lineup, contest: Contest) -> Itera
             plans[name] = plan
     question = Question(f"{lineup.retreat.id}:plans:0", look="plan")
     for name, plan in plans.items():
-        steps = [_step(each, _use(state, lineup, each, option)) for each, option in plan.contributions]
+        steps = [_step(each, uses[each.id][option.id]) for each, option in plan.contributions]
         steps += [say("plan.stays", name=each.name) for each in plan.stays_behind]
         odds = {"before": percent(found.escape), "after": percent(plan.escape)}
         row = choice(name, say(f"plan.{name}"))
@@ -91,10 +102,10 @@ def _plans_offer(state: ContestState, lineup: Lineup, contest: Contest) -> Itera
             {**row, "detail": say("plan.line", steps=steps, **odds), "figure": odds["after"]}
         )
     if found.missing:
-        key = "plan.short" if any(options.values()) else "plan.nothing"
+        key = "plan.short" if any(uses.values()) else "plan.nothing"
         question.text = [say(key, bonus=signed(found.missing), chance=percent(EVEN_ODDS))]
     if question.choices or question.text:
-        yield Offer(question, partial(_propose, state, lineup, plans), as_seen=tuple(plans))
+        yield Offer(question, partial(_propose, state, lineup, uses, plans), as_seen=tuple(plans))
 
 
 def _settle(proposed: list[Part], reply: Reply) -> None:

@@ -205,3 +205,21 @@ def test_the_last_resort_leaves_behind_neither_a_mount_nor_an_unseen_ally(table,
     assert [step for step in plans(table)["sacrifice"].split(":")[0].split(", ") if "stays" in step] == [
         "Mira stays behind"
     ]
+
+
+def test_a_hint_that_was_followed_can_be_seen_and_taken_back_under_the_other_procedure(table):
+    table.foundry.tokens["ghoul"]["speeds"] = {"walk": 90}
+    table.settle()
+    before = table.window["group"]["dc"]
+    table.choose("hints", "restrain")
+    table.set("retreat", "procedure", "group_check")
+    assert word(table.prompt("assumed")["text"][0]) == "Counted as done: Restrain Ghoul."
+    assert table.window["group"]["dc"] < before
+    table.choose("assumed", "take_back")
+    assert table.window["group"]["dc"] == before
+
+
+def test_a_plan_is_taken_back_when_others_flee(table):
+    table.choose("plans", "best")
+    table.set("retreat", "fleeing", "enemies")
+    assert table.told("ann")[-1] == "What do you do to help?"

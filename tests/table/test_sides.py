@@ -316,3 +316,24 @@ def test_ticking_opposes_and_cancelling_does_not_stop_the_players_being_asked_la
     table.do("open")
     table.choose("main", "ask")
     assert table.offered("vote")
+
+
+def test_a_vote_on_one_force_does_not_count_against_another(table):
+    table.next_turn()
+    table.do("open")
+    table.choose("main", "ask")
+    table.player("ann", "vote", "stop")
+    table.do("move", creatures=tokens("tor"), to="rout")
+    assert opponents(table) == ["Enemies"]
+
+
+def test_a_tie_is_not_tried_again_once_its_force_has_been_merged_away(table):
+    table.do("open")
+    ghouls = new_force(table, "ghoul")
+    table.set("retreat", "fleeing", ghouls)
+    table.roll(15, 10)
+    assert table.offered("again")
+    table.do("open")
+    table.do("merge", force=ghouls, into="enemies")
+    table.choose("main", "cancel")
+    assert not table.offered("again")

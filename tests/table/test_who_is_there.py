@@ -108,3 +108,28 @@ def test_a_creature_keeps_its_overrides_and_its_check_when_its_token_is_replaced
     table.choose("check0", "typed", total=1)
     table.choose("check1", "typed", total=20)
     assert table.retreat.outcome == "retreat"
+
+
+def test_a_mount_that_stood_aside_joins_its_rider(sit):
+    table = sit(creature("pony", disposition="neutral", speeds={"walk": 40}))
+    table.do("open")
+    table.set("creature", "rides", "Token.pony", "Token.mira")
+    assert speeds(table) == {"Mira": 40, "Tor": 30, "Pony": 40}
+
+
+@pytest.mark.parametrize("mounts_first", [True, False])
+def test_a_rider_who_bolts_takes_the_mount(stable, mounts_first):
+    steps = [
+        lambda: stable.set("creature", "rides", "Token.horse", "Token.mira"),
+        lambda: stable.do("move", creatures=["Token.mira"], to="rout"),
+    ]
+    for step in steps if mounts_first else reversed(steps):
+        step()
+    stable.roll(10, 10)
+    assert stable.retreat.scene.with_role("runs") == ["Token.mira", "Token.horse"]
+
+
+def test_a_mount_that_is_taken_from_its_rider_gives_no_speed(stable):
+    stable.set("creature", "rides", "Token.horse", "Token.mira")
+    stable.do("move", creatures=["Token.horse"], to="enemies")
+    assert speeds(stable) == {"Mira": 30, "Tor": 30}

@@ -15,13 +15,15 @@ from .disclosure.disclose import disclose, disclose_table
 from .draft import calls, changes, opening
 from .events import Acknowledged, Clicked, Deleted, Event, Observed, Raced
 from .forces import departure, moves
+from .forces.fleeing import who_flees
 from .forces.lineup import live_lineup
+from .forces.roster import Roster
 from .offers import card_offers, table_offers
 from .player_view.card import card
 from .player_view.view import questions
 from .prompts.question import Click, Question
 from .state.identity import remembered
-from .state.retreat import Retreat
+from .state.retreat import ROUT, Retreat
 from .state.table import Table
 
 # A click is sent again only for the minute in which its answer is awaited.
@@ -70,7 +72,10 @@ def advance(before: Table, event: Event, now: str) -> Table | None:
 def _apply(table: Table, event: Event) -> None:
     match event:
         case Clicked(click, action):
+            fled = _fleeing(table)
             _act(table, click, action)
+            if fled and table.open and not table.busy and _fleeing(table) != fled:
+                table.open.ask_afresh()
         case Acknowledged(retreat, command, ack):
             acknowledgements.acknowledge(table, table.retreats.get(retreat or ""), command, ack)
         case Raced(retreat, op):
@@ -81,6 +86,14 @@ def _apply(table: Table, event: Event) -> None:
             table.combat.calls.clear()
             if table.open:
                 opening.cancel(table, table.open)
+
+
+def _fleeing(table: Table) -> tuple[str, str | None] | None:
+    """The draft's fleeing Force, and for a rout the Force that it breaks from."""
+    if not table.open or table.busy:
+        return None
+    force = who_flees(Roster(table, table.open.draft), table.open)
+    return force, table.open.draft.fleeing if force == ROUT else None
 
 
 def _act(table: Table, click: Click, action: actions.Action) -> None:

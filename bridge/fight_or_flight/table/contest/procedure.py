@@ -12,7 +12,6 @@ from ...protocol.views import Panel, Window
 from ...rules.chances import bonus_needed
 from ...rules.contest import Contest
 from ...rules.encounter import Encounter
-from ...rules.hints import after
 from ...rules.outcomes import ESCAPES
 from ...rules.phrase import Phrase, say
 from ..announcing import announce
@@ -38,7 +37,7 @@ class ContestProcedure(ContestState):
 
     @property
     def is_set_up(self) -> bool:
-        return bool(self.parts or self.assumed or self.roller)
+        return bool(self.parts or self.roller)
 
     def accept(self, table: Table, retreat: Retreat, action: Set | TakePart) -> bool:
         if isinstance(action, TakePart):
@@ -53,16 +52,13 @@ class ContestProcedure(ContestState):
         return True
 
     def prepare(self, encounter: Encounter) -> None:
-        for force in encounter.forces if self.parts or self.assumed else ():
-            for index, creature in enumerate(force.creatures):
+        for force in encounter.forces if self.parts else ():
+            for creature in force.creatures:
                 if part := self.parts.get(creature.id):
                     creature.stays_behind = part.stays and force.name == encounter.fleeing
                     creature.contribution = (
                         part.pledge.contribution if part.pledge and not part.pledge.gone else None
                     )
-                for kind, keys in self.assumed.items():
-                    if creature.id in keys:
-                        force.creatures[index] = after(kind, force.creatures[index], encounter)
 
     def problem(self, lineup: Lineup) -> Phrase | None:
         return None if lineup.own.runners else say("problem.all_stay")
@@ -138,9 +134,9 @@ class ContestProcedure(ContestState):
         retreat = open_retreat(table, reply.click.user, self.kind)
         again, draft = retreat.procedure, retreat.draft
         assert isinstance(again, ContestState)
-        again.roller, again.assumed = self.roller, deepcopy(self.assumed)
+        again.roller = self.roller
         draft.fleeing, draft.giver = tied.draft.fleeing, tied.scene.giver
-        for name in ("rout", "carriers", "willing", "votes", "decided"):
+        for name in ("rout", "carriers", "willing", "assumed", "votes", "decided"):
             setattr(draft, name, deepcopy(getattr(tied.draft, name)))
         if self._needs_asking:
             draft.table_asked = tied.draft.table_asked
@@ -154,7 +150,8 @@ class ContestProcedure(ContestState):
 
     def card_offers(self, table: Table, retreat: Retreat) -> Iterator[Offer]:
         now = table.combat.latest == retreat.id and table.still_at(retreat) and not table.open
-        if retreat.outcome == "tie" and now:
+        same_force = retreat.draft.rout or retreat.scene.force in table.combat.forces
+        if retreat.outcome == "tie" and now and same_force:
             label = say("choice.set_up_again" if self._needs_asking else "choice.again")
             question = Question(f"{retreat.id}:again:{self.retries}", [choice("again", label, primary=True)])
             yield Offer(question, partial(self._try_again, table, retreat))

@@ -9,7 +9,6 @@ from ...protocol.base import Model
 from ...protocol.facts import Cost, Resources
 from ...rules.contest import Contest, Rolled
 from ...rules.contributions import Contribution
-from ...rules.hints import Kind
 from ...rules.phrase import Phrase
 from ..forces.lineup import Lineup
 from ..state.procedure import Procedure
@@ -48,7 +47,6 @@ class Part(Model):
 class ContestState(Procedure):
     parts: dict[str, Part] = {}
     resources: dict[str, Resources] = Field({}, description="Read on request, from a module that sends none.")
-    assumed: dict[Kind, list[str]] = Field({}, description="The hints that the GM has followed.")
     roller: str | None = None
     told_hopeless: bool = False
     tries: int = Field(0, description="Part of the Roll prompt's id, so that an old click cannot roll again.")
@@ -59,6 +57,11 @@ class ContestState(Procedure):
     gm_rolled: bool = Field(False, description="The GM rolled the die that was handed to a player.")
     roller_told: bool = False
     retries: int = 0
+
+    def drop_plan(self) -> None:
+        for part in self.parts.values():
+            if part.proposal:
+                part.proposal, part.answers = None, part.answers + 1
 
     def rolled(self, contest: Contest) -> Rolled:
         """The recorded dice. A stored outcome stands, whatever a later release would make of them."""

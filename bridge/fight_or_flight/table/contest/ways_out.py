@@ -9,7 +9,7 @@ from ...protocol.prompts import Choice
 from ...rules.contest import Contest
 from ...rules.encounter import Creature
 from ...rules.errors import EncounterError
-from ...rules.hints import Hint, Kind, hints
+from ...rules.hints import Hint, hints
 from ...rules.phrase import Phrase, percent, say, signed
 from ...rules.plans import EVEN_ODDS, ContestPlans, Option, Plan, plan_contest
 from ...systems.dnd5e.means import Use
@@ -68,9 +68,7 @@ def _propose(state: ContestState, lineup: Lineup, uses: Uses, plans: dict[str, P
         shares[creature.id] = Proposal(pledge=pledging.pledge_of(table, creature.id, use, use.contribution))
     for creature in plan.stays_behind:
         shares.setdefault(creature.id, Proposal()).stays = True
-    for part in state.parts.values():
-        if part.proposal:
-            part.proposal, part.answers = None, part.answers + 1
+    state.drop_plan()
     for key, share in shares.items():
         part = state.parts.setdefault(key, Part())
         part.proposal, part.step, part.answers = share, "asked", part.answers + 1
@@ -108,12 +106,10 @@ def _plans_offer(state: ContestState, lineup: Lineup, contest: Contest) -> Itera
         yield Offer(question, partial(_propose, state, lineup, uses, plans), as_seen=tuple(plans))
 
 
-def _settle(proposed: list[Part], reply: Reply) -> None:
-    for part in proposed:
-        if reply.choice == "accept_all":
-            parts.accept_proposal(part)
-        else:
-            part.proposal, part.answers = None, part.answers + 1
+def _settle(state: ContestState, waiting: list[Creature], reply: Reply) -> None:
+    for each in waiting if reply.choice == "accept_all" else ():
+        parts.accept_proposal(state.parts[each.id])
+    state.drop_plan()
 
 
 def _proposed_offer(state: ContestState, lineup: Lineup, contest: Contest, waiting: list[Creature]) -> Offer:
@@ -128,7 +124,7 @@ def _proposed_offer(state: ContestState, lineup: Lineup, contest: Contest, waiti
         f"{lineup.retreat.id}:proposed:0", [choice("accept_all"), choice("drop_plan")], look="plan"
     )
     question.text = [line]
-    return Offer(question, partial(_settle, [state.parts[each.id] for each in waiting]))
+    return Offer(question, partial(_settle, state, waiting))
 
 
 def _follow(state: ContestState, lineup: Lineup, found: dict[str, Hint], reply: Reply) -> None:
@@ -137,11 +133,7 @@ def _follow(state: ContestState, lineup: Lineup, found: dict[str, Hint], reply: 
     if hint.kind == "stay":
         parts.decide(state, lineup.table, lineup.retreat, keys[0], "stay")
     else:
-        state.assumed.setdefault(hint.kind, []).extend(keys)
-
-
-def _take_back(state: ContestState, kind: Kind, _: Reply) -> None:
-    del state.assumed[kind]
+        lineup.draft.assumed.setdefault(hint.kind, []).extend(keys)
 
 
 def _hint_offers(state: ContestState, lineup: Lineup, contest: Contest) -> Iterator[Offer]:
@@ -160,13 +152,6 @@ def _hint_offers(state: ContestState, lineup: Lineup, contest: Contest) -> Itera
 
 
 def offers(state: ContestState, lineup: Lineup, contest: Contest) -> Iterator[Offer]:
-    for kind, keys in state.assumed.items():
-        change = say(
-            f"hint.{kind}", names=[lineup.creatures[key].name for key in keys if key in lineup.creatures]
-        )
-        question = Question(f"{lineup.retreat.id}:assumed{kind}:0", [choice("take_back")], look="fix")
-        question.text = [say("hint.assumed", change=change)]
-        yield Offer(question, partial(_take_back, state, kind))
     if contest.foregone:
         return
     own = [member.creature for member in lineup.own.members]

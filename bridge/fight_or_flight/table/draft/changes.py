@@ -16,7 +16,7 @@ from ...text.words import word
 from ..forces import moves
 from ..forces.ledger import Tally
 from ..forces.lineup import modifier_names, switch_names
-from ..forces.roster import Roster, place
+from ..forces.roster import Roster
 from ..forces.sides import opposes_by_side
 from ..state.combat import Overrides
 from ..state.retreat import ROUT, Retreat
@@ -161,12 +161,7 @@ def _on_creature(table: Table, retreat: Retreat, action: Set) -> None:
         if not facts.actor.startswith("Compendium."):
             table.order(TagActor(actor=facts.actor, tag=tag, value=value))
     elif field == "rides":
-        mount = value_of(action, Label) or None
-        if mount == key:
-            raise Refusal("invalid", say("error.option", field=say("fact.rides")))
-        if mount and mount not in table.facts:
-            moves.invite(table, mount, place(table, key))
-        combat.overrides.setdefault(key, Overrides()).rides = mount
+        moves.ride(table, retreat.draft, key, value_of(action, Label) or None)
     elif field == "carrier":
         retreat.draft.carriers.pop(key, None)
         if action.value is not None:

@@ -10,6 +10,7 @@ from ...protocol.snapshot import CreatureFacts, Fact
 from ...rules import limits
 from ...rules.creatures import Standing
 from ...rules.fields import SIZES
+from ...rules.hints import Kind
 from ...rules.phrase import say
 from ...systems.dnd5e.leaning import leaning
 from ..forces import moves
@@ -104,7 +105,22 @@ def _nearby_offers(lineup: Lineup) -> Iterator[Offer]:
         yield Offer(question, partial(_invite, table, keys))
 
 
+def _take_back(lineup: Lineup, kind: Kind, _: Reply) -> None:
+    del lineup.draft.assumed[kind]
+
+
+def _assumed_offers(lineup: Lineup) -> Iterator[Offer]:
+    for kind, keys in lineup.draft.assumed.items():
+        if names := [lineup.creatures[key].name for key in keys if key in lineup.creatures]:
+            line = say("hint.assumed", change=say(f"hint.{kind}", names=names))
+            question = Question(
+                f"{lineup.retreat.id}:assumed{kind}:0", [choice("take_back")], text=[line], look="fix"
+            )
+            yield Offer(question, partial(_take_back, lineup, kind))
+
+
 def offers(lineup: Lineup) -> Iterator[Offer]:
+    yield from _assumed_offers(lineup)
     yield from _unknown_offers(lineup)
     yield from _nearby_offers(lineup)
     swimmers = [m for each in (lineup.own, *lineup.opponents) for m in each.members if m.assumed_swimming]

@@ -33,7 +33,7 @@ def leave(table: Table, user: str) -> None:
     if retreat := table.open:
         draft = retreat.draft
         draft.watchers = [watcher for watcher in draft.watchers if watcher != user]
-        set_up = draft.carriers or draft.rout or draft.table_asked
+        set_up = draft.carriers or draft.assumed or draft.rout or draft.table_asked
         if not (draft.watchers or set_up or table.busy or any(each.is_set_up for each in retreat.procedures)):
             cancel(table, retreat)
 

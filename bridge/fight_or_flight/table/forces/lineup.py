@@ -1,18 +1,19 @@
 """Turns a combat's tokens and the GM's choices into an Encounter, from which every number comes."""
 
-from functools import cached_property
 from typing import cast
 
 from ...rules import limits
 from ...rules.encounter import MODIFIER_NAMES, Creature, Encounter, Force
 from ...rules.fields import Procedure
 from ...rules.forces import muster
+from ...rules.hints import after
 from ...rules.phrase import Phrase, say
 from ...rules.settings import Settings
 from ..state.combat import ASIDE
-from ..state.retreat import ROUT, Retreat
+from ..state.retreat import Retreat
 from ..state.table import Table
 from . import riding
+from .fleeing import detected_fleeing, who_flees
 from .ledger import Tally
 from .overridden import overridden
 from .roster import Roster
@@ -36,7 +37,7 @@ class Lineup:
         self.roster = Roster(table, retreat.draft)
         self.position = table.seen.position
         self.tally = Tally(combat, self.position.round)
-        self.fleeing = self._who_flees()
+        self.fleeing = who_flees(self.roster, retreat)
         self._modifier_names = modifier_names(table.rules)
         # Unchecked, since a draft may not be playable yet. It is checked when it is frozen.
         self.encounter = Encounter.model_construct(
@@ -59,7 +60,8 @@ class Lineup:
         for procedure in retreat.procedures:
             procedure.prepare(self.encounter)
         self.creatures = {each.id: each for force in self.forces.values() for each in force.creatures}
-        riding.mount_up(self.creatures, combat.overrides, self.encounter)
+        for force in self.forces.values():
+            riding.mount_up(force, combat.overrides, self.encounter)
         self.musters = {force.name: muster(force, self.encounter) for force in self.encounter.forces}
         self.own = self.musters[self.fleeing]
         self.opponents = [
@@ -73,6 +75,9 @@ class Lineup:
         creature = overridden(key, self.table.facts[key], combat.overrides.get(key), self.encounter)
         if key in combat.guests:
             creature.count = combat.guests[key].count
+        for kind, keys in self.draft.assumed.items():
+            if key in keys:
+                creature = after(kind, creature, self.encounter)
         return creature
 
     def _force(self, force_id: str, creatures: list[Creature]) -> Force:
@@ -96,23 +101,13 @@ class Lineup:
     def title(self, force: Force) -> str | Phrase:
         return self.roster.forces[force.name].title
 
-    @cached_property
+    @property
     def on_turn(self) -> str | None:
-        running = self.position.combatant
-        return next(
-            (key for key, each in self.table.facts.items() if running and each.combatant == running), None
-        )
-
-    def _who_flees(self) -> str:
-        chosen = ROUT if self.draft.rout else self.draft.fleeing
-        return chosen if chosen and chosen in self.roster.forces else self.detected_fleeing
+        return self.table.on_turn
 
     @property
     def detected_fleeing(self) -> str:
-        on_turn = self.roster.places.get(self.on_turn or "", ASIDE)
-        if self.retreat.procedure.on_turn_flees and on_turn != ASIDE:
-            return on_turn
-        return self.table.combat.homes["party"]
+        return detected_fleeing(self.roster, self.retreat)
 
     def _opposes(self, force_id: str) -> bool:
         fleeing = self.roster.forces[self.fleeing]

@@ -7,10 +7,10 @@ from ...protocol.refusal import Refusal
 from ...rules import limits
 from ...rules.phrase import Phrase, say
 from ...systems.dnd5e.names import called
-from ..state.combat import ASIDE, ForceState, Guest
+from ..state.combat import ASIDE, ForceState, Guest, Overrides
 from ..state.retreat import ROUT, Draft, Rout
 from ..state.table import Table
-from . import sides
+from . import riding, sides
 from .roster import Roster, place
 
 
@@ -55,9 +55,10 @@ def guess_blank_sides(table: Table) -> None:
 
 
 def move(table: Table, draft: Draft, action: Move) -> None:
-    roster, creatures, to = Roster(table, draft), list(dict.fromkeys(action.creatures)), action.to
-    for key in creatures:
+    for key in action.creatures:
         table.facts_of(key)
+    roster, to = Roster(table, draft), action.to
+    creatures = riding.with_mounts(action.creatures, roster.places, table.combat.overrides)
     if to == "rout":
         _rout(table, draft, creatures)
         return
@@ -141,3 +142,19 @@ def invite(table: Table, key: str, force_id: str) -> None:
         raise Refusal("not_found", say("error.no_creature"))
     table.combat.invited[key], table.combat.places[key] = True, force_id
     table.facts[key] = table.nearby[key]
+
+
+def ride(table: Table, draft: Draft, rider: str, mount: str | None) -> None:
+    """The mount joins its rider, whether it was elsewhere, stood aside, or was not in the tracker."""
+    if mount == rider:
+        raise Refusal("invalid", say("error.option", field=say("fact.rides")))
+    table.combat.overrides.setdefault(rider, Overrides()).rides = mount
+    if not mount:
+        return
+    if mount not in table.facts:
+        invite(table, mount, place(table, rider))
+    elif place(table, mount) != place(table, rider):
+        table.combat.places[mount] = place(table, rider)
+    places = Roster(table, draft).places
+    if places[mount] != places[rider]:
+        _put(table, draft, [mount], places[rider])

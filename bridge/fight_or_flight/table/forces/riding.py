@@ -1,18 +1,27 @@
-"""A rider moves as its mount does, while the mount can move."""
+"""A rider moves as its mount does, while the mount is in its Force and can move."""
 
 from collections.abc import Mapping
 
 from ...rules.creatures import IMMOBILISING, given_speeds, standing
-from ...rules.encounter import Creature, Encounter
+from ...rules.encounter import Encounter, Force
 from ..state.combat import Overrides
 
 
-def mount_up(
-    creatures: Mapping[str, Creature], overrides: Mapping[str, Overrides], encounter: Encounter
-) -> None:
-    for key, given in overrides.items():
-        rider, mount = creatures.get(key), creatures.get(given.rides or "")
-        if not (rider and mount and mount.counted) or given.speed is not None:
+def with_mounts(keys: list[str], places: Mapping[str, str], overrides: Mapping[str, Overrides]) -> list[str]:
+    """A mount goes where its rider goes."""
+    ridden = ((key, overrides[key].rides) for key in keys if key in overrides)
+    mounts = [mount for key, mount in ridden if mount and places.get(mount) == places[key]]
+    return list(dict.fromkeys(keys + mounts))
+
+
+def mount_up(force: Force, overrides: Mapping[str, Overrides], encounter: Encounter) -> None:
+    creatures = {each.id: each for each in force.creatures}
+    for key, rider in creatures.items():
+        given = overrides.get(key)
+        if not given or given.speed is not None:
+            continue
+        mount = creatures.get(given.rides or "")
+        if not (mount and mount.counted):
             continue
         stands = standing(mount, encounter)
         if stands.speed and IMMOBILISING[encounter.edition].isdisjoint(rider.conditions):

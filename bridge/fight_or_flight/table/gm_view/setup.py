@@ -25,7 +25,8 @@ def _notes(lineup: Lineup, stands: Standing) -> list[Phrase]:
         notes.append(say("tag.hidden"))
     if given and given.moving and given.moving != stands.way:
         notes.append(say("tag.lacks_way", way=say(f"way.{given.moving}")))
-    if given and (mount := lineup.creatures.get(given.rides or "")):
+    mount, places = lineup.creatures.get(given.rides or "") if given else None, lineup.roster.places
+    if mount and places[mount.id] == places[creature.id]:
         notes.append(say("tag.rides", name=mount.name))
     return notes
 

@@ -76,6 +76,9 @@ class GroupCheckProcedure(GroupState):
         ending = self.decision or retreat.outcome or ("abandoned" if retreat.void else "under_way")
         return Verdict(ending, "even" if not retreat.outcome else "good" if retreat.escaped else "bad")
 
+    def drop_plan(self) -> None:
+        self.advised = []
+
     def shelve(self) -> None:
         self.start_round = None
 

@@ -112,6 +112,9 @@ class Procedure(Model):
         """What it has cost the campaign, for the log."""
         return []
 
+    def drop_plan(self) -> None:
+        """Take back what a plan has asked of players, and they have yet to accept."""
+
     def shelve(self) -> None:
         """The GM has switched to another procedure."""
 

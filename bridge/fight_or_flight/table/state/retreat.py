@@ -8,6 +8,7 @@ from ...protocol.base import Model
 from ...protocol.commands import Command
 from ...protocol.incoming import Status
 from ...protocol.snapshot import Position
+from ...rules.hints import Kind
 from ...rules.phrase import Phrase, say
 from .aftermath import Aftermath
 from .combat import ForceState
@@ -46,6 +47,7 @@ class Draft(Model):
     giver: str | None = None
     carriers: dict[str, str] = Field({}, description="An empty carrier means left behind.")
     willing: dict[str, bool] = Field({}, description="Each player's answer to carrying, by carrier.")
+    assumed: dict[Kind, list[str]] = Field({}, description="The hints that the GM has followed.")
     table_asked: bool = False
     votes: dict[str, dict[str, bool]] = Field({}, description="Whether to oppose, by Force and player.")
     decided: list[str] = Field([], description="The Forces for which the GM has answered that question.")
@@ -130,6 +132,12 @@ class Retreat(Model):
     def scene(self) -> Scene:
         assert self.frozen is not None, "only a retreat that has left the draft has a scene"
         return self.frozen
+
+    def ask_afresh(self) -> None:
+        """Others now flee, so what was voted or planned about the earlier ones no longer holds."""
+        self.draft.votes, self.draft.decided = {}, []
+        for procedure in self.procedures:
+            procedure.drop_plan()
 
     def note(self, kind: str, **values: Any) -> Phrase:
         self.notes.append(Note(kind=kind, values=values))

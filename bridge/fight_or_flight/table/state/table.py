@@ -87,6 +87,11 @@ class Table:
         return {each.key: each for each in self.snapshot.nearby} if self.snapshot else {}
 
     @cached_property
+    def on_turn(self) -> str | None:
+        running = self.snapshot.position.combatant if self.snapshot else None
+        return next((key for key, each in self.facts.items() if running and each.combatant == running), None)
+
+    @cached_property
     def rules(self) -> Settings:
         return settings_of(self.world)
 

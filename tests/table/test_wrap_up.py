@@ -103,3 +103,12 @@ def test_the_log_has_the_foes_and_the_scene_and_is_searched_by_them(table, searc
     table.roll(5, 9)
     assert (table.panel["foes"], table.panel["scene"]) == (["Ghoul", "Ghast", "Wight", "Wraith"], "The crypt")
     assert len(table.store.log(search=search)) == found
+
+
+@pytest.mark.parametrize(("who", "faces"), [("enemies", (20, 1)), ("enemies", (1, 20)), ("party", (20, 1))])
+def test_no_cue_comes_once_the_foes_have_tried_or_the_party_has_gone(table, who, faces):
+    fell(table, "ghoul")
+    table.do("open")
+    table.set("retreat", "fleeing", who)
+    table.roll(*faces)
+    assert cues(table) == []

@@ -13,6 +13,14 @@ from ..state.table import Table
 from .fates import are_monsters, got_away
 
 
+def fight_is_over(table: Table) -> bool:
+    """One side has got away, and has yet to be taken out of the tracker."""
+    latest = table.retreats.get(table.combat.latest or "")
+    if not (latest and latest.escaped and latest.scene.force in table.combat.homes.values()):
+        return False
+    return any(key in table.facts for key in got_away(latest))
+
+
 def _take_out(table: Table, retreat: Retreat) -> None:
     members, away, guests = retreat.scene.members, got_away(retreat), table.combat.guests
     combatants = (

@@ -6,6 +6,7 @@ from functools import partial
 from ...protocol.snapshot import CreatureFacts
 from ...rules.encounter import DOWN
 from ...rules.phrase import percent, say
+from ..aftermath.wrap_up import fight_is_over
 from ..forces.lineup import Lineup
 from ..forces.roster import Roster
 from ..prompts.offer import Offer
@@ -41,7 +42,9 @@ def offers(table: Table) -> Iterator[Offer]:
     foes = table.combat.homes["enemies"]
     if not (table.world.cue and table.snapshot and table.snapshot.round) or table.combat.cued:
         return
-    if not (why := _why(Roster(table, None).facts_in(foes))):
+    roster, have_run = Roster(table, None), {key for entry in table.combat.ledger for key in entry.creatures}
+    why = _why(roster.facts_in(foes))
+    if not why or have_run.intersection(roster.keys_in(foes)) or fight_is_over(table):
         return
     retreat = new_retreat(table, "", table.world.procedure)
     retreat.draft.fleeing = foes

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from ...protocol.views import Chance, DueRoll, GmView, Window
 from ...rules.phrase import say
-from ..aftermath.fates import got_away
+from ..aftermath.wrap_up import fight_is_over
 from ..draft.opening import new_retreat
 from ..forces.lineup import Lineup
 from ..offers import table_offers
@@ -41,17 +41,9 @@ def _window(table: Table, retreat: Retreat, lineup: Lineup | None) -> Window:
     return window
 
 
-def _fight_is_over(table: Table) -> bool:
-    """One side has got away, and has yet to be taken out of the tracker."""
-    latest = table.retreats.get(table.combat.latest or "")
-    if not (latest and latest.escaped and latest.scene.force in table.combat.homes.values()):
-        return False
-    return any(key in table.facts for key in got_away(latest))
-
-
 def _party_escape(table: Table, lineup: Lineup | None) -> Chance | None:
     party = table.combat.homes["party"]
-    if not table.snapshot or (not table.open and _fight_is_over(table)):
+    if not table.snapshot or (not table.open and fight_is_over(table)):
         return None
     if table.busy and table.open and table.open.scene.force == party:
         return None

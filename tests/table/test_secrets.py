@@ -47,7 +47,7 @@ def test_a_hidden_force_that_flees_has_a_card_that_says_nothing(sit):
     table.set("retreat", "fleeing", new_force(table, "dragon"))
     table.set("retreat", "roller", "ann")
     table.choose("main", "ask")
-    assert not any("Trying" in line or "Stop them" in line for line in table.told("ann"))
+    assert table.writer.players == {}
     table.roll(17, 9)
     assert table.retreat.escaped
     card = table.card
@@ -142,13 +142,20 @@ def cast_of(public, secret):
 def play(table, public, secret):
     """The GM's own modifier settles the outcome, whatever the secrets are."""
     foes_flee = "foe0" in table.foundry.tokens and public.random() < 0.4
-    shown = {"odds": False, "dice": public.choice(["public", "gm", "blind"]), "enemy_modifiers": "none"}
+    shown = {
+        "odds": public.random() < 0.5,
+        "dice": public.choice(["public", "gm", "blind"]),
+        "enemy_modifiers": public.choice(["none", "total", "each"]),
+        "kinds": public.random() < 0.5,
+    }
     table.foundry.settings = {"secrets": shown}
+    # Where the settings show the foes' numbers, or odds made from them, the GM's modifiers are no secret.
+    numbers = public if shown["odds"] or shown["enemy_modifiers"] != "none" else secret
     table.foundry.kits = {"Actor.mira": [{"id": "web", "name": "Web", "spell_level": 1, "needs_slot": True}]}
     table.do("open")
-    table.set("force", "adjustment", public.choice([-1, 1]) * secret.randint(200, 300), "enemies")
+    table.set("force", "adjustment", public.choice([-1, 1]) * numbers.randint(200, 300), "enemies")
     table.set("force", "adjustment_label", f"Secret {secret.random()}", "enemies")
-    table.set("force", "speed", secret.randint(-9, 9), "enemies")
+    table.set("force", "speed", numbers.randint(-9, 9), "enemies")
     if public.random() < 0.25 and not foes_flee:
         table.set("retreat", "procedure", "group_check")
         table.set("retreat", "dc", secret.randint(14, 25))
@@ -172,7 +179,7 @@ def play(table, public, secret):
     table.roll(public.randint(1, 20), public.randint(1, 20), public.randint(1, 20))
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(40))
 def test_no_secret_changes_what_a_player_is_sent(tmp_path, seed):
     def heard(secrets):
         public, secret = random.Random(seed), random.Random(f"{seed} {secrets}")

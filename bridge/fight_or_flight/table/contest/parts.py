@@ -97,10 +97,12 @@ def sheets(
     fleeing, pursuing = (pledging.chase_of(lineup, pursuing=each) for each in (False, True))
     for muster in (lineup.own, *lineup.opponents):
         flees = muster is lineup.own
+        # Nobody is asked to help against those whom they cannot see.
+        asked = lineup.draft.table_asked and (flees or not lineup.is_hidden(lineup.own.force))
         for member in muster.members:
             creature, key = member.creature, member.creature.id
             part = state.parts.get(key) or Part()
-            audience = list(table.facts[key].owners) if lineup.draft.table_asked else []
+            audience = list(table.facts[key].owners) if asked else []
             if not (audience or part.pledge or part.step == "picking"):
                 continue
             pledge, found = part.pledge, pledging.kit(state, table, key, fleeing if flees else pursuing)

@@ -12,6 +12,7 @@ export type Outgoing =
   | Done
   | ErrorMessage
   | Notice
+  | HistoryMessage
   | ServiceBeat;
 
 export interface Welcome {
@@ -611,6 +612,7 @@ export interface ErrorMessage {
     | "stale"
     | "invalid"
     | "not_found"
+    | "busy"
     | "storage"
     | "internal";
   reason: Phrase;
@@ -618,6 +620,14 @@ export interface ErrorMessage {
 export interface Notice {
   type: "notice";
   text: Phrase;
+}
+/**
+ * The history, for `get_history`. Null once `put_history` is stored.
+ */
+export interface HistoryMessage {
+  type: "history";
+  id: string;
+  save: string | null;
 }
 export interface ServiceBeat {
   type: "beat";

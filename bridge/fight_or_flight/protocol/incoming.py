@@ -9,6 +9,7 @@ from .actions import Action
 from .base import Id, Key, Label, Model, Natural, Note, at_most
 from .facts import Resources, Stock, WorldFacts
 from .house_rules import TryRules
+from .moving import GetHistory, PutHistory
 from .snapshot import Position, Snapshot
 
 Status: TypeAlias = Literal["applied", "already", "stale", "gone", "refused"]
@@ -132,6 +133,8 @@ Incoming: TypeAlias = Annotated[
     | AskPanel
     | AskLog
     | TryRules
+    | GetHistory
+    | PutHistory
     | Beat,
     Field(discriminator="type"),
 ]

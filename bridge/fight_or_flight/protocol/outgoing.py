@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 from ..rules.phrase import Phrase
 from .commands import Command
 from .house_rules import RulesTried
+from .moving import HistoryMessage
 from .views import GmView, Panel, PlayerView
 
 ErrorCode: TypeAlias = Literal[
@@ -21,6 +22,7 @@ ErrorCode: TypeAlias = Literal[
     "stale",
     "invalid",
     "not_found",
+    "busy",
     "storage",
     "internal",
 ]
@@ -108,5 +110,6 @@ Outgoing: TypeAlias = (
     | Done
     | ErrorMessage
     | Notice
+    | HistoryMessage
     | ServiceBeat
 )

@@ -7,10 +7,12 @@ from pydantic_core import to_json
 
 from ... import bundle
 from ...protocol.incoming import Hello
+from ...protocol.moving import GetHistory, PutHistory
 from ...protocol.outgoing import Outgoing
 from ...protocol.refusal import Refusal
 from ...rules.phrase import say
 from .. import limits
+from ..history import moving
 from ..storage.database import Database, StorageError
 from ..storage.store import Store
 from . import parsing
@@ -41,10 +43,11 @@ class Hub:
         database: Database,
         *,
         clock: Clock | None = None,
+        pairing: Pairing | None = None,
         message_rate: int = limits.MESSAGES_PER_SECOND,
     ) -> None:
         self.database, self.clock, self.message_rate = database, clock or Clock(), message_rate
-        self.pairing = Pairing(database, self.clock)
+        self.pairing = pairing or Pairing(database, self.clock)
         self.sessions: dict[str, Session] = {}
         self.connections: dict[Peer, Connection] = {}
         self._data_version = 0
@@ -83,7 +86,11 @@ class Hub:
             connection.send(parsing.as_error(_too_long(limits.MESSAGE_BYTES), None))
         else:
             try:
-                connection.session.receive(connection.tab, parsing.parse(text))
+                message = parsing.parse(text)
+                if isinstance(message, GetHistory | PutHistory):
+                    self._move(connection, connection.session, message)
+                else:
+                    connection.session.receive(connection.tab, message)
             except Exception as error:
                 connection.send(parsing.as_error(error, parsing.head(text).id))
 
@@ -141,6 +148,23 @@ class Hub:
                 "token": granted,
             }
         )
+
+    def _move(self, connection: Connection, session: Session, message: GetHistory | PutHistory) -> None:
+        """A tab that is playing would add to a history that has left, or lose its part of one that came."""
+        if any(tab.ready for tab in session.tabs):
+            raise Refusal("busy", say("error.history.busy"))
+        world = session.store.world
+        if isinstance(message, GetHistory):
+            save = moving.hand_out(self.database, world)
+            connection.send({"type": "history", "id": message.id, "save": save})
+            return
+        moving.take_in(self.database, world, message.saves)
+        # The old session remembers rows that have just been replaced.
+        fresh = self.sessions[world] = Session(Store(self.database, world), self.clock)
+        fresh.tabs += session.tabs
+        for tab in fresh.tabs:
+            self.connections[tab.peer].session = fresh
+        connection.send({"type": "history", "id": message.id, "save": None})
 
     def _within_rate(self, connection: Connection) -> bool:
         now = self.clock.elapsed()

@@ -80,6 +80,14 @@ def migrate(connection: sqlite3.Connection, name: str, before: Callable[[int], N
         connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
+def create(connection: sqlite3.Connection, version: int) -> None:
+    """The empty tables of that version, for rows that were saved without them."""
+    for step in MIGRATIONS[:version]:
+        _run(step, connection)
+    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.execute(f"PRAGMA user_version = {version}")
+
+
 def _refuse_commits(action: int, *_: str | None) -> int:
     """A step that commits, as `executescript` does, would let a kill leave half a version."""
     return sqlite3.SQLITE_DENY if action == sqlite3.SQLITE_TRANSACTION else sqlite3.SQLITE_OK

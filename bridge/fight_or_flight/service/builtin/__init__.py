@@ -1,0 +1,1 @@
+"""The hub in a GM's browser, where Foundry's world stands in for the disk. See docs/built-in.md."""

@@ -23,6 +23,9 @@ def base_url(typed: str) -> str:
 def build(folder: Path, base: str | None) -> None:
     sys.path.insert(0, str(ROOT / "bridge"))  # this checkout, whichever one is installed
     try:
+        from runtime.fetching import BuildError
+        from runtime.module import released_files
+
         from fight_or_flight import bundle
     except ImportError:
         sys.exit("Run this with the Python in .venv, which scripts/start.py makes.")
@@ -33,8 +36,12 @@ def build(folder: Path, base: str | None) -> None:
     if not any(folder.glob(f"fight_or_flight-{bundle.version()}-*.whl")):
         sys.exit(f"Python spells the version {bundle.version()} another way. Use plain numbers, as in 1.2.3.")
     links = {"manifest": f"{base}/module.json", "download": f"{base}/module.zip"} if base else None
-    (folder / "module.json").write_bytes(bundle.files(links)["module.json"])
-    (folder / "module.zip").write_bytes(bundle.archive(links))
+    try:
+        files = released_files(links)
+    except BuildError as error:
+        sys.exit(str(error))
+    (folder / "module.json").write_bytes(files["module.json"])
+    (folder / "module.zip").write_bytes(bundle.zip_of(files))
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.sampling import FULL
 
-pytest_plugins = ["tests.selection", "tests.shared_browser"]
+pytest_plugins = ["tests.released", "tests.selection", "tests.shared_browser"]
 
 # Many machines turn Python's cache of compiled code off. Each process that a test starts would then
 # compile the whole package again.

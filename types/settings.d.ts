@@ -1,4 +1,19 @@
 declare namespace Fof {
+  /** A GM tab's bid to host the built-in Python. */
+  interface Claim {
+    id: string;
+    user: string;
+    term: number;
+  }
+
+  /** `by` is the claim's id. With no text, the history is not in this world. */
+  interface Save {
+    term?: number;
+    by?: string;
+    text?: string;
+    write?: string;
+  }
+
   interface Settings {
     procedure: "contest" | "group_check";
     critical: "margin" | "natural_20" | "either";
@@ -13,6 +28,12 @@ declare namespace Fof {
     cue: boolean;
     world: { id?: string; folder?: string };
     serviceUser: string;
+    runs: "built_in" | "service";
+    host: Partial<Claim>;
+    evenWhole: Save;
+    evenChanges: Save;
+    oddWhole: Save;
+    oddChanges: Save;
     address: string;
     tokens: Record<string, string>;
     welcomed: boolean;

@@ -1,6 +1,7 @@
 // The GM's side of the table: the latest views, clicks, and the dice that this tab is due to roll.
 import { answer } from "./answering.mjs";
 import { link } from "./link/link.mjs";
+import { runsBuiltIn } from "./link/place.mjs";
 import { combatsChanged, freshSnapshot, viewReceived } from "./link/stream.mjs";
 import { Signal } from "./signal.mjs";
 import { attempt, notify, say, word } from "./words.mjs";
@@ -60,7 +61,7 @@ function announceLink() {
   link.changed.on(() => {
     if (link.linked && lost) notify("info", say("link.back"));
     if (wasLinked && link.problem)
-      notify("warn", link.state === "down" ? say("link.lost") : link.problem.message);
+      notify("warn", link.state === "down" && !runsBuiltIn() ? say("link.lost") : link.problem.message);
     lost = !link.linked && (lost || (wasLinked && link.state === "down"));
     wasLinked = link.linked;
   });

@@ -5,8 +5,11 @@ import { exposeApi, onChatCommand } from "./foundry/ways-in.mjs";
 import { isDnd5e, me } from "./foundry/world.mjs";
 import { startGmTable } from "./gm-table.mjs";
 import { watchStoredRules } from "./house-rules.mjs";
+import { hostChanged, startBuiltIn } from "./link/built-in/transport.mjs";
 import { serviceArrived, startHosted } from "./link/hosted.mjs";
 import { link } from "./link/link.mjs";
+import { startMoving } from "./link/moving.mjs";
+import { placeChanged, registerPlace, runsBuiltIn } from "./link/place.mjs";
 import { startStream } from "./link/stream.mjs";
 import { startWriter } from "./link/writer.mjs";
 import { startPlayerTable } from "./player-table.mjs";
@@ -14,6 +17,7 @@ import { startRelay } from "./relay.mjs";
 import { retreat } from "./retreat.mjs";
 import { registerMenu, registerSettings, setSetting, setting, settingChanged } from "./settings.mjs";
 import { registerSystem } from "./systems/dnd5e/index.mjs";
+import { keepNotice } from "./ui/dialogs.mjs";
 import { LogWindow } from "./ui/log-window.mjs";
 import { startPanels, watchCards } from "./ui/panels.mjs";
 import { startPromptWindow } from "./ui/prompt-window.mjs";
@@ -21,11 +25,14 @@ import { RetreatWindow } from "./ui/retreat-window.mjs";
 import { RulesWindow } from "./ui/rules-window.mjs";
 import { SelfTestWindow } from "./ui/self-test-window.mjs";
 import { SetupWindow } from "./ui/setup-window.mjs";
+import { offerSurplus } from "./ui/surplus.mjs";
 import { registerTemplates } from "./ui/templates.mjs";
 import { startTrackerBar } from "./ui/tracker-bar.mjs";
+import { say } from "./words.mjs";
 
 Hooks.once("init", () => {
   registerSettings();
+  registerPlace();
   registerTemplates();
   registerMenu("setup", "fa-solid fa-link", SetupWindow);
   registerMenu("rules", "fa-solid fa-scale-balanced", RulesWindow);
@@ -66,18 +73,29 @@ Hooks.once("ready", () => {
 function startGM() {
   startStream(); // first, so that each welcome is followed by the world before anything else
   startHosted();
+  startBuiltIn();
+  startMoving();
+  offerSurplus();
   startWriter();
   startGmTable();
   startRelay();
   startPanels();
   watchStoredRules();
   RetreatWindow.follow();
-  settingChanged.on((key) => void (["address", "serviceUser", "world"].includes(key) && link.start()));
+  settingChanged.on((key) => {
+    if (!runsBuiltIn() && ["address", "serviceUser", "world"].includes(key)) link.start();
+    if (key === "runs" && setting("runs") === "service" && !link.paired) SetupWindow.show();
+  });
+  placeChanged.on(() => link.start());
+  hostChanged.on(() => void (runsBuiltIn() && link.retry()));
   const retry = () => void (link.paired && link.retry());
   document.addEventListener("visibilitychange", retry);
   serviceArrived.on(retry);
   link.start();
-  if (link.state === "copy" || (link.state === "unpaired" && !setting("welcomed"))) {
+  if (runsBuiltIn() && !setting("welcomed")) {
+    setSetting("welcomed", true);
+    keepNotice(say("built_in.welcome"));
+  } else if (link.state === "copy" || (link.state === "unpaired" && !setting("welcomed"))) {
     setSetting("welcomed", true);
     SetupWindow.show();
   }

@@ -2,9 +2,10 @@
 import { currentCombatId, ownCombatId, selectedKeys, startCombatFromSelection } from "./foundry/combats.mjs";
 import { isDnd5e, me } from "./foundry/world.mjs";
 import { act } from "./gm-table.mjs";
+import { election } from "./link/built-in/election.mjs";
 import { link } from "./link/link.mjs";
 import { playerAct } from "./player-table.mjs";
-import { confirm } from "./ui/dialogs.mjs";
+import { confirm, keepNotice } from "./ui/dialogs.mjs";
 import { promptWindow } from "./ui/prompt-window.mjs";
 import { RetreatWindow } from "./ui/retreat-window.mjs";
 import { SetupWindow } from "./ui/setup-window.mjs";
@@ -12,6 +13,15 @@ import { attempt, notify, say } from "./words.mjs";
 
 /** @type {Promise<string | null> | null} */
 let starting = null;
+/** @type {Promise<void> | null} */
+let awaited = null;
+
+async function awaitStart() {
+  const notice = keepNotice(say("built_in.progress"));
+  await link.settled();
+  notice.remove();
+  awaited = null;
+}
 
 async function offerCombat() {
   const count = selectedKeys().length;
@@ -22,7 +32,9 @@ async function offerCombat() {
 
 /** @param {string | null} combat */
 async function asGM(combat) {
+  election.tryAgain();
   link.retry();
+  if (link.state === "starting") await (awaited ??= awaitStart());
   await link.settled();
   if (!link.linked) return combat && RetreatWindow.showStale(combat) ? undefined : SetupWindow.show();
   combat ??= await (starting ??= offerCombat().finally(() => (starting = null)));

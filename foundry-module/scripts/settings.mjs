@@ -10,7 +10,9 @@ export const DEFAULT_ADDRESS = "127.0.0.1:8720";
 /** @type {Signal<keyof Fof.Settings>} */
 export const settingChanged = new Signal();
 
-/** @type {Record<keyof Fof.Settings, {scope: "world" | "client", default: unknown, hidden?: true, choices?: string[]}>} */
+/** @typedef {{scope: "world" | "client", default: unknown, hidden?: true, choices?: string[]}} Definition */
+
+/** @type {Record<Exclude<keyof Fof.Settings, "runs">, Definition>} */
 const SETTINGS = {
   procedure: { scope: "world", default: "contest", choices: ["contest", "group_check"] },
   critical: { scope: "world", default: "margin", hidden: true },
@@ -25,6 +27,11 @@ const SETTINGS = {
   cue: { scope: "world", default: true },
   world: { scope: "world", default: {}, hidden: true },
   serviceUser: { scope: "world", default: "", hidden: true },
+  host: { scope: "world", default: {}, hidden: true },
+  evenWhole: { scope: "world", default: {}, hidden: true },
+  evenChanges: { scope: "world", default: {}, hidden: true },
+  oddWhole: { scope: "world", default: {}, hidden: true },
+  oddChanges: { scope: "world", default: {}, hidden: true },
   // Every user can read a world setting, so what leads to the token stays in this browser.
   address: { scope: "client", default: DEFAULT_ADDRESS, hidden: true },
   tokens: { scope: "client", default: {}, hidden: true },
@@ -34,21 +41,24 @@ const SETTINGS = {
 // The typings tie each key to its type, which a loop over the keys cannot express.
 const store = () => /** @type {any} */ (game.settings);
 
+/** @param {string} key @param {Definition} definition */
+export function registerSetting(key, { scope, hidden, choices, default: initial }) {
+  store().register(MODULE_ID, key, {
+    name: `FOF.setting.${key}.name`,
+    hint: `FOF.setting.${key}.hint`,
+    scope,
+    config: !hidden,
+    type: Object(initial).constructor,
+    default: initial,
+    ...(choices && {
+      choices: Object.fromEntries(choices.map((each) => [each, `FOF.setting.${key}.${each}`])),
+    }),
+    onChange: () => settingChanged.emit(/** @type {keyof Fof.Settings} */ (key)),
+  });
+}
+
 export function registerSettings() {
-  for (const [key, { scope, hidden, choices, default: initial }] of Object.entries(SETTINGS)) {
-    store().register(MODULE_ID, key, {
-      name: `FOF.setting.${key}.name`,
-      hint: `FOF.setting.${key}.hint`,
-      scope,
-      config: !hidden,
-      type: Object(initial).constructor,
-      default: initial,
-      ...(choices && {
-        choices: Object.fromEntries(choices.map((each) => [each, `FOF.setting.${key}.${each}`])),
-      }),
-      onChange: () => settingChanged.emit(/** @type {keyof Fof.Settings} */ (key)),
-    });
-  }
+  for (const [key, definition] of Object.entries(SETTINGS)) registerSetting(key, definition);
 }
 
 /** @param {string} key @param {string} icon @param {unknown} type The window's class. */

@@ -16,10 +16,13 @@ def shared_service(tmp_path_factory):
 
 
 def pytest_generate_tests(metafunc):
-    """The hosted link is left to a full run, but for the tests that are about the link."""
+    """CI takes the direct link, the hosted one for tests about the link, and `built_in` ones built in."""
     if mark := metafunc.definition.get_closest_marker("both_links"):
-        marks = [] if mark.kwargs.get("always") else [pytest.mark.full]
-        metafunc.parametrize("link", ["direct", pytest.param("hosted", marks=marks)])
+        in_ci = {"direct": True, "hosted": mark.kwargs.get("always")}
+        if not mark.kwargs.get("needs_service"):
+            in_ci["built_in"] = metafunc.definition.get_closest_marker("built_in")
+        links = [pytest.param(name, marks=() if runs else pytest.mark.full) for name, runs in in_ci.items()]
+        metafunc.parametrize("link", links)
 
 
 @pytest.fixture
@@ -30,6 +33,8 @@ def link():
 @pytest.fixture
 def service(link, request, tmp_path):
     """Each test has a world of its own in it, and may stop it. A hosted one starts with its Foundry."""
+    if link == "built_in":
+        return None
     if link == "hosted":
         return HostedProcess(tmp_path / "service")
     shared = request.getfixturevalue("shared_service")
@@ -50,7 +55,7 @@ def nowhere():
 
 
 @pytest.fixture
-def start(browser, service, generation, link, nowhere):
+def start(browser, service, generation, link, nowhere, request):
     """`start(world, settings={...}, paired=True, **stand_in_options)`. Any fault in a page fails the test."""
     tables = []
     with ExitStack() as stack:
@@ -59,7 +64,11 @@ def start(browser, service, generation, link, nowhere):
             world = world or sample_fight()
             for key, value in (settings or {}).items():
                 world.set_setting(key if "." in key else f"fight-or-flight.{key}", value)
-            world_id = service.pair(world, [GM, SECOND_GM, ASSISTANT]) if paired else None
+            world_id = service.pair(world, [GM, SECOND_GM, ASSISTANT]) if paired and service else None
+            if link == "built_in":
+                options.setdefault("module", request.getfixturevalue("released_module"))
+                for user in (GM, SECOND_GM, ASSISTANT) if paired else ():
+                    world.set_client_setting(user, "fight-or-flight.welcomed", True)
             for user in (GM, SECOND_GM, ASSISTANT):  # never the default port, where a real service may be
                 world.client_settings.setdefault(user, {}).setdefault("fight-or-flight.address", nowhere)
             foundry = stack.enter_context(StandIn(world, generation=generation, **options))

@@ -211,13 +211,14 @@ class Table:
         self.foundry, self.browser, self.service, self.world_id = foundry, browser, service, world_id
         self._seats: dict[str, Seat] = {}
 
-    def sit(self, user: str, **options) -> Seat:
-        """A new page for this user. A GM's is returned once it is linked, if the world is paired."""
+    def sit(self, user: str, *, wait: bool = True, **options) -> Seat:
+        """A new page for this user. A GM's is returned once it is linked, if there is anything to link to."""
         seat = self.foundry.open(self.browser, user, **options)
         seat.__class__ = Seat
         seat.page.set_default_timeout(PATIENCE_MS)
         self._seats.setdefault(user, seat)
-        if self.world_id and self.service.running and seat.evaluate("game.user.isGM"):
+        reachable = not self.service or (self.world_id and self.service.running)
+        if wait and reachable and seat.evaluate("game.user.isGM"):
             seat.wait_until_linked()
         return seat
 

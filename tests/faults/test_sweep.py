@@ -60,10 +60,10 @@ FAULTS = {
 class Run:
     """Names each step by its move and what it carries, so that a name survives the recovery from a fault."""
 
-    def __init__(self, transport, moves, fault=None, at=()):
+    def __init__(self, transport, moves, fault=None, at=(), *, game=Game):
         self.fault, self.at, self.met, self.struck = fault, set(at), {}, []
         self.states, self._subjects, self._claims = [], defaultdict(dict), {}
-        with TemporaryDirectory() as folder, Game(Path(folder), transport) as self.game:
+        with TemporaryDirectory() as folder, game(Path(folder), transport) as self.game:
             self.game.meddle = self._meddle
             for _ in moves(self.game):
                 self.states.append(self.game.state())

@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -25,19 +26,23 @@ def version() -> str:
     return str(manifest()["version"])
 
 
-def files(links: dict[str, str] | None = None) -> dict[str, bytes]:
-    """The module by relative path. `links` adds the manifest's `manifest` and `download` addresses."""
+def files(links: Mapping[str, object] | None = None) -> dict[str, bytes]:
+    """The module by relative path. `links` adds to the manifest, such as its `download` address."""
     paths = sorted(path for path in FOLDER.rglob("*") if path.is_file())
     found = {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in paths}
     if links:
-        found["module.json"] = json.dumps(manifest() | links, indent=2).encode()
+        found["module.json"] = json.dumps({**manifest(), **links}, indent=2).encode()
     return found
 
 
-def archive(links: dict[str, str] | None = None) -> bytes:
+def archive(links: Mapping[str, object] | None = None) -> bytes:
+    return zip_of(files(links))
+
+
+def zip_of(contents: Mapping[str, bytes]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as zipped:
-        for name, content in files(links).items():
+        for name, content in contents.items():
             entry = zipfile.ZipInfo(name)
             entry.external_attr = 0o644 << 16
             zipped.writestr(entry, content, zipfile.ZIP_DEFLATED)

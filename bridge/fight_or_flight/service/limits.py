@@ -24,6 +24,7 @@ HISTORY_UNPACKED_BYTES = 64 * 1024 * 1024
 HELLO_SECONDS = 10
 ACK_SECONDS = 20  # a frozen tab still answers pings, so only a missing acknowledgement shows it
 HANDOVER_SECONDS = 3  # for a write that was under way when its tab's link dropped
+HOST_SECONDS = 1  # after a save began; less than any other tab waits before it takes over
 BEAT_SECONDS = 15
 SILENCE_SECONDS = 50  # three beats
 CODE_SECONDS = 60 * 60  # long enough to install the module and restart Foundry first

@@ -36,6 +36,9 @@ export function onDeparture(callback) {
   game.socket.on("disconnect", () => callback(null));
 }
 
+/** @param {() => void} callback Called when this page is connected again, without a reload. */
+export const onReturn = (callback) => void game.socket.on("connect", callback);
+
 /** @param {() => void} callback Called when a user is made, changed or deleted. */
 export function onUsersChanged(callback) {
   for (const hook of ["createUser", "updateUser", "deleteUser"])

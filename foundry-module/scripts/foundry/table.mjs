@@ -3,6 +3,9 @@
 /** @returns {string[]} */
 export const onlineGMs = () => game.users.filter((user) => user.isGM && user.active).map((user) => user.id);
 
+/** @returns {string[]} */
+export const allGMs = () => game.users.filter((user) => user.isGM).map((user) => user.id);
+
 export const myName = () => String(game.user.name);
 
 /** @param {() => void} callback Called when this user selects or releases a token. */

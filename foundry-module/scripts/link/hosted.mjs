@@ -2,12 +2,11 @@
 import { onDeparture, onSocket, otherUsers, sendTo, socketIsUp } from "../foundry/socket.mjs";
 import { setting } from "../settings.mjs";
 import { Signal } from "../signal.mjs";
+import { FramedWire } from "./framed-wire.mjs";
 
 /** @import { Phrase } from "../../../schemas/outgoing" */
-/** @import { Handlers, Transport, Wire } from "./transport.mjs" */
+/** @import { Handlers, Transport } from "./transport.mjs" */
 
-const PART_LENGTH = 60_000;
-const MESSAGE_LENGTH = 32 * 1024 * 1024;
 // It is asked even if it looks absent, since it is unconfirmed that Foundry shows a user with no browser as active.
 const ABSENT_MS = 2_500;
 const BARRED = ["not_private", "unproven"];
@@ -21,78 +20,43 @@ const wires = new Set();
 /** Undefined if that user is gone, or is now a GM. @param {string} id */
 const serviceUser = (id) => otherUsers().find((user) => user.id === id);
 
-/** @implements {Wire} */
-class HostedWire {
-  id = foundry.utils.randomID();
+class HostedWire extends FramedWire {
   /** Why the service will carry nothing. @type {string | undefined} */
   barred;
-  #opened = false;
-  #sent = 0;
-  #received = 0;
-  #text = "";
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
 
   /** @param {string} user @param {Handlers} handlers */
   constructor(user, handlers) {
+    // socket.io would keep a frame for the next connection, to a server that no probe has tested.
+    super(handlers, (frame) => void (socketIsUp() && sendTo([user], frame)));
     this.user = user;
-    this.handlers = handlers;
     wires.add(this);
     const service = serviceUser(user);
     if (!service || !socketIsUp()) queueMicrotask(() => this.lose());
     else if (!service.online) this.#timer = setTimeout(() => this.lose(), ABSENT_MS);
-    if (service) this.#emit("open");
+    if (service) this.ask();
   }
 
-  /** @param {string} kind @param {object} [rest] */
-  #emit(kind, rest) {
-    // socket.io would keep it for the next connection, to a server that no probe has tested.
-    if (socketIsUp()) sendTo([this.user], { kind, wire: this.id, ...rest });
-  }
-
-  /** @param {string} text */
-  send(text) {
-    if (!this.#opened || !wires.has(this)) return;
-    for (let start = 0; start < text.length; start += PART_LENGTH) {
-      const end = start + PART_LENGTH;
-      this.#emit("part", { n: this.#sent++, text: text.slice(start, end), more: end < text.length });
-    }
-  }
-
+  /** @override */
   close() {
     clearTimeout(this.#timer);
-    if (wires.delete(this)) this.#emit("close");
-  }
-
-  lose() {
-    if (!wires.has(this)) return;
-    this.close();
-    this.handlers.closed();
+    wires.delete(this);
+    super.close();
   }
 
   /** A service that has just logged in knows no older wire, and may have missed our `open`. */
   serviceArrived() {
     clearTimeout(this.#timer);
-    if (this.#opened) this.lose();
-    else this.#emit("open");
+    if (this.state === "open") this.lose();
+    else this.ask();
   }
 
-  /** @param {any} frame */
+  /** @override @param {any} frame */
   receive(frame) {
-    if (frame.kind === "opened" && !this.#opened) {
-      clearTimeout(this.#timer);
-      this.#opened = true;
-      this.handlers.opened();
-    } else if (frame.kind === "close") {
-      this.barred = BARRED.find((why) => why === frame.why);
-      this.lose();
-    } else if (frame.kind === "part") {
-      const next = this.#opened && frame.n === this.#received++ && typeof frame.text === "string";
-      if (!next || this.#text.length > MESSAGE_LENGTH) return this.lose();
-      const text = this.#text + frame.text;
-      this.#text = frame.more ? text : "";
-      if (!frame.more) this.handlers.received(text);
-    }
+    if (frame.kind === "opened") clearTimeout(this.#timer);
+    if (frame.kind === "close") this.barred = BARRED.find((why) => why === frame.why);
+    super.receive(frame);
   }
 }
 

@@ -1,9 +1,10 @@
-// This GM tab's connection to the service: hello, reconnection, and requests that survive one.
+// This GM tab's connection to Python, built in or in the service: hello, reconnection, and requests that survive one.
 import { myName } from "../foundry/table.mjs";
 import { me, worldIdentity } from "../foundry/world.mjs";
 import { Signal } from "../signal.mjs";
 import { Refusal } from "../words.mjs";
 import { isCopy, keepToken, tokenFor, worldId } from "./identity.mjs";
+import { pendingMove, runsBuiltIn } from "./place.mjs";
 import { chosenTransport } from "./transport.mjs";
 
 /** @import { Incoming } from "../../../schemas/incoming" */
@@ -18,7 +19,7 @@ const SILENCE_MS = 45_000; // three of the service's beats
 const REQUEST_MS = 60_000; // a click should outlive a restart, but not fire long after the GM has moved on
 const REFUSALS = ["not_paired", "bad_code", "world_taken", "module_too_new"];
 
-/** @typedef {"unpaired" | "copy" | "connecting" | "linked" | "down" | "refused"} State */
+/** @typedef {"unpaired" | "copy" | "connecting" | "starting" | "moving" | "linked" | "down" | "refused"} State */
 /** @typedef {{build: () => Incoming, settle: (reply: Outgoing | Refusal) => void}} Request */
 
 /** Null for what some other program at that address might send. @param {string} text @returns {Outgoing | null} */
@@ -28,6 +29,12 @@ function parse(text) {
   } catch {
     return null;
   }
+}
+
+/** @param {string | undefined} secret A pairing code, or a token. @returns {{state: State, problem: Refusal} | null} */
+function unpaired(secret) {
+  if (isCopy()) return { state: "copy", problem: Refusal.because("copy", "link.copy") };
+  return secret ? null : { state: "unpaired", problem: Refusal.because("not_paired", "link.unpaired") };
 }
 
 class Link {
@@ -55,10 +62,15 @@ class Link {
     return this.state === "linked";
   }
 
+  /** The other end has welcomed this tab, which plays only once any move of the history is done. */
+  get accepted() {
+    return this.linked || this.state === "moving";
+  }
+
   /** Whether this browser holds a token that the chosen service has not turned down. */
   get paired() {
     const needsCode = this.state === "refused" && this.problem?.code !== "module_too_new";
-    return this.linked || (!needsCode && Boolean(tokenFor(chosenTransport().key)));
+    return this.accepted || runsBuiltIn() || (!needsCode && Boolean(tokenFor(chosenTransport().key)));
   }
 
   /** Drops any connection, and starts afresh with today's settings. @param {string} [code] A pairing code. */
@@ -66,7 +78,7 @@ class Link {
     this.#failures = 0;
     this.#hangUp();
     this.#connect(code);
-    if (this.#wire) this.#become("connecting");
+    if (this.#wire && !runsBuiltIn()) this.#become("connecting");
   }
 
   /** Tries at once, if it was only waiting to. */
@@ -76,7 +88,7 @@ class Link {
 
   /** Resolves once the attempt under way has ended, either way. @returns {Promise<void>} */
   settled() {
-    if (!this.#wire || this.linked) return Promise.resolve();
+    if (this.accepted || !(this.#wire || this.state === "starting")) return Promise.resolve();
     return new Promise((resolve) => this.#waiting.push(resolve));
   }
   /** @type {(() => void)[]} */
@@ -86,8 +98,8 @@ class Link {
   #connect(code) {
     const transport = chosenTransport();
     const token = code ? undefined : tokenFor(transport.key);
-    if (isCopy()) return this.#become("copy", Refusal.because("copy", "link.copy"));
-    if (!code && !token) return this.#become("unpaired", Refusal.because("not_paired", "link.unpaired"));
+    const obstacle = transport.obstacle ? transport.obstacle() : unpaired(code ?? token);
+    if (obstacle) return this.#become(obstacle.state, obstacle.problem);
 
     /** @type {Refusal | null} */
     let refusal = null;
@@ -99,10 +111,11 @@ class Link {
       // A service that is too old is worth trying again, since the GM has been told to update it.
       if (!code && refusal?.code !== "not_paired") this.#after(wait, () => this.#connect());
       else if (code && tokenFor(transport.key)) this.#after(RETRY_MS.longest, () => this.#connect());
+      if (transport.world && !refusal) return this.#become("starting");
       this.#become(refused ? "refused" : "down", refusal ?? new Refusal("down", transport.whyDown()));
     };
     const wire = transport.open({
-      opened: () => this.#wire === wire && wire.send(JSON.stringify(this.#hello(token, code))),
+      opened: () => this.#wire === wire && wire.send(JSON.stringify(this.#hello(transport, token, code))),
       closed: lost,
       received: (text) => {
         if (this.#wire !== wire) return;
@@ -110,11 +123,11 @@ class Link {
         this.#after(SILENCE_MS, lost);
         const message = parse(text);
         if (!message) return lost();
-        if (message.type === "error" && (!this.linked || REFUSALS.includes(message.code))) {
+        if (message.type === "error" && (!this.accepted || REFUSALS.includes(message.code))) {
           refusal = new Refusal(message.code, message.reason);
           return lost();
         }
-        if (this.linked) return this.#receive(message);
+        if (this.accepted) return this.#receive(message);
         if (message.type !== "welcome") return lost();
         code = undefined;
         this.#welcome(transport, message.token);
@@ -122,16 +135,17 @@ class Link {
     });
     this.#wire = wire;
     this.#after(GREETING_MS, lost);
+    if (transport.world) this.#become("starting");
   }
 
-  /** @param {string | undefined} token @param {string | undefined} code @returns {Incoming} */
-  #hello(token, code) {
+  /** @param {Transport} transport @param {string | undefined} token @param {string | undefined} code @returns {Incoming} */
+  #hello(transport, token, code) {
     const agent = navigator.userAgent;
     const browser = ["Electron", "Edg", "Firefox", "Chrome", "Safari"].find((name) => agent.includes(name));
     return {
       type: "hello",
       protocol: PROTOCOL,
-      world: worldId() ?? "",
+      world: transport.world ?? worldId() ?? "",
       title: worldIdentity().title,
       tab: this.tab,
       user: me().id,
@@ -145,6 +159,7 @@ class Link {
   #welcome(transport, token) {
     if (token) keepToken(transport.key, token);
     this.#failures = 0;
+    if (pendingMove()) return this.#become("moving");
     this.state = "linked";
     const waiting = [...this.#requests.values()];
     this.welcomed.emit();
@@ -154,7 +169,7 @@ class Link {
 
   /** @param {Outgoing} message */
   #receive(message) {
-    if (message.type === "beat") return void this.send({ type: "beat" });
+    if (message.type === "beat") return this.#write({ type: "beat" });
     const request = message.type !== "command" && "id" in message && this.#requests.get(message.id ?? "");
     if (!request) return this.received.emit(message);
     request.settle(message.type === "error" ? new Refusal(message.code, message.reason) : message);
@@ -177,20 +192,36 @@ class Link {
   #become(state, problem = null) {
     Object.assign(this, { state, problem });
     this.changed.emit();
-    if (state !== "connecting") for (const resolve of this.#waiting.splice(0)) resolve();
+    if (state !== "connecting" && state !== "starting")
+      for (const resolve of this.#waiting.splice(0)) resolve();
   }
 
   /** @param {Incoming} message @returns {boolean} False if there is no link. Throws a Refusal if it is too large. */
   send(message) {
     if (!this.linked || !this.#wire) return false;
+    this.#write(message);
+    return true;
+  }
+
+  /** @param {Incoming} message */
+  sendWhileMoving(message) {
+    if (this.state === "moving") this.#write(message);
+  }
+
+  /** @param {Refusal} problem Why the move has not been made. */
+  holdMove(problem) {
+    if (this.state === "moving") this.#become("moving", problem);
+  }
+
+  /** @param {Incoming} message */
+  #write(message) {
     const text = JSON.stringify(message, (_, value) =>
       typeof value === "string" ? value.toWellFormed() : value,
     );
     if (text.length > MESSAGE_BYTES / 4 && new Blob([text]).size >= MESSAGE_BYTES) {
       throw Refusal.because("limit", "error.limit.message", { limit: MESSAGE_BYTES / 1024 });
     }
-    this.#wire.send(text);
-    return true;
+    this.#wire?.send(text);
   }
 
   /**

@@ -9,3 +9,9 @@ const paragraph = (text) => `<p>${foundry.utils.escapeHTML(text)}</p>`;
 export async function confirm(question) {
   return (await DialogV2.confirm({ window: { title: say("title") }, content: paragraph(question) })) === true;
 }
+
+/** A notice that stays until it is removed, or clicked. @param {string} text */
+export function keepNotice(text) {
+  const notice = ui.notifications?.info(foundry.utils.escapeHTML(text), { permanent: true });
+  return { remove: () => void (notice && ui.notifications?.remove(notice)) };
+}

@@ -6,6 +6,7 @@ import { highlight } from "../foundry/tokens.mjs";
 import { me } from "../foundry/world.mjs";
 import { act, views, viewsChanged } from "../gm-table.mjs";
 import { link } from "../link/link.mjs";
+import { runsBuiltIn } from "../link/place.mjs";
 import { attempt, notify, Refusal, say } from "../words.mjs";
 import { noteFocus } from "./focus.mjs";
 import { LiveWindow } from "./live-window.mjs";
@@ -23,6 +24,11 @@ import { SetupWindow } from "./setup-window.mjs";
 
 /** @param {GmView | undefined} view */
 export const isWatching = (view) => Boolean(view?.window?.watchers.includes(me().id));
+
+function whyStale() {
+  if (!runsBuiltIn()) return "ui.stale";
+  return link.state === "starting" ? "built_in.waiting" : "built_in.stale";
+}
 
 /** One combat's open retreat. The service says whether it is open, so a reload brings it back. */
 export class RetreatWindow extends LiveWindow {
@@ -126,7 +132,7 @@ export class RetreatWindow extends LiveWindow {
     if (!window) return {};
     return {
       ...retreatContext(window, prompts, this.#marks),
-      stale: !link.linked,
+      stale: !link.linked && whyStale(),
       leftovers: !link.linked && hasDefences(),
       refusal: this.#edits.refusal,
     };

@@ -1,5 +1,6 @@
 import { reportText, runReadChecks, runWriteChecks } from "../foundry/self-test/index.mjs";
 import { link } from "../link/link.mjs";
+import { runsBuiltIn } from "../link/place.mjs";
 import { notify, say } from "../words.mjs";
 import { confirm } from "./dialogs.mjs";
 import { LiveWindow } from "./live-window.mjs";
@@ -26,7 +27,7 @@ export class SelfTestWindow extends LiveWindow {
   }
 
   get #report() {
-    return `${reportText(this.#all)}\nLink: ${link.state}`;
+    return `${reportText(this.#all)}\nLink: ${link.state}${runsBuiltIn() ? ", built in" : ""}`;
   }
 
   /** @param {"read" | "write"} part */

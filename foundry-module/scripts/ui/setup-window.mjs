@@ -6,11 +6,13 @@ import { isBrowserLimit } from "../link/diagnosis.mjs";
 import { serviceArrived } from "../link/hosted.mjs";
 import { keepHistory, startNewHistory, worldId } from "../link/identity.mjs";
 import { link, probe } from "../link/link.mjs";
+import { placeChanged, runsBuiltIn } from "../link/place.mjs";
 import { setSetting, setting, settingChanged } from "../settings.mjs";
 import { notify, say, word } from "../words.mjs";
 import { confirm } from "./dialogs.mjs";
 import { LiveWindow } from "./live-window.mjs";
 import { drafts } from "./morph.mjs";
+import { placeClicks, placeContext } from "./setup-place.mjs";
 
 /** @import { Phrase } from "../../../schemas/outgoing" */
 
@@ -20,7 +22,7 @@ function withCommand(words) {
   return text && { text, command };
 }
 
-/** Three steps: find the service, enter the code, add the macro. It is also where a broken link is explained. */
+/** Where Python runs, the steps to a service, and the macro. It is also where a broken link is explained. */
 export class SetupWindow extends LiveWindow {
   /** @override */
   static DEFAULT_OPTIONS = {
@@ -44,13 +46,14 @@ export class SetupWindow extends LiveWindow {
     super(options);
     link.changed.on(() => this.redraw());
     onUsersChanged(() => this.redraw());
+    placeChanged.on(() => void (this.rendered && this.#find()));
     serviceArrived.on(() => void (this.rendered && this.#find()));
     settingChanged.on((key) => void (key === "serviceUser" && this.rendered && this.#find()));
   }
 
   /** Why the service cannot be reached, by the latest news. @returns {Phrase | null | undefined} */
   get #cause() {
-    if (link.linked || link.state === "refused") return null;
+    if (link.accepted || link.state === "refused") return null;
     return link.state === "down" ? link.problem?.reason : this.#unreachable;
   }
 
@@ -66,6 +69,7 @@ export class SetupWindow extends LiveWindow {
 
   async #find() {
     const search = ++this.#searches;
+    if (runsBuiltIn()) return this.redraw();
     this.#unreachable = undefined;
     await this.#saveAddress();
     this.redraw();
@@ -96,7 +100,7 @@ export class SetupWindow extends LiveWindow {
       if (!worldId()) await startNewHistory();
       link.start(code);
       await link.settled();
-      if (link.linked) drafts.delete("setup code");
+      if (link.accepted) drafts.delete("setup code");
       if (link.state !== "down") this.#unreachable = null;
     } finally {
       this.#pairing = false;
@@ -106,6 +110,7 @@ export class SetupWindow extends LiveWindow {
 
   /** @override @type {LiveWindow["clicks"]} */
   clicks = {
+    ...placeClicks,
     find: () => this.#find(),
     pair: () => this.#pair(),
     macro: async () => {
@@ -131,6 +136,7 @@ export class SetupWindow extends LiveWindow {
     const users = otherUsers().map((user) => ({ ...user, chosen: user.id === serviceUser }));
     return {
       otherSystem: !isDnd5e(),
+      place: placeContext(),
       copy: state === "copy",
       linked,
       address: setting("address"),

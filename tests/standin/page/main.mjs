@@ -66,7 +66,8 @@ async function copyPlainText(text) {
 
 function createGame(socket, world) {
   const version = `${world.release.generation}.${world.release.build}`;
-  const modules = world.modules.map((manifest) => [manifest.id, stern("Module", manifest, ["api"])]);
+  // common/packages/base-package: `flags` is an ObjectField, so a manifest without it has an empty one.
+  const modules = world.modules.map((each) => [each.id, stern("Module", { flags: {}, ...each }, ["api"])]);
   Object.assign(game, Object.fromEntries(COLLECTIONS.map((name) => [name, undefined])), {
     canvas,
     i18n,

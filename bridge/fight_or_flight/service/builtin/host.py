@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ...protocol.refusal import Refusal
 from ...rules.phrase import say
+from .. import limits
 from ..core.clock import Clock
 from ..core.hub import Hub
 from ..core.pairing import Pairing
@@ -16,6 +17,8 @@ from ..history import saves
 from ..hosted.tunnel import Frame, Tunnel
 from .journal import Journal, Write
 from .surplus import Surplus
+
+_GRANT = '{"type":"granted"'
 
 
 class _Vouched(Pairing):
@@ -48,10 +51,18 @@ class Host:
         self._held: deque[_Held] = deque()
         self._saved = 0
         self._saving: int | None = None
+        self._written = 0.0
 
     def _hold(self, user: str, frame: Frame) -> None:
-        if frame["kind"] != "up":  # tabs find their host by the world's setting
-            self._held.append(_Held(self.journal.changes, user, frame))
+        if frame["kind"] == "up":  # tabs find their host by the world's setting
+            return
+        # A tab that was frozen may have been replaced, and only a save finds that out.
+        if frame.get("text", "").startswith(_GRANT) and self._now() - self._written > limits.HOST_SECONDS:
+            self.journal.changes += 1
+        self._held.append(_Held(self.journal.changes, user, frame))
+
+    def _now(self) -> float:
+        return self.hub.clock.now().timestamp()  # unlike elapsed time, it goes on while a computer sleeps
 
     def tick(self) -> None:
         self.hub.tick()
@@ -67,7 +78,7 @@ class Host:
         if self._saving is not None or self._saved == self.journal.changes:
             return None
         write = self.journal.write()
-        self._saving = self.journal.changes
+        self._saving, self._written = self.journal.changes, self._now()
         return write
 
     def saved(self) -> None:

@@ -61,7 +61,12 @@ class Journal:
 
     def drop(self, retreats: Iterable[int]) -> None:
         self._delete("retreats", retreats)
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """A whole save is due, though no row may have changed."""
         self._whole = None
+        self.changes += 1
 
     def _delete(self, table: str, rowids: Iterable[int]) -> None:
         with self.database.transaction() as connection:

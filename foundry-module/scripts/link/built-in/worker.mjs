@@ -1,0 +1,84 @@
+// Runs in a worker: starts Python, then passes JSON text between the page and `service/builtin/worker.py`.
+
+const RUNTIME = new URL("../../../runtime/", import.meta.url).href;
+const TICK_MS = 1_000; // from here, since a hidden page's own timers may fire only once a minute
+
+class Missing extends Error {}
+
+/** @param {unknown} error */
+function giveUp(error) {
+  const lines = String(error).trim().split("\n");
+  const key = error instanceof Missing ? "built_in.cannot_load" : "built_in.cannot_run";
+  postMessage(JSON.stringify({ failed: { key, args: { cause: lines[lines.length - 1].slice(0, 200) } } }));
+}
+
+/** @template T @param {Promise<T>} loading */
+const needed = (loading) => loading.catch((cause) => Promise.reject(new Missing(String(cause))));
+
+/** @param {Promise<Response>} fetching */
+async function found(fetching) {
+  const response = await needed(fetching);
+  if (!response.ok) throw new Missing(response.url);
+  return response;
+}
+
+/** @param {string} name */
+const read = async (name) => needed((await found(fetch(RUNTIME + name))).blob());
+
+/** Pyodide waits for ever if this fails, and some hosts serve WebAssembly under another type. */
+function guardCompiling() {
+  const { instantiate, instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = async (source, imports) => {
+    try {
+      const response = await found(Promise.resolve(source));
+      if (response.headers.get("Content-Type") === "application/wasm")
+        return await instantiateStreaming(response, imports);
+      return await instantiate(await needed(response.arrayBuffer()), imports);
+    } catch (error) {
+      giveUp(error);
+      throw error;
+    }
+  };
+}
+
+/** @returns {Promise<(event: string) => string>} */
+async function startPython() {
+  guardCompiling();
+  const packages = read("packages.zip");
+  const loading = needed(import(`${RUNTIME}pyodide.mjs`));
+  const program = needed(import(`${RUNTIME}pyodide.asm.mjs`));
+  const lock = read("pyodide-lock.json").then((file) => file.text());
+  const [python] = await Promise.all([
+    Promise.all([loading, program, lock]).then(([{ loadPyodide }, compiled, lockFileContents]) =>
+      loadPyodide({
+        indexURL: RUNTIME,
+        packageBaseUrl: RUNTIME,
+        createPyodideModule: compiled.default,
+        lockFileContents,
+      }),
+    ),
+    packages,
+  ]);
+  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+  python.unpackArchive(await (await packages).arrayBuffer(), "zip", { extractDir });
+  return python.runPython("from fight_or_flight.service.builtin.worker import Worker; Worker().handle");
+}
+
+/** @param {(event: string) => string} handle */
+function serve(handle) {
+  /** @param {string} event */
+  const pass = (event) => {
+    try {
+      const news = handle(event);
+      if (news) postMessage(news);
+    } catch (error) {
+      console.error(error);
+      giveUp(error);
+    }
+  };
+  onmessage = ({ data }) => pass(data);
+  setInterval(() => pass('{"kind": "tick"}'), TICK_MS);
+  postMessage("{}");
+}
+
+startPython().then(serve, giveUp);

@@ -1,0 +1,54 @@
+// Moves the history between the world and the service. Nobody plays meanwhile, so a move that was cut short
+// is simply made again.
+import { setting } from "../settings.mjs";
+import { notify, Refusal, say } from "../words.mjs";
+import { anySaved, eraseSaves, isSavedHere, readSaves, replaceSaves } from "./built-in/saves.mjs";
+import { link } from "./link.mjs";
+import { pendingMove } from "./place.mjs";
+
+/** @import { HistoryMessage } from "../../../schemas/outgoing" */
+
+const BUSY_MS = 1_000; // the other GMs' tabs stop as soon as they hear of the setting
+
+/** The request that is under way. @type {string | null} */
+let asked = null;
+
+const wipe = () => eraseSaves(() => !isSavedHere());
+
+function ask() {
+  const move = pendingMove();
+  if (link.state !== "moving" || !move) return;
+  const id = (asked = foundry.utils.randomID());
+  const saves = readSaves();
+  if (move === "to_built_in") link.sendWhileMoving({ type: "get_history", id });
+  else if (saves.length)
+    link.sendWhileMoving({ type: "put_history", id, saves: /** @type {[string]} */ (saves) });
+  else finish(null);
+}
+
+/** @param {HistoryMessage["save"]} save */
+async function finish(save) {
+  asked = null;
+  try {
+    await (save === null ? wipe() : replaceSaves(save));
+    notify("info", say("setup.move.done"));
+  } catch {
+    link.holdMove(Refusal.because("down", "built_in.cannot_move"));
+  }
+}
+
+export function startMoving() {
+  link.changed.on(() => {
+    if (link.state !== "moving") asked = null;
+    else if (!link.problem) ask();
+  });
+  link.received.on((message) => {
+    if (!asked || !("id" in message) || message.id !== asked) return;
+    if (message.type === "history") finish(message.save);
+    if (message.type !== "error") return;
+    link.holdMove(new Refusal(message.code, message.reason));
+    if (message.code === "busy") setTimeout(() => asked === message.id && ask(), BUSY_MS);
+  });
+  // The tab that moved the history may have closed before it had wiped the world's copy.
+  if (setting("runs") === "service" && !isSavedHere() && anySaved()) wipe().catch(() => {});
+}

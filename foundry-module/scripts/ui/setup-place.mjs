@@ -1,0 +1,53 @@
+// The top of the Set-up window: built in or the service, and the move from one to the other.
+import { download, hasRuntime } from "../foundry/storage.mjs";
+import { election } from "../link/built-in/election.mjs";
+import { isSavedHere, readSaves, replaceSaves } from "../link/built-in/saves.mjs";
+import { link } from "../link/link.mjs";
+import { pendingMove, runsBuiltIn } from "../link/place.mjs";
+import { setSetting, setting } from "../settings.mjs";
+import { say } from "../words.mjs";
+import { confirm } from "./dialogs.mjs";
+import { fileName } from "./surplus.mjs";
+
+export function placeContext() {
+  const runs = setting("runs");
+  const move = pendingMove();
+  return {
+    // A copy with no Python in it offers no choice, unless the world needs a way back.
+    shown: hasRuntime() || runs === "built_in" || Boolean(move),
+    choices: ["built_in", "service"].map((id) => ({ id, chosen: id === runs })),
+    builtIn: runsBuiltIn(),
+    readable: runs === "built_in",
+    move,
+    leaving: move === "to_built_in",
+    problem: (runsBuiltIn() || link.state === "moving") && link.problem?.message,
+    damaged: runsBuiltIn() && link.problem?.reason.key === "error.history.damaged",
+  };
+}
+
+function tryAgain() {
+  election.tryAgain();
+  link.start();
+}
+
+/** @type {Record<string, (data: Record<string, string>) => unknown>} */
+export const placeClicks = {
+  tryAgain,
+  async runs({ value }) {
+    if (value === setting("runs")) return;
+    const exposes = value === "built_in" && !isSavedHere() && link.paired;
+    if (exposes && !(await confirm(say("setup.runs.confirm")))) return;
+    await setSetting("runs", value === "built_in" ? "built_in" : "service");
+  },
+  cancelMove: () => setSetting("runs", isSavedHere() ? "built_in" : "service"),
+  async skipMove() {
+    if ((await confirm(say("setup.move.confirm_without"))) && pendingMove() === "to_built_in")
+      await replaceSaves("");
+  },
+  async eraseHistory() {
+    if (!(await confirm(say("setup.confirm_erase"))) || !placeContext().damaged) return;
+    download(fileName("damaged"), { saves: readSaves() });
+    await replaceSaves("");
+    tryAgain();
+  },
+};

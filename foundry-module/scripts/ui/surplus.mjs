@@ -1,0 +1,24 @@
+// Old retreats leave the world only as a file for the GM.
+import { download } from "../foundry/storage.mjs";
+import { worldIdentity } from "../foundry/world.mjs";
+import { surplusOffered } from "../link/built-in/hosting.mjs";
+import { notify, say } from "../words.mjs";
+import { confirm } from "./dialogs.mjs";
+
+/** @param {string} what */
+export const fileName = (what) =>
+  `fight-or-flight-${worldIdentity().folder}-${what}-${new Date().toISOString().slice(0, 10)}.json`;
+
+export function offerSurplus() {
+  let offers = 0;
+  surplusOffered.on(async ({ offer: { urgent, version, records }, drop }) => {
+    const mine = ++offers;
+    const agreed = urgent || (await confirm(say("built_in.offer", { count: Object.keys(records).length })));
+    // Python drops what it offered last, which a question left open may not hold.
+    if (!agreed || mine !== offers) return;
+    const file = fileName("retreats");
+    download(file, { version, retreats: records });
+    drop();
+    if (urgent) notify("warn", say("built_in.dropped", { file }));
+  });
+}

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def link():
+    return "built_in"

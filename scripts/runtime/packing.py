@@ -1,5 +1,6 @@
 """Puts Pyodide, the wheels and this checkout's package together as the module's `runtime/` folder."""
 
+import gzip
 import io
 import json
 import shutil
@@ -62,7 +63,8 @@ def _build(ours: dict[str, bytes]) -> dict[str, bytes]:
         **{name: pyodide[name] for name in _AS_THEY_ARE},
         "pyodide-lock.json": json.dumps(lock).encode(),
         "python_stdlib.zip": _zip(stdlib | _under("stdlib/", compiled)),
-        "packages.zip": _zip(packages | _under("packages/", compiled)),
+        # Not .tgz, which some servers label so that the browser unzips it on the way.
+        "packages.bin": _tar(packages | _under("packages/", compiled)),
         "licences/README.txt": (HERE / "licences.txt").read_bytes(),
         **{
             f"licences/{name}.txt": json.loads(spdx[f"licenses/{name}.json"])["licenseText"].encode()
@@ -116,3 +118,13 @@ def _zip(files: Mapping[str, bytes], method: int = zipfile.ZIP_DEFLATED) -> byte
         for name, content in sorted(files.items()):
             archive.writestr(zipfile.ZipInfo(name), content, method)
     return buffer.getvalue()
+
+
+def _tar(files: Mapping[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as archive:
+        for name, content in sorted(files.items()):
+            entry = tarfile.TarInfo(name)
+            entry.size = len(content)
+            archive.addfile(entry, io.BytesIO(content))
+    return gzip.compress(buffer.getvalue(), mtime=0)

@@ -62,6 +62,7 @@ def row(seat, name):
 
 
 @pytest.mark.both_links
+@pytest.mark.built_in
 def test_three_of_four_pass_and_regroup(table):
     gm, one, two = table.gm, table.one, table.two
     gm.set_status("Tor", "dodging")

@@ -12,7 +12,7 @@ from .test_group_check import GROUP, expect_defended, row
 KEPT = "It is kept"
 
 
-@pytest.mark.both_links
+@pytest.mark.both_links(needs_service=True)
 def test_a_choice_and_a_check_outlast_the_outage_a_reload_and_the_next_turns(start):
     table = start(settings=GROUP)
     gm, one, two = table.gm, table.one, table.two

@@ -30,8 +30,9 @@ def test_a_tie_two_criticals_the_bar_and_being_let_go(table):
     expect(gm.page.locator("#combat .combatant.active")).to_contain_text("Ghoul 1")
 
     gm.evaluate("async () => { await game.combat.nextRound() }")
-    table.service.kill()
-    table.service.start()
+    if table.service:  # built in, the reload ends Python too
+        table.service.kill()
+        table.service.start()
     gm.reload()
     gm.wait_until_linked()
     expect(gm.retreat()).to_contain_text("has suffered a Fight critical")

@@ -215,7 +215,7 @@ def test_a_players_page_does_not_connect_even_with_a_token(start, service):
     expect(setup_of(player)).to_have_count(0)
 
 
-@pytest.mark.both_links
+@pytest.mark.both_links(needs_service=True)
 def test_an_outage_gives_one_notice_each_way(table, link):
     gm = table.gm
     gm.evaluate(

@@ -157,7 +157,7 @@ def test_a_redraw_keeps_typing_focus_and_scroll_and_the_keyboard_rolls(table):
     expect(gm.panel.locator("[data-modifier=adjustment]")).to_contain_text("+3 Smoke bomb")
 
 
-@pytest.mark.both_links(always=True)
+@pytest.mark.both_links(always=True, needs_service=True)
 def test_a_reload_a_restart_and_a_double_click_lose_and_double_nothing(table):
     gm = table.gm
     gm.retreat()

@@ -13,14 +13,18 @@ _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-pings"]
 
 
+def launch(browser_type, *flags: str):
+    """The Chromium on PATH, or else Playwright's own."""
+    program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
+    return browser_type.launch(executable_path=program, args=[*_QUIET, *flags])
+
+
 @contextmanager
 def chromium(*flags: str):
-    """The Chromium on PATH, or else Playwright's own."""
     from playwright.sync_api import sync_playwright  # here, since serving the stand-in needs no browser
 
-    program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=[*_QUIET, *flags])
+        browser = launch(playwright.chromium, *flags)
         try:
             yield browser
         finally:

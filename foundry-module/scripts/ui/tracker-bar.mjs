@@ -3,6 +3,7 @@ import { onTrackerDrawn, redrawTracker } from "../foundry/ways-in.mjs";
 import { me } from "../foundry/world.mjs";
 import { act, views, viewsChanged } from "../gm-table.mjs";
 import { link } from "../link/link.mjs";
+import { runsBuiltIn } from "../link/place.mjs";
 import { setting, settingChanged } from "../settings.mjs";
 import { say } from "../words.mjs";
 import { listenToPrompts, promptContext } from "./prompts.mjs";
@@ -14,6 +15,7 @@ import { fillTemplate, withTemplates } from "./templates.mjs";
 /** @param {string} combat */
 function note(combat) {
   if (!me().isGM) return "";
+  if (link.state === "down" && runsBuiltIn()) return say("link.state.refused");
   if (!link.linked) return say(`link.state.${link.state}`);
   const chance = setting("trackerOdds") && views.get(combat)?.party_escape;
   return chance ? say("tracker.odds", { chance: chance.percent }) : "";

@@ -11,7 +11,7 @@ from ..table import click
 FETCHED = "performance.getEntriesByType('resource').map(entry => entry.name)"
 
 
-def test_an_early_click_goes_on_and_the_history_follows_the_world(start):
+def test_an_early_click_goes_on_by_itself_and_players_load_nothing(start):
     table = start(paired=False, prefix="vtt")
     player = table.sit(PLAYER_ONE)
     gm = table.sit(GM, wait=False)
@@ -28,11 +28,3 @@ def test_an_early_click_goes_on_and_the_history_follows_the_world(start):
     expect(gm.panel).to_contain_text("What does it cost?")
     assert (len(gm.page.workers), player.page.workers) == (1, [])
     assert [name for name in player.evaluate(FETCHED) if "/runtime/" in name] == []
-
-    gm.page.close()
-    elsewhere = table.sit(GM)
-    click(elsewhere.panel, "Apply the cost")
-    expect(elsewhere.card).to_contain_text("The cost, in hit dice: 3 each.")
-    elsewhere.expect_value("Vex", "system.attributes.hd.value", 2)
-    elsewhere.undo()
-    assert elsewhere.value("Vex", "system.attributes.hd.value") == 5

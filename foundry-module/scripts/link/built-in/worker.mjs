@@ -1,7 +1,17 @@
 // Runs in a worker: starts Python, then passes JSON text between the page and `service/builtin/worker.py`.
+import { untar } from "./tar.mjs";
 
 const RUNTIME = new URL("../../../runtime/", import.meta.url).href;
 const TICK_MS = 1_000; // from here, since a hidden page's own timers may fire only once a minute
+// Importing makes many objects and no garbage, so the collector is left out of it.
+const START = `
+import gc
+gc.disable()
+from fight_or_flight.service.builtin.worker import Worker
+handle = Worker().handle
+gc.freeze()
+gc.enable()
+handle`;
 
 class Missing extends Error {}
 
@@ -44,7 +54,7 @@ function guardCompiling() {
 /** @returns {Promise<(event: string) => string>} */
 async function startPython() {
   guardCompiling();
-  const packages = read("packages.zip");
+  const packages = read("packages.bin").then((file) => needed(untar(file)));
   const loading = needed(import(`${RUNTIME}pyodide.mjs`));
   const program = needed(import(`${RUNTIME}pyodide.asm.mjs`));
   const lock = read("pyodide-lock.json").then((file) => file.text());
@@ -55,13 +65,17 @@ async function startPython() {
         packageBaseUrl: RUNTIME,
         createPyodideModule: compiled.default,
         lockFileContents,
+        env: { PYDANTIC_DISABLE_PLUGINS: "1" },
       }),
     ),
     packages,
   ]);
-  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
-  python.unpackArchive(await (await packages).arrayBuffer(), "zip", { extractDir });
-  return python.runPython("from fight_or_flight.service.builtin.worker import Worker; Worker().handle");
+  const folder = python.runPython("import site; site.getsitepackages()[0]");
+  for (const [name, content] of await packages) {
+    python.FS.mkdirTree(`${folder}/${name}`.replace(/\/[^/]*$/, ""));
+    python.FS.writeFile(`${folder}/${name}`, content, { canOwn: true });
+  }
+  return python.runPython(START);
 }
 
 /** @param {(event: string) => string} handle */

@@ -1,0 +1,102 @@
+"""One setting takes the history, and any open retreat, between the service and the world."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.standin import GM, SECOND_GM, sample_fight
+
+from ..table import click
+from ..test_setup import open_setup, pair, setup_of, shows
+
+MOVED = "history has moved"
+WITHOUT_A_GHOUL = "Size 4 against 3"
+
+
+@pytest.fixture
+def generation():
+    return 14
+
+
+@pytest.fixture
+def link():
+    return "direct"
+
+
+def saved_texts(table):
+    settings = table.foundry.documents()["settings"]
+    return [each["key"] for each in settings if '"text"' in each["value"]]
+
+
+@pytest.mark.parametrize("link", ["direct", pytest.param("hosted", marks=pytest.mark.full)])
+def test_a_paired_world_moves_in_and_back_with_its_log_and_its_open_retreat(start, released_module):
+    table = start(module=released_module)
+    gm, second = table.gm, table.sit(SECOND_GM)
+    gm.retreat()
+    gm.roll(7, 7)
+    expect(gm.card).to_contain_text("Tie")
+    click(gm.retreat(), "Leave out Ghoul 4")
+    expect(gm.modifier("outnumbered")).to_contain_text(WITHOUT_A_GHOUL)
+    assert (gm.page.workers, saved_texts(table)) == ([], [])
+
+    second.page.close()
+    click(open_setup(gm), "Built in")
+    expect(gm.page.locator(".dialog")).to_contain_text("could then read all of it")
+    gm.confirm()
+    shows(gm, "Ready. There is nothing to set up.", "built-in")
+    click(setup_of(gm), "Close")
+    expect(gm.modifier("outnumbered")).to_contain_text(WITHOUT_A_GHOUL)
+    gm.roll(15, 9, 3)
+    expect(gm.cards).to_have_count(2)
+    click(gm.panel, "Apply the cost")
+    expect(gm.card).to_contain_text("The cost, in hit dice")
+    assert (len(gm.page.workers), gm.value("Vex", "system.attributes.hd.value") < 5) == (1, True)
+
+    second = table.sit(SECOND_GM)
+    second.evaluate("game.settings.set('fight-or-flight', 'runs', 'service')")
+    second.expect_notice(MOVED)
+    second.wait_until_linked()
+    second.undo()
+    assert second.value("Vex", "system.attributes.hd.value") == 5
+    assert (gm.page.workers, saved_texts(table)) == ([], [])
+    second.evaluate("game.modules.get('fight-or-flight').api.openLog()")
+    expect(second.page.locator("#fof-log .fof-entry")).to_have_count(2)
+
+
+def test_a_paired_world_whose_service_is_down_starts_no_history_unasked(start, released_module):
+    table = start(module=released_module)
+    table.service.stop()
+    gm = table.gm
+    expect(gm.tracker).to_contain_text("The service is away")
+    click(gm.tracker, "Retreat")
+    click(setup_of(gm), "Built in")
+    gm.confirm()
+    shows(gm, "will move into this world once this browser is linked", "move-waits")
+    assert (gm.page.workers, saved_texts(table)) == ([], [])
+
+    click(setup_of(gm), "Do not move")
+    expect(setup_of(gm).get_by_role("button", name="The service")).to_have_attribute("aria-pressed", "true")
+    click(setup_of(gm), "Built in")
+    gm.confirm()
+    with gm.page.expect_worker():
+        click(setup_of(gm), "Go on without the history")
+        gm.confirm()
+
+
+@pytest.mark.full
+def test_a_world_that_began_built_in_pairs_and_takes_its_open_retreat_along(start, service, released_module):
+    world = sample_fight()
+    world.set_client_setting(GM, "fight-or-flight.address", service.address)
+    table = start(world, paired=False, module=released_module)
+    gm = table.gm
+    click(gm.retreat(), "Leave out Ghoul 4")
+    expect(gm.modifier("outnumbered")).to_contain_text(WITHOUT_A_GHOUL)
+    gm.evaluate("game.settings.set('fight-or-flight', 'runs', 'service')")
+    shows(gm, "will move to the service once this browser is linked", "move-pair")
+    pair(setup_of(gm), service.new_code())
+    expect(setup_of(gm)).to_contain_text("Paired and linked.")
+    click(setup_of(gm), "Close")
+    gm.roll(12, 9)
+    expect(gm.card).to_contain_text("Escape")
+    expect(gm.panel).to_contain_text(WITHOUT_A_GHOUL)
+    assert (gm.page.workers, saved_texts(table)) == ([], [])
+    assert "Escape" in service.run("history", "--world", gm.evaluate("game.settings.get('fight-or-flight', 'world').id"))

@@ -54,7 +54,7 @@ class Watched:
         return [message["snapshot"] for message in self.sent[mark:] if message["type"] == "snapshot"]
 
 
-def _world(monsters: int) -> World:
+def sample_world(monsters: int) -> World:
     world = World()
     samples.add_party(world)
     world.add_token(samples.tor() | {"name": "Brannoch"}, owner=PLAYER_ONE)
@@ -89,7 +89,7 @@ def _gm(world: World) -> Iterator[Watched]:
 
 
 def measure() -> dict[str, Figure]:
-    world = _world(192)
+    world = sample_world(192)
     names = [token["name"] for token in world.scene["tokens"]]
     with _gm(world) as gm:
         require(gm.snapshots_since(0), "no snapshot was seen at all")
@@ -124,7 +124,7 @@ def measure() -> dict[str, Figure]:
 
 
 def record() -> None:
-    with _gm(_world(12)) as gm:
+    with _gm(sample_world(12)) as gm:
         for name, status in (("Mira", "frightened"), ("Vex", "blinded"), ("Goblin 2", "prone")):
             gm.tab.set_status(name, status)
         for name in ("Tor", "Ghoul 4"):

@@ -14,7 +14,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # for `tests`, and
 
 from playwright.sync_api import Error as BrowserError
 
-from benchmarks import browser, memory, odds, plans, preview, tables
+from benchmarks import browser, built_in, memory, odds, plans, preview, tables
 from benchmarks.figure import Figure, WrongAnswer
 
 BOUNDS = {"at most": operator.le, "at least": operator.ge, "under": operator.lt, "exactly": operator.eq}
@@ -39,6 +39,20 @@ BENCHMARKS: list[tuple[Callable[[], dict[str, Figure]], dict[str, tuple[str, flo
             "snapshots_when_idle": ("exactly", 0),
         },
     ),
+    (built_in.size, {"built_in_zip_mb": ("at most", 12)}),
+    (
+        built_in.start,
+        {
+            "built_in_ready_s": ("at most", 5),
+            "built_in_cached_ready_s": ("at most", 3),
+            "built_in_player_bytes": ("exactly", 0),
+        },
+    ),
+    (
+        built_in.against_service,
+        {"built_in_click_vs_service": ("at most", 1.5), "built_in_tab_mib": ("at most", 120)},
+    ),
+    (built_in.soak, {"built_in_soak_growth": ("at most", 1.1)}),
 ]
 TARGETS = {name: target for _, fields in BENCHMARKS for name, target in fields.items()}
 

@@ -40,6 +40,15 @@ def test_the_release_has_one_version_and_its_wheel_works_outside_the_checkout(tm
     assert (manifest["version"], manifest["download"]) == (version, "https://files.example/latest/module.zip")
     released = unzipped((dist / "module.zip").read_bytes())
     assert json.loads(released["module.json"]) == manifest
+    assert manifest["flags"] == {"fight-or-flight": {"runtime": True}}
+    assert (dist / "module.zip").stat().st_size <= 12_000_000
+    added = released.keys() - bundle.files().keys()
+    assert {name for name in added if not name.startswith("runtime/")} == {"LICENSE"}
+    assert {
+        "runtime/pyodide.asm.wasm",
+        "runtime/licences/MPL-2.0.txt",
+        "runtime/licences/pydantic.txt",
+    } < added
 
     venv.create("env", symlinks=os.name != "nt")
     paths = sysconfig.get_paths("venv", {"base": str(tmp_path / "env"), "platbase": str(tmp_path / "env")})
@@ -54,7 +63,7 @@ def test_the_release_has_one_version_and_its_wheel_works_outside_the_checkout(tm
     with serving("--port", "0", "--data-dir", "data", program=[program]) as server:
         assert json.loads(get(server, "/health")[1])["version"] == version
     output(program, "package")
-    assert unzipped((tmp_path / "module.zip").read_bytes()).keys() == released.keys()
+    assert unzipped((tmp_path / "module.zip").read_bytes()).keys() == released.keys() - added
     assert "Chance to escape" in output(program, "demo")
     example = ROOT / "examples" / "ghouls.json"
     assert "Outnumbered" in output(program, "odds", example)

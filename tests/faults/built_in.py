@@ -70,3 +70,12 @@ class _Ticking:
 
     def __init__(self, host):
         self.tick, self.sessions = host.tick, host.hub.sessions
+
+
+def quick_retreats(game, count):
+    """Each is rolled and undone, which leaves it in the log."""
+    for _ in range(count):
+        game.clock.seconds += 1
+        game.do("open")
+        game.choose("main", "roll")
+        game.choose("undo", "undo")

@@ -28,5 +28,5 @@ def listen(port: int, module: Path) -> socket.socket:
 
 
 def allow_keeping(response: web.StreamResponse) -> None:
-    if isinstance(response, web.FileResponse):
+    if isinstance(response, web.FileResponse) and response.status == 200:
         response.headers["Cache-Control"] = "max-age=3600"

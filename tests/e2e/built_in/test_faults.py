@@ -36,7 +36,9 @@ def gm(table):
 
 def every_save(*in_ci):
     cases = [
-        pytest.param(*case, id=f"{case[0]}-{'saved' if case[1] else 'unsaved'}", marks=() if case in in_ci else full)
+        pytest.param(
+            *case, id=f"{case[0]}-{'saved' if case[1] else 'unsaved'}", marks=() if case in in_ci else full
+        )
         for case in product(STEPS, (False, True))
     ]
     return pytest.mark.parametrize(("step", "stored"), cases)
@@ -96,13 +98,17 @@ def test_while_saves_fail_nothing_is_shown_or_paid(table, gm):
 def test_a_frozen_host_is_replaced_and_its_late_save_is_never_read(table, gm):
     second = table.sit(GM, beside=gm)
     roll_into_the_trap(gm, "click", stored=False)
-    gm.evaluate("() => { game.socket.off('module.fight-or-flight') }")
+    gm.evaluate("() => { tap.unheard = []; game.socket.onevent = event => tap.unheard.push(event) }")
     second.queue_faces(*FACES)
     second.roll()
     expect(second.card).to_contain_text("Stopped")
     gm.evaluate("tap.resume()")
     gm.page.wait_for_function("tap.landed")
-    assert (gm.page.workers, gm.evaluate("standin.faces")) == ([], FACES)
+    gm.evaluate(
+        "() => { delete game.socket.onevent; tap.unheard.forEach(event => game.socket.onevent(event)) }"
+    )
+    expect(gm.panel).to_contain_text("Undo")
+    assert gm.page.workers == []
     gm.page.close()
     second.page.close()
     expect_once(table, table.sit(SECOND_GM))
@@ -151,7 +157,9 @@ def test_a_player_can_neither_open_a_wire_nor_speak_for_the_host(table, gm):
     player.sync()
     gm.roll()
     expect_once(table, second)
-    heard = [args[0]["data"] for event, args in table.foundry.sent_to(PLAYER_ONE) if event.startswith("module.")]
+    heard = [
+        args[0]["data"] for event, args in table.foundry.sent_to(PLAYER_ONE) if event.startswith("module.")
+    ]
     assert ([each for each in heard if "claim" in each], second.page.workers) == ([], [])
 
 

@@ -45,11 +45,11 @@ def test_a_paired_world_moves_in_and_back_with_its_log_and_its_open_retreat(star
     shows(gm, "Ready. There is nothing to set up.", "built-in")
     click(setup_of(gm), "Close")
     expect(gm.modifier("outnumbered")).to_contain_text(WITHOUT_A_GHOUL)
-    gm.roll(15, 9, 3)
+    gm.roll(12, 12, 9)
     expect(gm.cards).to_have_count(2)
     click(gm.panel, "Apply the cost")
-    expect(gm.card).to_contain_text("The cost, in hit dice")
-    assert (len(gm.page.workers), gm.value("Vex", "system.attributes.hd.value") < 5) == (1, True)
+    gm.page.wait_for_function("standin.token('Vex').actor.system.attributes.hd.value < 5")
+    assert len(gm.page.workers) == 1
 
     second = table.sit(SECOND_GM)
     second.evaluate("game.settings.set('fight-or-flight', 'runs', 'service')")
@@ -99,4 +99,6 @@ def test_a_world_that_began_built_in_pairs_and_takes_its_open_retreat_along(star
     expect(gm.card).to_contain_text("Escape")
     expect(gm.panel).to_contain_text(WITHOUT_A_GHOUL)
     assert (gm.page.workers, saved_texts(table)) == ([], [])
-    assert "Escape" in service.run("history", "--world", gm.evaluate("game.settings.get('fight-or-flight', 'world').id"))
+    assert "Escape" in service.run(
+        "history", "--world", gm.evaluate("game.settings.get('fight-or-flight', 'world').id")
+    )

@@ -57,19 +57,21 @@ async function startPython() {
   const packages = read("packages.bin").then((file) => needed(untar(file)));
   const loading = needed(import(`${RUNTIME}pyodide.mjs`));
   const program = needed(import(`${RUNTIME}pyodide.asm.mjs`));
+  const library = read("python_stdlib.zip").then((file) => URL.createObjectURL(file));
   const lock = read("pyodide-lock.json").then((file) => file.text());
-  const [python] = await Promise.all([
-    Promise.all([loading, program, lock]).then(([{ loadPyodide }, compiled, lockFileContents]) =>
-      loadPyodide({
-        indexURL: RUNTIME,
-        packageBaseUrl: RUNTIME,
-        createPyodideModule: compiled.default,
-        lockFileContents,
+  const starting = Promise.all([loading, program, library, lock]).then(
+    async ([{ loadPyodide }, { default: createPyodideModule }, stdLibURL, lockFileContents]) => {
+      const places = { indexURL: RUNTIME, packageBaseUrl: RUNTIME, stdLibURL, lockFileContents };
+      const python = await loadPyodide({
+        ...places,
+        createPyodideModule,
         env: { PYDANTIC_DISABLE_PLUGINS: "1" },
-      }),
-    ),
-    packages,
-  ]);
+      });
+      URL.revokeObjectURL(stdLibURL);
+      return python;
+    },
+  );
+  const [python] = await Promise.all([starting, packages]);
   const folder = python.runPython("import site; site.getsitepackages()[0]");
   for (const [name, content] of await packages) {
     python.FS.mkdirTree(`${folder}/${name}`.replace(/\/[^/]*$/, ""));

@@ -73,15 +73,19 @@ _RUNTIME_BYTES = """performance.getEntriesByType("resource")
 
 @contextmanager
 def _gm(*, built_in: bool) -> Iterator[tuple[StandIn, Tab]]:
-    """In a new browser, so that nothing is cached."""
+    """With a new profile on disk. Nothing is cached yet, and only such a profile keeps compiled code."""
     world = sample_world(12)
     with ExitStack() as stack:
-        module = unpack_release(Path(stack.enter_context(TemporaryDirectory())))
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        module = unpack_release(folder / "module")
         if not built_in:
             stack.enter_context(servers.service()).pair(world, [GM])
-        browser = stack.enter_context(chromium())
+        browser = stack.enter_context(chromium(profile=folder / "profile"))
         foundry = stack.enter_context(StandIn(world, module=module))
-        yield foundry, foundry.open(browser, GM, sabotage=_TIME_THE_START)
+        gm = Tab(browser.pages[0], GM)
+        foundry.tabs.append(gm)
+        gm.load(foundry.url_for(GM), sabotage=_TIME_THE_START)
+        yield foundry, gm
         require(not foundry.errors, f"the page had errors: {foundry.errors}")
 
 
@@ -109,9 +113,10 @@ def start() -> dict[str, Figure]:
     for _ in range(STARTS):
         with _gm(built_in=True) as (foundry, gm):
             cold.append(_start_seconds(gm))
+            gm.evaluate(_PLAY, 1)
             gm.reload()
             cached.append(_start_seconds(gm))
-            player = foundry.open(gm.page.context.browser, PLAYER_ONE)
+            player = foundry.open(None, PLAYER_ONE, beside=gm)
             gm.evaluate(_PLAY, 1)
             require(gm.page.workers and not player.page.workers, "the wrong page has a worker")
             fetched += player.evaluate(_RUNTIME_BYTES)
@@ -149,5 +154,5 @@ def soak() -> dict[str, Figure]:
             require(gm.evaluate(_PLAY, RETREATS // 10) == RETREATS // 10, "some retreats were not played")
             sizes.append(_tab_mib(gm))
             saved.append(gm.evaluate(_SAVED_BYTES) / 1024)
-    detail = {f"after_{RETREATS // 10}_mib": sizes[0], f"after_{RETREATS}_mib": sizes[-1]}
+    detail = {f"after_{RETREATS // 10 * tenths}_mib": size for tenths, size in enumerate(sizes, 1)}
     return {"built_in_soak_growth": Figure(sizes[-1] / sizes[0], detail | {"most_saved_kib": max(saved)})}

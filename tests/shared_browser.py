@@ -11,8 +11,8 @@ import pytest
 from tests.selection import needs_browser
 from tests.standin import chromium
 
-# A test's page is too short-lived to repay the optimising of its JavaScript, and draws no 3D.
-_FRUGAL = ["--js-flags=--max-opt=1", "--disable-gpu", "--disable-software-rasterizer"]
+# A test's page is too short-lived to repay the optimising of its JavaScript or WebAssembly, and draws no 3D.
+_FRUGAL = ["--js-flags=--max-opt=1 --liftoff-only", "--disable-gpu", "--disable-software-rasterizer"]
 
 _running = ExitStack()
 _browser = None

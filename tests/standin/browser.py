@@ -13,18 +13,23 @@ _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-pings"]
 
 
-def launch(browser_type, *flags: str):
-    """The Chromium on PATH, or else Playwright's own."""
+def launch(browser_type, *flags: str, profile=None):
+    """The Chromium on PATH, or else Playwright's own. With a `profile` folder, it gives a context."""
     program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
-    return browser_type.launch(executable_path=program, args=[*_QUIET, *flags])
+    options = {"executable_path": program, "args": [*_QUIET, *flags]}
+    return (
+        browser_type.launch_persistent_context(profile, **options)
+        if profile
+        else browser_type.launch(**options)
+    )
 
 
 @contextmanager
-def chromium(*flags: str):
+def chromium(*flags: str, profile=None):
     from playwright.sync_api import sync_playwright  # here, since serving the stand-in needs no browser
 
     with sync_playwright() as playwright:
-        browser = launch(playwright.chromium, *flags)
+        browser = launch(playwright.chromium, *flags, profile=profile)
         try:
             yield browser
         finally:

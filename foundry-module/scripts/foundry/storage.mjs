@@ -1,4 +1,4 @@
-// The module's own files and Setting documents, and files for the GM.
+// The module's own files and Setting documents.
 import { MODULE_ID } from "./id.mjs";
 
 const ANSWER_MS = 10_000;
@@ -44,7 +44,3 @@ export async function matchesServer(keys) {
   };
   return (await Promise.all(keys.map(same))).every(Boolean);
 }
-
-/** @param {string} name @param {unknown} data */
-export const download = (name, data) =>
-  foundry.utils.saveDataToFile(JSON.stringify(data, null, 1), "application/json", name);

@@ -1,5 +1,6 @@
 // The top of the Set-up window: built in or the service, and the move from one to the other.
-import { download, hasRuntime } from "../foundry/storage.mjs";
+import { downloadJson } from "../foundry/files.mjs";
+import { hasRuntime } from "../foundry/storage.mjs";
 import { election } from "../link/built-in/election.mjs";
 import { isSavedHere, readSaves, replaceSaves } from "../link/built-in/saves.mjs";
 import { link } from "../link/link.mjs";
@@ -46,7 +47,7 @@ export const placeClicks = {
   },
   async eraseHistory() {
     if (!(await confirm(say("setup.confirm_erase"))) || !placeContext().damaged) return;
-    download(fileName("damaged"), { saves: readSaves() });
+    downloadJson(fileName("damaged"), { saves: readSaves() });
     await replaceSaves("");
     tryAgain();
   },

@@ -1,5 +1,5 @@
 // Old retreats leave the world only as a file for the GM.
-import { download } from "../foundry/storage.mjs";
+import { downloadJson } from "../foundry/files.mjs";
 import { worldIdentity } from "../foundry/world.mjs";
 import { surplusOffered } from "../link/built-in/hosting.mjs";
 import { notify, say } from "../words.mjs";
@@ -17,7 +17,7 @@ export function offerSurplus() {
     // Python drops what it offered last, which a question left open may not hold.
     if (!agreed || mine !== offers) return;
     const file = fileName("retreats");
-    download(file, { version, retreats: records });
+    downloadJson(file, { version, retreats: records });
     drop();
     if (urgent) notify("warn", say("built_in.dropped", { file }));
   });

@@ -15,10 +15,10 @@ export const FOUNDRY_MEMBERS = {
     ...of("foundry.applications.api.DialogV2", "confirm wait"),
     ...of("foundry.applications.handlebars", "renderTemplate loadTemplates"),
     "Handlebars.registerHelper",
-    ...of("ui.notifications", "info warn error"),
+    ...of("ui.notifications", "info warn error remove"),
   ],
   "Settings, keys and words": [
-    ...of("game.settings", "register registerMenu get set"),
+    ...of("game.settings", "register registerMenu get set storage"),
     "game.keybindings.register",
     ...of("game.i18n", "localize format has"),
   ],

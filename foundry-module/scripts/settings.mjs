@@ -73,7 +73,7 @@ export const setting = (key) => store().get(MODULE_ID, key);
 /** @template {keyof Fof.Settings} K @param {K} key @param {Fof.Settings[K]} value @returns {Promise<unknown>} */
 export const setSetting = (key, value) => store().set(MODULE_ID, key, value);
 
-/** @param {keyof Fof.Settings} key */
+/** @param {keyof typeof SETTINGS} key */
 export const defaultSetting = (key) => SETTINGS[key].default;
 
 /** @returns {WorldFacts & {combats: string[]}} */

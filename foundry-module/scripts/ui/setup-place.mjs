@@ -16,10 +16,14 @@ export function placeContext() {
   return {
     // A copy with no Python in it offers no choice, unless the world needs a way back.
     shown: hasRuntime() || runs === "built_in" || Boolean(move),
-    choices: ["built_in", "service"].map((id) => ({ id, chosen: id === runs })),
+    choices: ["built_in", "service"].map((id) => ({
+      id,
+      label: say(`setup.runs.${id}`),
+      chosen: id === runs,
+    })),
     builtIn: runsBuiltIn(),
     readable: runs === "built_in",
-    move,
+    move: move && say(`setup.move.${move}`),
     leaving: move === "to_built_in",
     problem: (runsBuiltIn() || link.state === "moving") && link.problem?.message,
     damaged: runsBuiltIn() && link.problem?.reason.key === "error.history.damaged",

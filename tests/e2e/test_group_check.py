@@ -98,8 +98,9 @@ def test_three_of_four_pass_and_regroup(table):
     turn_of(gm, "Tor")
     roll(one, "Tor", "Athletics, Strength +7", 8)
     expect(row(two, "Tor")).to_contain_text("15 passed")
-    table.service.kill()
-    table.service.start()
+    if table.service:  # built in, the reload ends Python too
+        table.service.kill()
+        table.service.start()
     gm.reload()
     two.reload()
     turn_of(gm, "Kesh")

@@ -4,7 +4,7 @@ import { setting } from "../settings.mjs";
 import { notify, Refusal, say } from "../words.mjs";
 import { anySaved, eraseSaves, isSavedHere, readSaves, replaceSaves } from "./built-in/saves.mjs";
 import { link } from "./link.mjs";
-import { pendingMove } from "./place.mjs";
+import { pendingMove, placeChanged } from "./place.mjs";
 
 /** @import { HistoryMessage } from "../../../schemas/outgoing" */
 
@@ -31,13 +31,23 @@ async function finish(save) {
   asked = null;
   try {
     await (save === null ? wipe() : replaceSaves(save));
-    notify("info", say("setup.move.done"));
   } catch {
     link.holdMove(Refusal.because("down", "built_in.cannot_move"));
   }
 }
 
+/** Every GM is told, whichever tab made the move. One that was called off, or went without, is no news. */
+function announceMoves() {
+  let awaited = pendingMove();
+  placeChanged.on(() => {
+    const arrived = !pendingMove() && awaited === `to_${setting("runs")}`;
+    if (arrived && (!isSavedHere() || readSaves().length)) notify("info", say("setup.move.done"));
+    awaited = pendingMove();
+  });
+}
+
 export function startMoving() {
+  announceMoves();
   link.changed.on(() => {
     if (link.state !== "moving") asked = null;
     else if (!link.problem) ask();

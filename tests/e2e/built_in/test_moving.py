@@ -55,6 +55,7 @@ def test_a_paired_world_moves_in_and_back_with_its_log_and_its_open_retreat(star
     second.evaluate("game.settings.set('fight-or-flight', 'runs', 'service')")
     second.expect_notice(MOVED)
     second.wait_until_linked()
+    gm.wait_until_linked()
     second.undo()
     assert second.value("Vex", "system.attributes.hd.value") == 5
     assert (gm.page.workers, saved_texts(table)) == ([], [])

@@ -18,7 +18,7 @@ from fight_or_flight.service.storage.schema import MIGRATIONS
 from fight_or_flight.service.storage.store import Store
 from tests.faults.built_in import BuiltInGame, quick_retreats
 from tests.faults.game import Game
-from tests.faults.plays import contest, group_check, play
+from tests.faults.plays import caught, contest, group_check, play
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "database-0.1.0.sql"
 
@@ -160,3 +160,18 @@ def test_nothing_moves_while_a_tab_plays_and_a_damaged_history_replaces_nothing(
             spoiled = saves.take(copy, {"retreats": [1]}).text()
         assert visitor.ask("put_history", saves=[spoiled])["reason"]["key"] == "error.history.damaged"
         assert rows(game.database, game.world) == had
+
+
+def test_a_combat_whose_last_retreat_was_dropped_plays_on(tmp_path):
+    with BuiltInGame(tmp_path) as game:
+        play(game, caught, 5)
+        game.host.journal.drop([1])
+        game.settle()
+        game.kill()
+        errors = []
+        game.inspect = lambda message: message["type"] == "error" and errors.append(message["id"])
+        game.settle()
+        game.next_turn()
+        quick_retreats(game, 1)
+        # Only the old card's request for its panel is refused.
+        assert (None in errors, len(game.store.log()), game.retreat.void) == (False, 1, True)

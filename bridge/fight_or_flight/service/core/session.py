@@ -223,7 +223,8 @@ class Session:
             self._publish_panel(retreat)
 
     def _publish_panel(self, retreat: Retreat | None) -> None:
-        self._broadcast({"type": "panel", "id": None, "panel": self._panel(retreat)})
+        if retreat:  # a history that is saved with a world drops its oldest
+            self._broadcast({"type": "panel", "id": None, "panel": self._panel(retreat)})
 
     def _publish(self, combat: str) -> None:
         if combat not in self.tables.snapshots or not self.writer.tab:

@@ -9,6 +9,7 @@ from .errors import StorageError
 APPLICATION_ID = 0x466F4631  # "FoF1"
 
 # The version is the number of steps that have run. Add to the list; never change a released step.
+# From version 2 on, a combat's oldest retreats may be missing (history/ageing.py).
 # A step is SQL, or a function of the connection. All pending steps share one transaction.
 MIGRATIONS: list[str | Callable[[sqlite3.Connection], None]] = [
     """

@@ -70,7 +70,7 @@ def sample_world(monsters: int) -> World:
 
 
 @contextmanager
-def _gm(world: World) -> Iterator[Watched]:
+def linked_gm(world: World) -> Iterator[Watched]:
     sent: list[dict[str, Any]] = []
 
     def watch(socket: WebSocket) -> None:
@@ -91,7 +91,7 @@ def _gm(world: World) -> Iterator[Watched]:
 def measure() -> dict[str, Figure]:
     world = sample_world(192)
     names = [token["name"] for token in world.scene["tokens"]]
-    with _gm(world) as gm:
+    with linked_gm(world) as gm:
         require(gm.snapshots_since(0), "no snapshot was seen at all")
         idle = gm.snapshots_since(len(gm.sent))
 
@@ -124,7 +124,7 @@ def measure() -> dict[str, Figure]:
 
 
 def record() -> None:
-    with _gm(sample_world(12)) as gm:
+    with linked_gm(sample_world(12)) as gm:
         for name, status in (("Mira", "frightened"), ("Vex", "blinded"), ("Goblin 2", "prone")):
             gm.tab.set_status(name, status)
         for name in ("Tor", "Ghoul 4"):

@@ -62,7 +62,6 @@ def row(seat, name):
 
 
 @pytest.mark.both_links
-@pytest.mark.built_in
 def test_three_of_four_pass_and_regroup(table):
     gm, one, two = table.gm, table.one, table.two
     gm.set_status("Tor", "dodging")
@@ -150,6 +149,7 @@ def test_two_of_four_is_enough_by_default_and_a_second_try_is_warned(start):
 
 
 @pytest.mark.both_links
+@pytest.mark.built_in
 def test_two_of_four_fails_the_stricter_threshold_and_a_loss_is_accepted(start):
     table = start(settings=GROUP | {"groupThreshold": "more_than_half", "playersSeeOdds": True})
     gm, one = table.gm, table.one

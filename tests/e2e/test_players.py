@@ -17,7 +17,6 @@ def ask(table):
 
 
 @pytest.mark.both_links
-@pytest.mark.built_in
 def test_a_call_a_volunteer_and_both_fates_of_those_who_stay(table):
     gm, one, two = table.gm, table.one, table.two
     two.say("/retreat")

@@ -27,7 +27,7 @@ def gm(table):
     gm = table.sit(GM, sabotage=TAP)
     gm.retreat()
     click(gm.unfold("Mira"), "Contribute…")
-    choose(gm.prompt("Mira").get_by_label("With what"), "Slow +3")
+    choose(gm.prompt("Mira").get_by_label("With what"), "Fog Cloud (level 3 slot")
     click(gm.prompt("Mira"), "Offer it")
     gm.expect_modifier("special", 3)
     gm.queue_faces(*FACES)

@@ -57,7 +57,7 @@ def gm(table):
     gm = table.sit(GM, sabotage=TAP)
     gm.retreat()
     click(gm.unfold("Mira"), "Contribute…")
-    choose(gm.prompt("Mira").get_by_label("With what"), "Slow +3")
+    choose(gm.prompt("Mira").get_by_label("With what"), "Slow (level 3")
     click(gm.prompt("Mira"), "Offer it")
     gm.expect_modifier("special", 3)
     gm.queue_faces(5, 11)

@@ -86,7 +86,7 @@ def test_hit_dice_fates_and_the_tracker_are_all_undone(table):
     click(gm.panel, "Apply the cost")
     gm.expect_value("Mira", HIT_DICE, 2)
     gm.expect_value("Tor", HIT_DICE, 0)
-    expect(gm.panel).to_contain_text("Tor had only 1 hit dice to lose.")
+    expect(gm.panel).to_contain_text("Tor had only 1 hit die to lose.")
     click(gm.panel, "Record it")
     expect(table.two.card).to_contain_text("Killed: Vex.")
     assert gm.evaluate("standin.token('Vex').actor.statuses.has('dead')")

@@ -31,7 +31,7 @@ BY_THE_RULES = {
     "ghoul-2014": (22, 0, {"walk": 30}, "walk"),
     "goblin-2014": (7, 0, {"walk": 30}, "walk"),
     "perrin-monk-5-2024": (8 + 4 * 5 + 5 * 2, 5, {"walk": 30 + 10}, "walk"),  # Unarmored Movement
-    "reef-shark-2024": (22, 0, {"walk": 5, "swim": 30}, "walk"),
+    "reef-shark-2024": (22, 0, {"walk": 5, "swim": 30}, "swim"),
     "sefris-warlock-5-2024": (8 + 4 * 5 + 5 * 3, 5, {"walk": 30}, "walk"),
     "swarm-of-rats-2014": (24, 0, {"walk": 30}, "walk"),
     "tarrasque-2024": (697, 0, {"walk": 60, "burrow": 40, "climb": 60}, "walk"),

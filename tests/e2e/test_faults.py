@@ -81,9 +81,12 @@ def expect_once(table, seat):
 @pytest.mark.parametrize(
     "fault",
     [
-        "tap.lose('outgoing', message => message.action?.choice === 'roll', () => tap.socket.close())",
+        pytest.param(
+            "tap.lose('outgoing', message => message.action?.choice === 'roll', () => tap.socket.close())",
+            marks=pytest.mark.full,
+        ),
         "tap.lose('outgoing', message => message.action?.dice, () => tap.socket.close())",
-        "tap.lose('incoming', tap.isSpend, () => tap.socket.close())",
+        pytest.param("tap.lose('incoming', tap.isSpend, () => tap.socket.close())", marks=pytest.mark.full),
         "tap.lose('outgoing', tap.isSpent, () => tap.socket.close())",
     ],
     ids=["before the click", "before the die", "before the spend", "after the spend"],
@@ -115,6 +118,7 @@ def test_the_page_is_reloaded_after_the_spend(table, gm):
     expect_once(table, gm)
 
 
+@pytest.mark.full
 def test_the_service_is_killed_after_the_spend(table, gm):
     gm.evaluate("() => { tap.lose('outgoing', tap.isSpent) }")
     roll_into_the_trap(gm)
@@ -148,6 +152,7 @@ def test_a_writer_that_was_frozen_through_a_handover_writes_nothing(table, gm):
     assert gm.value("Mira", SLOTS) == 2
 
 
+@pytest.mark.full
 def test_a_stall_between_a_check_and_its_write_is_reported(table, gm):
     second = table.sit(SECOND_GM)
     gm.evaluate(

@@ -12,6 +12,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import tty
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
@@ -52,6 +53,7 @@ def console(*command: str) -> Iterator[Window]:
     """The command must end well."""
     print(f"== {' '.join(command)}", flush=True)
     ours, theirs = os.openpty()
+    tty.setraw(theirs)  # Wine does so only at its first read, and an Enter before that would be garbled
     with subprocess.Popen(
         ["wine", *command],
         cwd=wine.PROJECT,

@@ -48,6 +48,9 @@ def _adapted(value: Any, field: str = "") -> Any:
         return [_adapted(each) for each in value]
     if not isinstance(value, dict):
         return value
+    if "figure" in value and "label" in value:  # it draws a choice or an option as its label alone
+        more = f": {word(value['detail'])}" if "detail" in value else ""
+        value = value | {"label": say("plain", text=f"{word(value['label'])} {value['figure']}{more}")}
     if value.keys() == {"key", "args"}:
         phrase = cast(Phrase, value)
         if field == "name":  # a Force's name was always text

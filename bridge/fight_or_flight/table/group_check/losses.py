@@ -71,7 +71,7 @@ def _loss_offers(table: Table, retreat: Retreat, loss: Loss) -> Iterator[Offer]:
     yield Offer(form, partial(_save, table, loss))
     if loss.title:
         settle = Question(f"{retreat.id}:hint:{loss.posts}", [choice("reopen" if loss.settled else "settle")])
-        settle.place = "folded"
+        settle.place = "footer"
         yield Offer(settle, partial(_settle, loss))
 
 

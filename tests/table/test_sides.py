@@ -3,7 +3,7 @@
 import pytest
 
 from fight_or_flight.text.words import word
-from tests.faults.foundry import CHECKS, character, creature
+from tests.faults.foundry import CHECKS, COMBAT, character, creature
 
 FLEE, PURSUE = "You are running from", "Trying to get away:"
 
@@ -337,3 +337,26 @@ def test_a_tie_is_not_tried_again_once_its_force_has_been_merged_away(table):
     table.do("merge", force=ghouls, into="enemies")
     table.choose("main", "cancel")
     assert not table.offered("again")
+
+
+@pytest.mark.parametrize(
+    ("moved", "side", "is_open"),
+    [
+        (["tor"], "party", True),
+        (["tor", "ghast"], "party", False),
+        (["tor", "ghast", "ghoul"], "foes", False),
+    ],
+)
+def test_a_force_from_a_released_database_gets_its_side_before_any_click(table, moved, side, is_open):
+    table.do("open")
+    id_ = new_force(table, *moved)
+    table.choose("main", "cancel")
+    table.database.query(
+        "UPDATE combats SET state = json_set(state, ?, json('true'), ?, 'third')",
+        f"$.forces.{id_}.blank",
+        f"$.forces.{id_}.side",
+    )
+    table.kill()
+    table.settle()
+    force = table.store.combat(COMBAT).forces[id_]
+    assert (force.side, force.open) == (side, is_open)

@@ -33,7 +33,7 @@ CLICKS_REMEMBERED = 256
 def follows_snapshots(table: Table) -> bool:
     """Whether a snapshot alone can change what is stored."""
     retreat = table.open
-    return retreat is not None and (retreat.procedure.follows_snapshots or moves.any_blank(table))
+    return bool(retreat and retreat.procedure.follows_snapshots) or moves.any_blank(table)
 
 
 def advance(before: Table, event: Event, now: str) -> Table | None:

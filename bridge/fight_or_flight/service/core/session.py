@@ -137,7 +137,7 @@ class Session:
         table = self.tables.get(snapshot.combat)
         if machine.follows_snapshots(table):
             self._apply(snapshot.combat, events.Observed())
-        elif (latest := table.combat.latest) and (not was or was.position != snapshot.position):
+        if (latest := table.combat.latest) and (not was or was.position != snapshot.position):
             # Ending the turn and trying again are offered only on the turn of the roll.
             self._publish_panel(self.tables.retreat(snapshot.combat, latest))
 

@@ -46,7 +46,7 @@ def any_blank(table: Table) -> bool:
 
 def guess_blank_sides(table: Table) -> None:
     """For a Force that got its first members in some other way than a move."""
-    if not any_blank(table):
+    if not (table.snapshot and any_blank(table)):
         return
     roster = Roster(table, table.open.draft if table.open else None)
     for force_id, force in roster.forces.items():

@@ -13,12 +13,16 @@ def guess(force: ForceState, members: list[CreatureFacts], came_from: Collection
     force.blank = not members
     if members:
         force.side = _side(members, set(came_from))
-        force.open = force.side == "party" and any(each.owners for each in members)
+        # Where nothing is known of how an enemy came to be with them, it may be no prisoner.
+        doubtful = not came_from and any(leaning(each) == "enemies" for each in members)
+        force.open = force.side == "party" and any(each.owners for each in members) and not doubtful
 
 
 def _side(members: list[CreatureFacts], came_from: set[Side | None]) -> Side:
     leanings = {leaning(each) for each in members}
     if all(each.owners for each in members):
+        return "party"
+    if not came_from and 2 * sum(bool(each.owners) for each in members) >= len(members):
         return "party"
     if came_from == {"party"}:  # with a prisoner, unless it is the prisoner who bolts
         return "party" if "enemies" not in leanings or any(each.owners for each in members) else "foes"

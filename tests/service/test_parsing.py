@@ -4,6 +4,7 @@ import pytest
 
 from fight_or_flight.protocol.refusal import Refusal
 from fight_or_flight.service.core.parsing import parse
+from fight_or_flight.text.words import word
 from tests.faults.foundry import character
 
 SNAPSHOT = {"combat": "c", "round": 1, "turn": 0, "order": ["mira"], "creatures": [character("mira", "ann")]}
@@ -28,3 +29,10 @@ def test_a_later_modules_field_is_ignored():
 def test_a_name_that_is_no_unicode_is_a_bad_message(name):
     text = MESSAGE.replace("Mira", name) if isinstance(name, str) else MESSAGE.encode().replace(b"Mira", name)
     assert code(text) == "bad_message"
+
+
+@pytest.mark.parametrize("field", ["order", "creatures"])
+def test_an_oversized_snapshot_is_refused_in_a_gms_words(field):
+    with pytest.raises(Refusal) as refused:
+        parse(json.dumps({"type": "snapshot", "snapshot": SNAPSHOT | {field: SNAPSHOT[field] * 2001}}))
+    assert word(refused.value.reason) == "A combat can have at most 2000 creatures."

@@ -18,6 +18,8 @@ from ..storage.database import StorageError
 
 logger = logging.getLogger(__name__)
 
+_LISTS_OF_CREATURES = ("order", "creatures", "nearby", "unreadable")
+
 
 class Head(Model):
     """What can be saved from a message that does not parse."""
@@ -63,6 +65,8 @@ def parse(text: str | bytes) -> Incoming:
         return Ack(
             type="ack", command=known.command, epoch=known.epoch, status="refused", detail=f"{field}: {cause}"
         )
+    if first["type"] == "too_long" and first["loc"][-1] in _LISTS_OF_CREATURES:
+        raise Refusal("limit", say("error.limit.creatures", limit=first["ctx"]["max_length"]))
     raise Refusal(code, say("error.bad_message", field=field, cause=cause))
 
 

@@ -223,3 +223,11 @@ def test_a_plan_is_taken_back_when_others_flee(table):
     table.choose("plans", "best")
     table.set("retreat", "fleeing", "enemies")
     assert table.told("ann")[-1] == "What do you do to help?"
+
+
+def test_an_offer_that_can_no_longer_be_made_is_not_said_to_wait_for_the_gm(table):
+    table.choose("main", "ask")
+    table.player("ann", "partToken.mira", "use0")
+    table.foundry.tokens["mira"]["statuses"] = ["stunned"]
+    table.settle()
+    assert not any("Mira offers" in line for line in table.told("bob"))

@@ -138,7 +138,7 @@ def disclose(
 
     counted = rolling.pledges(state, real)
     public.offered = [
-        Offered(name, part.pledge.name, key in counted)
+        Offered(name, part.pledge.name, key in counted, waiting=not part.pledge.contribution)
         for key, part in state.parts.items()
         if part.pledge and known.owned(key) and (name := known.name(key))
     ]

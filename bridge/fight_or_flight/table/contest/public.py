@@ -35,6 +35,7 @@ class Offered:
     by: Name
     what: Name
     counts: bool
+    waiting: bool  # for the GM's yes
 
 
 @dataclass(kw_only=True)
@@ -71,8 +72,9 @@ class PublicContest(PublicPlay):
         if self.odds is not None:
             view["chance"] = chance(self.odds)
         for each in self.offered:
-            key = "players.offers" if each.counts else "players.offers_waiting"
-            view["lines"].append(say(key, name=each.by, feature=each.what))
+            if each.counts or each.waiting:
+                key = "players.offers" if each.counts else "players.offers_waiting"
+                view["lines"].append(say(key, name=each.by, feature=each.what))
         if self.stayers:
             view["lines"].append(say("players.stays", names=self.stayers))
 

@@ -48,9 +48,9 @@ async def against_echo(rounds: int = 3_000) -> dict[str, Figure]:
                 require(reply == message, "the echo changed the message")
                 echoes.append(took)
     ours, floor = _median_ms(previews), _median_ms(echoes)
-    detail: dict[str, float] = {"preview_ms": ours, "echo_ms": floor}
+    detail: dict[str, float] = {"echo_ms": floor}
     detail |= {"snapshot_bytes": len(message), "preview_bytes": size}
-    return {"preview_vs_echo": Figure(ours / floor, detail)}
+    return {"preview_vs_echo": Figure(ours / floor, detail), "preview_ms": Figure(ours, {})}
 
 
 async def tenfold(rounds: int = 400) -> dict[str, Figure]:

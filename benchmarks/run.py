@@ -1,4 +1,4 @@
-"""Measures the service and the module, each beside its baseline. docs/performance.md has the method."""
+"""Measures the service and the module. docs/reference/performance.md has the method."""
 
 import argparse
 import asyncio
@@ -14,14 +14,18 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # for `tests`, and
 
 from playwright.sync_api import Error as BrowserError
 
-from benchmarks import browser, built_in, memory, odds, plans, preview, tables
+from benchmarks import browser, built_in, memory, odds, paint, plans, preview, tables
 from benchmarks.figure import Figure, WrongAnswer
 
 BOUNDS = {"at most": operator.le, "at least": operator.ge, "under": operator.lt, "exactly": operator.eq}
 
 # Each benchmark, with the fields that it gives and their targets.
 BENCHMARKS: list[tuple[Callable[[], dict[str, Figure]], dict[str, tuple[str, float]]]] = [
-    (lambda: asyncio.run(preview.against_echo()), {"preview_vs_echo": ("at most", 4)}),
+    (paint.measure, {"click_to_paint_ms": ("under", 50), "token_to_paint_ms": ("under", 150)}),
+    (
+        lambda: asyncio.run(preview.against_echo()),
+        {"preview_vs_echo": ("at most", 10), "preview_ms": ("at most", 15)},
+    ),
     (plans.measure, {"plan_ms": ("under", 100)}),
     (odds.measure, {"odds_vs_icepool": ("at least", 5)}),
     (lambda: asyncio.run(preview.tenfold()), {"scale_10x": ("at most", 10)}),

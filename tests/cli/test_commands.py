@@ -12,7 +12,7 @@ from fight_or_flight.cli import COMMANDS
 from tests.cli.playing import files_in
 from tests.cli.test_serve import unzipped
 
-REFERENCE = Path(__file__).parents[2] / "docs" / "commands.md"
+REFERENCE = Path(__file__).parents[2] / "docs" / "reference" / "commands.md"
 
 
 def test_package_writes_the_whole_module_with_its_manifest_at_the_root(run, tmp_path, home):

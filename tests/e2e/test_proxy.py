@@ -18,7 +18,7 @@ from .table import Seat, click
 
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 HOST = "games.localhost"  # Chromium takes it to loopback, but the service does not know it
-PAGE = Path(__file__).parents[2] / "docs" / "setup-proxy.md"
+PAGE = Path(__file__).parents[2] / "docs" / "hosting.md"
 CONFIG = """
 daemon off; master_process off; pid nginx.pid; error_log stderr notice;
 events {}

@@ -1,4 +1,4 @@
-"""The table in docs/reliability.md: reads and writes when a part is missing, shared, repeated or replaced."""
+"""Reads and writes when a part is missing, shared, repeated or replaced (docs/reference/reliability.md)."""
 
 import pytest
 

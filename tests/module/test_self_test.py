@@ -68,7 +68,7 @@ def test_the_report_has_versions_and_findings(table):
 
 
 def test_the_table_of_assumptions_names_real_checks(table):
-    page = (Path(__file__).parents[2] / "docs" / "assumptions.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "reference" / "assumptions.md").read_text(encoding="utf-8")
     cited = set(re.findall(r"\*\*(.+?)\*\*", page))
     assert cited == {result["name"] for result in table.js(RUN_ALL)}
 

@@ -120,7 +120,9 @@ def test_any_creatures_that_the_schema_allows_can_flee_or_be_fled_from(creatures
 
 
 def test_the_page_lists_every_message_command_and_error_code():
-    page = set(re.findall(r"^\| `(\w+)` \|", (ROOT / "docs" / "protocol.md").read_text("utf-8"), re.M))
+    page = set(
+        re.findall(r"^\| `(\w+)` \|", (ROOT / "docs" / "reference" / "protocol.md").read_text("utf-8"), re.M)
+    )
     schemas = "".join(
         (ROOT / "schemas" / f"{way}.schema.json").read_text() for way in ("incoming", "outgoing")
     )

@@ -17,7 +17,7 @@ from tests.faults.foundry import Foundry, character, creature
 from tests.faults.game import Game
 from tests.service.caller import Caller, click, refusal, seated
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs" / "reference"
 
 
 def names(message, number):

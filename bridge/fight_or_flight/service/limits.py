@@ -1,4 +1,4 @@
-"""The service's limits and waits. `docs/limits.md` lists them for users."""
+"""The service's limits and waits. `docs/reference/limits.md` lists them for users."""
 
 MESSAGE_BYTES = 4 * 1024 * 1024  # a snapshot of the most creatures, all of them with skills
 ANSWER_BYTES = 8 * 1024 * 1024  # a view of the most creatures, with the longest names

@@ -9,7 +9,7 @@ from ..bundle import FOLDER
 from ..rules.phrase import Phrase, say
 
 NAMES_SHOWN = 6
-# `{name}`, `{name, kind}` or `{name, kind, style}`, as docs/languages.md describes them.
+# `{name}`, `{name, kind}` or `{name, kind, style}`, as docs/reference/languages.md describes them.
 PLACEHOLDER = re.compile(r"\{(\w+)(?:, (\w+)(?:, ((?:[^{}]|\{[^{}]*\})*))?)?\}")
 PLURAL_FORM = re.compile(r"(\w+) \{([^{}]*)\}")
 

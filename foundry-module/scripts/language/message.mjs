@@ -1,4 +1,4 @@
-// Fills one text of the catalogue. docs/languages.md describes its placeholders.
+// Fills one text of the catalogue. docs/reference/languages.md describes its placeholders.
 import { systemTerm } from "../systems/dnd5e/index.mjs";
 import { distance, locale, number, pluralForm, unitSymbol } from "./formats.mjs";
 

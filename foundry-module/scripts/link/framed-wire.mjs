@@ -1,4 +1,4 @@
-// One connection, as numbered frames to a `Tunnel` in Python (docs/protocol-hosted.md).
+// One connection, as numbered frames to a `Tunnel` in Python (docs/reference/protocol-hosted.md).
 
 /** @import { Handlers, Wire } from "./transport.mjs" */
 /** @typedef {{kind: string, wire: string, n?: number, text?: string, more?: boolean}} Frame */

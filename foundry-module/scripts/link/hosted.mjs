@@ -1,4 +1,4 @@
-// The hosted link: frames on the module socket, to the user that the service logs in as (docs/protocol-hosted.md).
+// The hosted link: frames on the module socket, to the user that the service logs in as (docs/reference/protocol-hosted.md).
 import { onDeparture, onSocket, otherUsers, sendTo, socketIsUp } from "../foundry/socket.mjs";
 import { setting } from "../settings.mjs";
 import { Signal } from "../signal.mjs";

@@ -1,6 +1,6 @@
 """Connections to the hub, carried as frames on Foundry's module socket. It does no I/O.
 
-`docs/protocol-hosted.md` describes the frames.
+`docs/reference/protocol-hosted.md` describes the frames.
 """
 
 from collections.abc import Callable, Iterable

@@ -1,5 +1,5 @@
 // Which GM tab hosts. The last claim that Foundry stored wins, and a tab claims when nobody answers for it.
-// A claim that was not needed costs a few seconds and loses nothing (docs/built-in.md).
+// A claim that was not needed costs a few seconds and loses nothing (docs/reference/built-in.md).
 import { dropRepeats, hasRuntime } from "../../foundry/storage.mjs";
 import { onlineGMs } from "../../foundry/table.mjs";
 import { me } from "../../foundry/world.mjs";

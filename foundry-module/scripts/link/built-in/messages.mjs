@@ -1,4 +1,4 @@
-// What GM tabs say to each other about hosting, on the module socket (docs/built-in.md).
+// What GM tabs say to each other about hosting, on the module socket (docs/reference/built-in.md).
 import { onSocket, sendTo, socketIsUp } from "../../foundry/socket.mjs";
 import { isGM } from "../../foundry/world.mjs";
 

@@ -53,6 +53,15 @@ def test_a_gm_changes_and_saves_house_rules(start):
     expect(page.get_by_role("status")).to_be_empty()
     assert (stored(gm, "critical"), stored(gm, "criticalMargin")) == ("either", 6)
     assert stored(gm, "rules").keys() == {"share", "house_modifiers", "helps"}
+    click(page, "Close Window")
+
+    gm.set_status("Mira", "frightened")
+    gm.set_status("Tor", "poisoned")
+    gm.retreat()
+    expect(gm.chips("Party")).to_have_text(
+        ["Frightened \N{MINUS SIGN}4: Mira", "<b>Queasy</b> \N{MINUS SIGN}1: Tor"]
+    )
+    expect(gm.chips("Party").last).to_have_attribute("title", "1 of 4 poisoned; it applies when anyone is")
 
 
 def test_rules_are_exported_reset_and_imported(start, tmp_path):

@@ -19,7 +19,7 @@ _WORDS = """root => [root, ...root.querySelectorAll("*")]
   ]).join(" ")"""
 _THEIRS = """() => JSON.stringify([
   game.actors.map(actor => [actor.name, actor.items.map(item => item.name)]),
-  game.users.map(user => user.name),
+  game.users.map(user => user.name), game.scenes.map(scene => scene.name),
   ["skills", "abilities", "actorSizes", "movementTypes"]
     .map(table => Object.values(CONFIG.DND5E[table]).map(each => each.label)),
   Object.values(CONFIG.statusEffects).map(each => each.name),
@@ -106,7 +106,7 @@ def tour(table, look):
 def test_every_text_is_translated_and_fits_at_two_fifths_longer(start, tmp_path):
     module = pseudo.module_with_pseudo(tmp_path / "module")
     table = start(speaking(gm=pseudo.CODE, one=pseudo.CODE), module=module)
-    theirs = latin_words(table.gm.evaluate(_THEIRS)) | {"ft", "Party", "Enemies"}
+    theirs = latin_words(table.gm.evaluate(_THEIRS)) | {"ft"}
     faults = {}
 
     def look(seat, name, screen):

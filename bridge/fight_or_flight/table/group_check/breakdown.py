@@ -5,7 +5,7 @@ from fractions import Fraction
 from ...protocol.views import CharacterView, GroupView
 from ...rules.encounter import Creature
 from ...rules.group_check import GroupCheck, at_least, pass_chance
-from ...rules.phrase import Phrase, percent, say
+from ...rules.phrase import Phrase, percent, say, term
 from ...systems.dnd5e.creatures import best_skill
 from ..prompts.chance import chance
 from ..state.retreat import Retreat
@@ -18,9 +18,10 @@ def _assumed(table: Table, character: Creature, dc: int, *, advantage: bool) -> 
     facts, given = table.facts.get(character.id), table.combat.overrides.get(character.id)
     follows_sheet = facts and (not given or given.check_bonus is None)
     skill, bonus = best_skill(facts.checks) if facts and follows_sheet else ("", character.check_bonus)
-    odds, label = pass_chance(bonus, dc, advantage=advantage), table.world.labels.get(skill, skill)
+    odds = pass_chance(bonus, dc, advantage=advantage)
+    label = term(skill, table.world.labels.get(skill, "")) if skill else say("check.unnamed")
     key = "check.assumed_advantage" if advantage else "check.assumed"
-    return odds, say(key, skill=label or say("check.unnamed"), bonus=f"{bonus:+d}", chance=percent(odds))
+    return odds, say(key, skill=label, bonus=f"{bonus:+d}", chance=percent(odds))
 
 
 def preview(table: Table, check: GroupCheck) -> GroupView:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ...protocol.prompts import Option
-from ...rules.phrase import Phrase, say
+from ...rules.phrase import Phrase, say, term
 from ..prompts.fields import number, select
 from ..prompts.offer import Offer
 from ..prompts.question import Question, Reply, choice
@@ -26,7 +26,7 @@ def _how(table: Table, reply: Reply) -> Phrase:
     if reply.dice and reply.dice.ability in labels:
         ability = reply.dice.ability or ability
     key = "check.skill" if skill else "check.ability"
-    return say(key, skill=labels.get(skill, skill), ability=labels.get(ability, ability))
+    return say(key, skill=term(skill, labels.get(skill, "")), ability=term(ability, labels.get(ability, "")))
 
 
 def _answer(state: GroupState, table: Table, retreat: Retreat, runner: Runner, reply: Reply) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ...protocol.prompts import CheckRoll, Option, PromptField
 from ...protocol.snapshot import Checks
-from ...rules.phrase import Phrase, say
+from ...rules.phrase import Phrase, say, term
 from ...systems.dnd5e.creatures import best_skill
 from ..prompts.fields import number, select, text, when
 from ..prompts.question import Question, choice
@@ -40,7 +40,7 @@ def _check_fields(checks: Checks, labels: Mapping[str, str]) -> list[PromptField
         bonus = abilities[ability].check
         if usual := skills.get(skill):
             bonus = usual.check + abilities[ability].with_skill - abilities[usual.ability].with_skill
-        return say("check.option", check=labels.get(named, named), bonus=f"{bonus:+d}")
+        return say("check.option", check=term(named, labels.get(named, "")), bonus=f"{bonus:+d}")
 
     def ability_field(skill: str) -> PromptField:
         options: list[Option] = [{"value": each, "label": label(each, skill, each)} for each in abilities]

@@ -5,14 +5,14 @@ from statistics import median
 from .browser import linked_gm, sample_world
 from .figure import Figure, require
 
-ROUNDS = 41
+ROUNDS = 40  # even, so that each run ends as it began
 
 # A task that is queued from an animation frame runs once that frame has been painted.
 _TIME = """async ([what, rounds]) => {
     const painted = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
     const odds = () => document.querySelector(".fof-retreat .fof-chance b").textContent;
     const change = {
-        click: () => document.querySelector(".fof-retreat [data-field=difficult_terrain]").click(),
+        click: () => document.querySelector("[data-field=procedure][aria-pressed=false]").click(),
         token: () => standin.token("Mira").actor.toggleStatusEffect("frightened"),
     }[what];
     const times = [];

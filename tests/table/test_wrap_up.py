@@ -83,6 +83,19 @@ def test_hiding_the_routed_and_ending_the_combat_are_undone_together(table):
     assert [name for name, token in table.foundry.tokens.items() if token.get("hidden")] == ["wraith"]
 
 
+def test_the_wrap_up_is_undone_by_itself_and_can_be_done_again(table):
+    foes_flee(table, 20, 1)
+    before = table.foundry.documents()
+    for choices in (["hide", "end_combat"], ["take_out"]):
+        for choice in (*choices, "put_back"):
+            table.choose("tracker", choice)
+        assert table.foundry.documents() == before
+        assert not any(token.get("hidden") for token in table.foundry.tokens.values())
+    assert (table.retreat.escaped, table.card["void"]) == (True, False)
+    table.choose("undo", "undo")
+    assert table.foundry.documents() == before
+
+
 def test_an_injury_is_an_effect_that_undo_removes(sit):
     table = sit(character("pip", "bob", hp=0, size="huge"))
     table.foundry.settings = NEWER

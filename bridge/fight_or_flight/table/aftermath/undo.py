@@ -14,6 +14,7 @@ from ..state.retreat import Note, Retreat, Write
 from ..state.table import Table
 
 MADE = ("applied", "already")
+_WRAP_UP = ("hide", "remove", "end_combat")
 
 # What each note to the GM becomes. The others no longer matter.
 _AFTER_UNDO = {
@@ -32,33 +33,51 @@ _AFTER_UNDO = {
 }
 
 
-def _undo(table: Table, retreat: Retreat, _: Reply) -> None:
+def _bring_back(table: Table, retreat: Retreat) -> None:
+    """The part of a wrap-up that is in our own state, and not in Foundry."""
     combat, taken_out = table.combat, retreat.aftermath.taken_out or TakenOut()
-    retreat.void = True
-    retreat.notes = [
-        Note(kind=_AFTER_UNDO[n.kind], values=n.values) for n in retreat.notes if n.kind in _AFTER_UNDO
-    ]
-    ledger.strike(combat, retreat.id)
+    taken_out.back = True
     combat.guests |= taken_out.guests
     combat.invited |= dict.fromkeys(taken_out.invited, True)
     for key in taken_out.guests:
         if combat.places.get(key) not in combat.forces:
             combat.places.pop(key, None)
     for write in retreat.writes.values():
-        removed = isinstance(write.command, commands.RemoveCombatants) and write.position
+        removed = (
+            isinstance(write.command, commands.RemoveCombatants) and write.position and not write.reversed
+        )
         if removed and table.snapshot and table.snapshot.position != write.position:
             taken_out.turn = table.snapshot.position  # play has gone on, so the turn stays where it is now
+
+
+def undo_wrap_up(table: Table, retreat: Retreat) -> None:
+    """The result stands."""
+    _bring_back(table, retreat)
+    retreat.aftermath.combat_ended = False
+    _reverse_all(table, retreat, [each for each in retreat.writes.values() if each.purpose in _WRAP_UP])
+
+
+def _undo(table: Table, retreat: Retreat, _: Reply) -> None:
+    retreat.void = True
+    kept = [note for note in retreat.notes if note.kind in _AFTER_UNDO]
+    retreat.notes = [Note(kind=_AFTER_UNDO[note.kind], values=note.values) for note in kept]
+    ledger.strike(table.combat, retreat.id)
+    _bring_back(table, retreat)
     unwind(table, retreat)
 
 
 def unwind(table: Table, retreat: Retreat) -> None:
-    """Last write first, since each expects what it left. So it waits for those still in the outbox."""
-    writes = list(retreat.writes.values())
-    if all(write.status for write in writes):
-        for write in reversed(writes):
-            if write.status in MADE and not write.reversed:
-                write.reversed = True
-                _reverse(table, retreat, write)
+    """It waits for the writes that are still in the outbox."""
+    if retreat.all_written:
+        _reverse_all(table, retreat, list(retreat.writes.values()))
+
+
+def _reverse_all(table: Table, retreat: Retreat, writes: list[Write]) -> None:
+    """Last write first, since each expects what it left."""
+    for write in reversed(writes):
+        if write.status in MADE and not write.reversed:
+            write.reversed = True
+            _reverse(table, retreat, write)
 
 
 def _reverse(table: Table, retreat: Retreat, write: Write) -> None:

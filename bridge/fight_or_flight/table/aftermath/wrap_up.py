@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ...protocol.commands import EndCombat, HideTokens, ReadCombat, ReadCombatants, RemoveCombatants
 from ...protocol.incoming import Ack
+from ...protocol.prompts import Choice
 from ...rules.phrase import say
 from ..prompts.offer import Offer, by_choice
 from ..prompts.question import Question, choice
@@ -11,6 +12,7 @@ from ..state.aftermath import TakenOut
 from ..state.retreat import Retreat
 from ..state.table import Table
 from .fates import are_monsters, got_away
+from .undo import undo_wrap_up
 
 
 def fight_is_over(table: Table) -> bool:
@@ -67,19 +69,25 @@ def end(table: Table, retreat: Retreat, ack: Ack | None) -> None:
     table.write(retreat, EndCombat(combat=retreat.combat), "end_combat")
 
 
-def offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
+def _choices(table: Table, retreat: Retreat) -> Iterator[Choice]:
     after, commands = retreat.aftermath, table.world.commands
-    if not table.exists or not after.down_settled or after.combat_ended:
-        return
-    choices = []
-    if not after.taken_out:
-        if "hide_tokens" in commands and are_monsters(retreat.scene) and _in_sight(table, retreat):
-            choices.append(choice("hide"))
-        choices.append(choice("take_out"))
-    choices.append(choice("end_combat", confirm="" if "restore_combat" in commands else "end_combat"))
-    run = by_choice(
-        hide=lambda _: _hide(table, retreat),
-        take_out=lambda _: _take_out(table, retreat),
-        end_combat=lambda _: _end_combat(table, retreat),
-    )
-    yield Offer(Question(f"{retreat.id}:tracker:0", choices, say("wrap_up.title")), run)
+    if table.exists and not after.combat_ended:
+        if not after.are_out:
+            if "hide_tokens" in commands and are_monsters(retreat.scene) and _in_sight(table, retreat):
+                yield choice("hide")
+            yield choice("take_out")
+        yield choice("end_combat", confirm="" if "restore_combat" in commands else "end_combat")
+    can_put_back = after.ended_combat if after.combat_ended else after.are_out and table.exists
+    if can_put_back and retreat.all_written:
+        yield choice("put_back")
+
+
+def offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
+    if retreat.aftermath.down_settled and (choices := list(_choices(table, retreat))):
+        run = by_choice(
+            hide=lambda _: _hide(table, retreat),
+            take_out=lambda _: _take_out(table, retreat),
+            end_combat=lambda _: _end_combat(table, retreat),
+            put_back=lambda _: undo_wrap_up(table, retreat),
+        )
+        yield Offer(Question(f"{retreat.id}:tracker:0", choices, say("wrap_up.title")), run)

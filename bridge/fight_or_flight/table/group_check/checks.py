@@ -117,9 +117,7 @@ def corrections(state: GroupState, retreat: Retreat) -> Iterator[Offer]:
         for index, runner in enumerate(state.runners)
         if runner.check
     ]
-    if rolled and not (
-        state.decision or state.regroup or after.taken_out or after.combat_ended or after.fates
-    ):
+    if rolled and not (state.decision or state.regroup or after.are_out or after.combat_ended or after.fates):
         question = Question(
             f"{retreat.id}:correct:{sum(runner.answers for runner in state.runners if runner.check)}",
             [choice("correct", primary=True)],

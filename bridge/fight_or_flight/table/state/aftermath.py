@@ -30,6 +30,7 @@ class TakenOut(Model):
     guests: dict[str, Guest] = {}
     invited: list[str] = []
     turn: Position | None = None
+    back: bool = False
 
 
 class Aftermath(Model):
@@ -42,3 +43,7 @@ class Aftermath(Model):
     turn_ended: bool = False
     combat_ended: bool = False
     ended_combat: dict[str, Any] | None = Field(None, description="Its source, for undo.")
+
+    @property
+    def are_out(self) -> bool:
+        return self.taken_out is not None and not self.taken_out.back

@@ -125,6 +125,10 @@ class Retreat(Model):
         return self.procedure.unsettled and not self.void
 
     @property
+    def all_written(self) -> bool:
+        return all(write.status for write in self.writes.values())
+
+    @property
     def procedures(self) -> list[Procedure]:
         return [self.procedure, *self.draft.shelved]
 

@@ -12,6 +12,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import termios
 import tty
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -53,7 +54,10 @@ def console(*command: str) -> Iterator[Window]:
     """The command must end well."""
     print(f"== {' '.join(command)}", flush=True)
     ours, theirs = os.openpty()
-    tty.setraw(theirs)  # Wine does so only at its first read, and an Enter before that would be garbled
+    # Wine sets this only at its first read, and an Enter before that would arrive as a line feed.
+    modes = termios.tcgetattr(theirs)
+    modes[tty.IFLAG] &= ~termios.ICRNL
+    termios.tcsetattr(theirs, termios.TCSANOW, modes)
     with subprocess.Popen(
         ["wine", *command],
         cwd=wine.PROJECT,

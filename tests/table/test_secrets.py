@@ -99,6 +99,16 @@ def test_a_foe_whose_name_is_hidden_is_called_what_players_see(tmp_path, kinds, 
         assert table.told("ann")[0] == f"You are running from {told}."
 
 
+def test_a_lone_foes_kind_may_be_its_name_and_is_not_told(sit):
+    villain = {"kind_name": "Lady Vane", "creature_type": "undead", "name_hidden": True}
+    table = sit(creature("vane", **villain), creature("double", **villain, hidden=True))
+    for number, name in enumerate(("ghoul", "ghast"), 1):
+        table.foundry.tokens[name]["name"] = f"Ghoul {number}"
+    table.do("open")
+    table.choose("main", "ask")
+    assert table.told("ann")[0] == "You are running from Ghoul ×2, Medium undead."
+
+
 class Overheard(Table):
     """Keeps each thing that a player's browser is given."""
 

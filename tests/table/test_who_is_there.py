@@ -33,6 +33,14 @@ def test_a_mount_on_the_map_is_offered_once(stable, answer, counted):
     assert not stable.offered("nearby")
 
 
+@pytest.mark.parametrize(("answer", "force"), [("count", "Party"), ("foes", "Enemies")])
+def test_a_horse_with_a_hostile_token_can_join_either_side(stable, answer, force):
+    stable.foundry.nearby = [HORSE | {"disposition": "hostile"}]
+    stable.settle()
+    stable.choose("nearby", answer)
+    assert stable.force(force)["creatures"][-1]["name"] == "Horse"
+
+
 def test_rides_is_one_choice_and_lasts_while_the_mount_can_move(stable):
     stable.set("creature", "rides", "Token.horse", "Token.mira")
     assert speeds(stable) == {"Mira": 60, "Tor": 30, "Horse": 60}

@@ -1,5 +1,8 @@
 """What players call a creature that they can see."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from ...protocol.facts import Secrets
 from ...protocol.snapshot import CreatureFacts
 from ...rules.fields import SIZE_NAMES
@@ -16,9 +19,15 @@ def is_named(facts: CreatureFacts) -> bool:
     return not facts.name_hidden or bool(facts.owners) or (leaning(facts) == "party" and facts.level > 0)
 
 
-def alias(facts: CreatureFacts, secrets: Secrets) -> str | Phrase | None:
+def common_kinds(creatures: Iterable[CreatureFacts], secrets: Secrets) -> set[str]:
+    """The kinds that players are told. One that a single creature has may be a villain's own name."""
+    seen = Counter(each.kind_name for each in creatures if each.kind_name and not each.hidden)
+    return {name for name, count in seen.items() if count > 1 and secrets.kinds}
+
+
+def alias(facts: CreatureFacts, kinds: set[str]) -> str | Phrase | None:
     """In place of a name that is hidden. None if nothing is known to call it by."""
-    if secrets.kinds and facts.kind_name:
+    if facts.kind_name in kinds:
         return facts.kind_name
     if facts.creature_type not in CREATURE_TYPES:
         return None
@@ -31,6 +40,6 @@ def known_type(facts: CreatureFacts) -> str:
     return "" if is_named(facts) and not (facts.kind_name or facts.owners) else facts.creature_type
 
 
-def called(facts: CreatureFacts, secrets: Secrets) -> str | Phrase | None:
+def called(facts: CreatureFacts, kinds: set[str]) -> str | Phrase | None:
     """By its kind where it has one, so that alike creatures are called the same."""
-    return (facts.kind_name or facts.name) if is_named(facts) else alias(facts, secrets)
+    return (facts.kind_name or facts.name) if is_named(facts) else alias(facts, kinds)

@@ -1,5 +1,6 @@
 """The scene as players know it. Their numbers are worked out from this, so no secret can move them."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
@@ -10,6 +11,8 @@ from ...rules.phrase import say
 from ..player_view.public import Name
 from ..state.scene import Scene
 
+_NUMBERED = re.compile(r"(?<=\S) [#(]?\d+\)?$")
+
 
 class Known:
     def __init__(self, scene: Scene, secrets: Secrets) -> None:
@@ -19,6 +22,10 @@ class Known:
         """Whoever is hidden is left out."""
         members = [self._scene.members[key] for key in keys if self._scene.seen(key)]
         return [each.name if each.shown == "name" else each.alias or say("name.nameless") for each in members]
+
+    def crowd(self, keys: Iterable[str]) -> list[Name]:
+        """Without the numbers that tell alike tokens apart, so that they read as "Ghoul ×3"."""
+        return [_NUMBERED.sub("", name) if isinstance(name, str) else name for name in self.names(keys)]
 
     def name(self, key: str | None) -> Name | None:
         return next(iter(self.names([key or ""])), None)

@@ -86,9 +86,8 @@ def _put_on_land(table: Table, swimmers: list[Standing], _: Reply) -> None:
 
 def _invite(table: Table, keys: list[str], reply: Reply) -> None:
     for key in keys:
-        if reply.choice == "count":
-            hostile = leaning(table.nearby[key]) == "enemies"
-            moves.invite(table, key, table.combat.homes["enemies" if hostile else "party"])
+        if reply.choice != "leave_out":
+            moves.invite(table, key, table.combat.homes["enemies" if reply.choice == "foes" else "party"])
         else:
             table.combat.invited[key] = False
 
@@ -101,6 +100,14 @@ def _nearby_offers(lineup: Lineup) -> Iterator[Offer]:
     for keys in list(alike.values())[:_KINDS_OFFERED]:
         line = say("doubt.nearby", names=[table.nearby[key].name for key in keys])
         choices = [choice("count"), choice("leave_out")]
+        if leaning(table.nearby[keys[0]]) == "enemies":  # so is every stock horse, whoever rides it
+            party, foes = (
+                table.combat.forces[table.combat.homes[home]].title for home in ("party", "enemies")
+            )
+            choices[:1] = [
+                choice("count", say("ui.add_to", force=party)),
+                choice("foes", say("ui.add_to", force=foes)),
+            ]
         question = Question(f"{lineup.retreat.id}:nearby{keys[0]}:0", choices, text=[line], look="fix")
         yield Offer(question, partial(_invite, table, keys))
 

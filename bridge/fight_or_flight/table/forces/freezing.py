@@ -20,7 +20,7 @@ def member(lineup: Lineup, key: str, carrier: str | None = None) -> Member:
     return Member(
         name=creature.name,
         shown="hidden" if facts.hidden else "name" if is_named(facts) else "nameless",
-        alias=alias(facts, lineup.table.world.secrets),
+        alias=alias(facts, lineup.table.kinds),
         actor=lineup.table.own_actor(key),
         combatant=facts.combatant,
         owners=list(facts.owners),

@@ -26,7 +26,7 @@ def _new_force(table: Table, name: Phrase) -> ForceState:
 def _named_for(table: Table, creatures: list[str]) -> Phrase:
     """Players read a Force's name, so it says only what they can see."""
     seen = [table.facts[key] for key in creatures if not table.facts[key].hidden]
-    names = [called(each, table.world.secrets) for each in seen]
+    names = [called(each, table.kinds) for each in seen]
     if names and names[0] and all(name == names[0] for name in names):
         return say("force.one" if len(names) == 1 else "force.of_kind", name=names[0])
     return say("force.new")

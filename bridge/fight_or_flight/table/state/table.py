@@ -12,6 +12,7 @@ from ...protocol.refusal import Refusal
 from ...protocol.snapshot import CreatureFacts, Snapshot
 from ...rules.phrase import Phrase, say
 from ...rules.settings import Settings
+from ...systems.dnd5e.names import common_kinds
 from .combat import Combat
 from .identity import identify, shared_actors
 from .retreat import Retreat, Write
@@ -90,6 +91,10 @@ class Table:
     def on_turn(self) -> str | None:
         running = self.snapshot.position.combatant if self.snapshot else None
         return next((key for key, each in self.facts.items() if running and each.combatant == running), None)
+
+    @cached_property
+    def kinds(self) -> set[str]:
+        return common_kinds(self.facts.values(), self.world.secrets)
 
     @cached_property
     def rules(self) -> Settings:

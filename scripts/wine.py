@@ -14,7 +14,7 @@ WORK = ROOT / ".venv-windows"
 WHEELS, DRIVE = WORK / "wheels", WORK / "wine" / "drive_c"
 PYTHON = DRIVE / "Python"
 HOME = DRIVE / "users" / "Zoë O'Brien & Łucja"
-PROJECT = HOME / "Mes Téléchargements" / "Fight or Flight"
+PROJECT = HOME / "My Downloads" / "Fight or Flight"
 
 
 def on_windows(path: Path) -> str:

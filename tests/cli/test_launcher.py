@@ -58,6 +58,12 @@ def test_the_windows_launcher_quotes_for_cmd_and_pauses_after_an_error(home):
     assert (path.name, end) == ("Fight or Flight.cmd", "")
 
 
+def test_the_windows_launcher_names_the_home_folder_by_its_variable(home):
+    path = launcher_path("win32")
+    write_launcher(path, [str(home / "python.exe")])
+    assert f'"%USERPROFILE%{os.sep}python.exe" || pause' in path.read_text("utf-8")
+
+
 @pytest.mark.parametrize("platform", ["win32", "darwin", "linux"])
 def test_a_launcher_is_read_back_as_it_was_written(home, platform):
     path = launcher_path(platform)

@@ -43,7 +43,9 @@ def _batch(command: list[str]) -> str:
     def quoted(argument: str) -> str:
         # A doubled quote, unlike \", keeps cmd inside the quotes, where & | < > ^ are plain text.
         argument = re.sub(r'(\\+)(?="|$)', r"\1\1", argument)
-        return '"' + argument.replace('"', '""').replace("%", "%%") + '"'
+        # By its variable, a home folder with accents is found even where `chcp` has no effect.
+        parts = argument.replace('"', '""').split(f"{Path.home()}{os.sep}")
+        return '"' + f"%USERPROFILE%{os.sep}".join(part.replace("%", "%%") for part in parts) + '"'
 
     lines = [
         "@echo off",

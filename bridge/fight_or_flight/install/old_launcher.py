@@ -38,7 +38,7 @@ def old_start(path: Path) -> Start | None:
 def _words(text: str, suffix: str) -> list[str]:
     if suffix == ".command":
         return shlex.split(text)
-    text = text.replace("%%", "%")
+    text = re.sub("%%|%USERPROFILE%", lambda found: "%" if found[0] == "%%" else str(Path.home()), text)
     if suffix == ".cmd":
         words = [word.replace('""', '"') for word in re.findall(r'"((?:[^"]|"")*)"', text)]
         return [re.sub(r'(\\+)\1(?="|$)', r"\1", word) for word in words]

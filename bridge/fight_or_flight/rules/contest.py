@@ -1,14 +1,15 @@
 """The contest: the fleeing Force against each Force that opposes it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
 from .chances import escape_chance, outcome_chances, stayers_chance
+from .creatures import standing
 from .encounter import Creature, Encounter, Force
-from .forces import Muster, muster_all
+from .forces import Muster, muster_all, tally
 from .modifiers import Modifier, Modifiers, modifiers
 from .outcomes import ESCAPES, Outcome, worst
 from .phrase import Phrase, say
@@ -81,15 +82,15 @@ class Contest:
     def changed(self, creatures: Iterable[Creature], change: Callable[[Creature], Creature]) -> "Contest":
         """The contest as it would be with a change made to each of these creatures."""
         changes = {id(creature): change(creature) for creature in creatures}
-        forces = [
-            replace(
-                each.force,
-                creatures=[changes.get(id(m.creature), m.creature) for m in each.members],
-                opposes=True,
-            )
-            for each in (self.fleeing, *self.opponents)
-        ]
-        return Contest(self.encounter.model_copy(update={"forces": forces, "fleeing": None}))
+
+        def after(own: Muster) -> Muster:
+            members = [
+                standing(changes[id(m.creature)], self.encounter) if id(m.creature) in changes else m
+                for m in own.members
+            ]
+            return tally(own.force, members)
+
+        return Contest(self.encounter, (after(self.fleeing), [after(each) for each in self.opponents]))
 
     def odds(self) -> dict[str, Fraction]:
         settings, sacrifice = self.encounter.settings, self.sacrifice

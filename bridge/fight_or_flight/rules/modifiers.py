@@ -144,7 +144,7 @@ def speed(own: Muster, other: Muster, encounter: Encounter) -> Modifier:
 
     def step_at(ours: Exact, theirs: Exact) -> SpeedStep | None:
         lead = (ours - theirs) / foot
-        reached = [step for step in settings.speed if lead > 0 and lead >= step.lead]
+        reached = [step for step in settings.speed if lead >= step.lead] if lead > 0 else []
         return max(reached, key=lambda step: step.lead, default=None)
 
     averages = _average_speed(own, settings), _average_speed(other, settings)
@@ -237,6 +237,6 @@ def modifiers(own: Muster, other: Muster, encounter: Encounter, *, fleeing: bool
         house=[house(rule, own, encounter, fleeing=fleeing) for rule in settings.house_modifiers],
     )
     overrides = {likeness(name): value for name, value in own.force.overrides.items()}
-    for modifier in found:
+    for modifier in found if overrides else ():
         modifier.override = overrides.get(likeness(modifier.name))
     return found

@@ -12,6 +12,10 @@ import { link } from "./link.mjs";
 const watched = new Map();
 /** @type {Map<string, string>} */
 const sent = new Map();
+/** The actors last read for each combat, until anything in the world changes. @type {Map<string, string>} */
+const read = new Map();
+
+export const doubtResources = () => read.clear();
 
 /** @param {string[]} [kept] The combats whose resources the service still has. */
 export function forgetSentResources(kept = []) {
@@ -37,14 +41,15 @@ export function watchResources({ combat, window }) {
 /** The service must have had a snapshot of this combat. @param {Snapshot} snapshot */
 export function sendResources({ combat, creatures }) {
   const uuids = new Set([...creatures.map(({ actor }) => actor), ...(watched.get(combat) ?? [])]);
+  if (sent.has(combat) && read.get(combat) === [...uuids].join()) return;
   const stock = stockOf([...uuids].flatMap((uuid) => findActor(uuid) ?? []));
   const text = JSON.stringify(stock);
   try {
-    if (text !== sent.get(combat) && link.send({ type: "resources", combat, ...stock }))
-      sent.set(combat, text);
+    if (text !== sent.get(combat) && !link.send({ type: "resources", combat, ...stock })) return;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // Past the size limit there are no plans, and each actor is read when someone picks for it.
-    sent.set(combat, text);
   }
+  sent.set(combat, text);
+  read.set(combat, [...uuids].join());
 }

@@ -6,12 +6,18 @@ import { worldFacts } from "../settings.mjs";
 import { Signal } from "../signal.mjs";
 import { Refusal } from "../words.mjs";
 import { link } from "./link.mjs";
-import { forgetSentResources, sendResources, wantsResources, watchResources } from "./resources.mjs";
+import {
+  doubtResources,
+  forgetSentResources,
+  sendResources,
+  wantsResources,
+  watchResources,
+} from "./resources.mjs";
 
 /** @import { Snapshot } from "../../../schemas/incoming" */
 /** @import { ViewMessage } from "../../../schemas/outgoing" */
 
-const QUIET_MS = 100; // an area spell updates its targets one after another
+const QUIET_MS = 50; // an area spell updates its targets one after another
 const LONGEST_WAIT_MS = 1_000;
 
 /** The ids of the combats that exist, whenever they change. @type {Signal<string[]>} */
@@ -93,6 +99,7 @@ export function startStream() {
   });
   viewReceived.on(({ view }) => void (watchResources(view) && flush()));
   onAnyChange(() => {
+    doubtResources();
     waitingSince ||= Date.now();
     clearTimeout(timer);
     timer = setTimeout(flush, Date.now() - waitingSince > LONGEST_WAIT_MS ? 0 : QUIET_MS);

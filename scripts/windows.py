@@ -50,8 +50,7 @@ class Window:
 
 
 @contextmanager
-def console(*command: str) -> Iterator[Window]:
-    """The command must end well."""
+def console(*command: str, ends_well: bool = True) -> Iterator[Window]:
     print(f"== {' '.join(command)}", flush=True)
     ours, theirs = os.openpty()
     # Wine sets this only at its first read, and an Enter before that would arrive as a line feed.
@@ -67,7 +66,7 @@ def console(*command: str) -> Iterator[Window]:
         os.close(theirs)
         try:
             yield Window(ours)
-            if process.wait(PATIENCE_SECONDS):
+            if process.wait(PATIENCE_SECONDS) and ends_well:
                 sys.exit(f"It ended with status {process.returncode}.")
         finally:
             os.close(ours)
@@ -95,14 +94,17 @@ def first_day() -> None:
         window.expect("Put a launcher on your desktop")
         window.press(ENTER)
         window.expect(f"Made the launcher {wine.on_windows(launcher)}")
-    for start in ([*START, "--port", port], ["cmd", "/c", "call", wine.on_windows(launcher)]):
-        with console(*start) as window:
+    # Wine's cmd dies at Ctrl-C and takes its console along, as when a GM closes the launcher's window.
+    by_hand, by_launcher = [*START, "--port", port], ["cmd", "/c", "call", wine.on_windows(launcher)]
+    for start in (by_launcher, by_hand):
+        with console(*start, ends_well=start is by_hand) as window:
             window.expect("Press Enter here")
             shows("No problem found.", "doctor")
             window.press(ENTER)
             window.expect("Pairing code:", times=2)
             window.press(CTRL_C)
-            window.expect("Stopped.")
+            if start is by_hand:
+                window.expect("Stopped.")
 
 
 def run_tests(arguments: Sequence[str]) -> int:

@@ -19,6 +19,7 @@ TEXT = "\n".join(path.read_text(encoding="utf-8") for path in SOURCES)
 
 # Version 0.1.0 stored these in its cards and its history. Its numbers could not be changed.
 ONLY_IN_OLD_RECORDS = {
+    "name.unseen",
     "reason.outnumbered.partially",
     "reason.outnumbered.vastly",
     "reason.outnumbered.surrounded",
@@ -90,3 +91,21 @@ def test_a_number_or_a_list_picks_its_plural():
 
 def test_braces_in_a_name_stay_text():
     assert word(say("card.giver", names=["{names} {0.__class__}"])) == "{names} {0.__class__} gave the order."
+
+
+def _may_be_built(key: str, patterns: list[re.Pattern], names: set[str]) -> bool:
+    """Whether the source has it whole, or a pattern for it and a name for each of the pattern's gaps."""
+    matches = (pattern.fullmatch(key) for pattern in patterns)
+    return any(match and set(".".join(match.groups()).split(".")) - {""} <= names for match in matches)
+
+
+def test_every_key_is_used():
+    gap = r"\$?\{[^{}]*\}"
+    built = re.findall(rf"""["'`](?:FOF\.)?([a-z_]+\.(?:[\w.]|{gap})+|title|plain|term|locale)["'`]""", TEXT)
+    # A template gives the last part of a key as a second argument, and so does the page of house rules.
+    built += [f"{start}.{{}}" for start in re.findall(r"""fofSay ["']([\w.]+)["'] [\w.]+[)}]""", TEXT)]
+    built += [f"{start}.{{}}" for start in re.findall(r"""(?:words: |worded\()"([\w.]+)\"""", TEXT)]
+    patterns = [re.compile(r"([\w.]+)".join(map(re.escape, re.split(gap, each)))) for each in set(built)]
+    names = set(re.findall(r"\w+", TEXT))
+    unused = {key for key in catalogue() if not _may_be_built(key, patterns, names)}
+    assert unused - ONLY_IN_OLD_RECORDS == set()

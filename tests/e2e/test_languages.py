@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from fight_or_flight.text.words import PLURAL_FORM
+from scripts import languages
 from tests.standin import GM, PLAYER_ONE, sample_fight
 
 from . import pseudo
@@ -139,3 +141,36 @@ def test_game_terms_are_the_systems_own(start):
         "Dead",
         "as sent",
     ]
+
+
+def test_each_reader_has_their_own_language(start):
+    table = start(speaking(gm="de", one="ru"), settings={"dnd5e.metricLengthUnits": True})
+    gm, one, two = table.gm, table.one, table.two
+    gm.tracker.get_by_role("button", name="Rückzug").click()
+    expect(gm.window.locator(".fof-chance b")).to_have_text("48\N{NO-BREAK SPACE}%")
+    expect(gm.modifier("speed")).to_contain_text(re.compile(r"\d,\d+\sm\b"))
+    gm.queue_faces(20, 1)
+    choose(gm.window.locator(".fof-footer"), "roll")
+    for seat, code in ((gm, "de"), (one, "ru"), (two, "en")):
+        expect(seat.card).to_contain_text(languages.read(code)["FOF.outcome.flight_critical"])
+
+    def dice(count):
+        return one.evaluate(_SAY, ["note.few_hit_dice", {"name": "1.5", "count": count}])
+
+    forms = dict(PLURAL_FORM.findall(languages.read("ru")["FOF.note.few_hit_dice"]))
+    for count, form in ((21, "one"), (3, "few"), (11, "many")):
+        assert forms[form].replace("#", str(count)) in dice(count)
+    assert "1.5" in dice(1), "A name is not a number."
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("code", languages.codes())
+def test_every_language_fits(start, code):
+    misfits = {}
+
+    def look(seat, name, screen):
+        seat.picture(f"{code}-{name}", screen)
+        misfits[name] = screen.evaluate(_MISFITS)
+
+    tour(start(speaking(gm=code, one=code)), look)
+    assert {name: found for name, found in misfits.items() if found} == {}

@@ -152,9 +152,9 @@ def speed(own: Muster, other: Muster, encounter: Encounter) -> Modifier:
     ours, theirs = figures(*averages, step_at)
     needed = step.lead if step else min(each.lead for each in settings.speed)
     multiplied = [each for each in _creatures(own.members) if each.legendary_actions or each.monstrous]
-    key = ("ahead" if step else "no") + ("_multiplied" if multiplied else "")
+    ahead, level = ("ahead_multiplied", "no_multiplied") if multiplied else ("ahead", "no")
     reason = say(
-        f"reason.speed.{key}",
+        f"reason.speed.{ahead if step else level}",
         own=ours,
         other=theirs,
         needed=figure(needed * foot, places=3),

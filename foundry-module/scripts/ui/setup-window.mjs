@@ -18,7 +18,7 @@ import { placeClicks, placeContext } from "./setup-place.mjs";
 
 /** A command that ends a sentence gets a line of its own, to be copied. @param {string | false | undefined} words */
 function withCommand(words) {
-  const [text, command] = words ? words.split(/(?<=:) (?=python scripts\/)/) : [];
+  const [text, command] = words ? words.split(/(?<=[:：]) (?=python scripts\/)/) : [];
   return text && { text, command };
 }
 

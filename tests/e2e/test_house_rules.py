@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from .table import click
@@ -64,6 +65,7 @@ def test_a_gm_changes_and_saves_house_rules(start):
     expect(gm.chips("Party").last).to_have_attribute("title", "1 of 4 poisoned; it applies when anyone is")
 
 
+@pytest.mark.both_links
 def test_rules_are_exported_reset_and_imported(start, tmp_path):
     rules = {"speed": [{"lead": 15, "modifier": 3}], "from_a_later_version": 1}
     gm = start(settings={"rules": rules, "dnd5e.metricLengthUnits": True}).gm

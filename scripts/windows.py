@@ -109,7 +109,7 @@ def first_day() -> None:
 
 def run_tests(arguments: Sequence[str]) -> int:
     install = "import sys; sys.path[0] = 'scripts'; import start; start.install('dev')"
-    pytest = [r".venv\Scripts\python", "-m", "pytest", "-q", "--tb=short", "-m", "not browser"]
+    pytest = [r".venv\Scripts\python.exe", "-m", "pytest", "-q", "--tb=short", "-m", "not browser"]
     return wine.run("python", "-c", install) or wine.run(*pytest, *arguments)
 
 

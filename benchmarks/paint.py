@@ -12,7 +12,7 @@ _TIME = """async ([what, rounds]) => {
     const painted = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
     const odds = () => document.querySelector(".fof-retreat .fof-chance b").textContent;
     const change = {
-        click: () => document.querySelector("[data-field=procedure][aria-pressed=false]").click(),
+        click: () => document.querySelector(`[data-field=counted][aria-label$=" Vex"]`).click(),
         token: () => standin.token("Mira").actor.toggleStatusEffect("frightened"),
     }[what];
     const times = [];
@@ -37,6 +37,7 @@ _TIME = """async ([what, rounds]) => {
 
 def measure() -> dict[str, Figure]:
     with linked_gm(sample_world(12)) as gm:
+        gm.tab.set_status("Vex", "blinded")  # so that leaving her out changes the odds
         gm.tab.evaluate("game.modules.get('fight-or-flight').api.retreat()")
         gm.tab.page.locator(".fof-retreat .fof-odds").wait_for()
         times = {what: gm.tab.evaluate(_TIME, [what, ROUNDS]) for what in ("click", "token")}

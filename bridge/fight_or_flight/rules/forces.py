@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from .creatures import Standing, standing
 from .encounter import Encounter, Force
@@ -16,27 +17,27 @@ class Muster:
     size: Exact
     using: list[SpeedType]
 
-    @property
+    @cached_property
     def colossals(self) -> list[Standing]:
         return [member for member in self.members if member.colossal]
 
-    @property
+    @cached_property
     def frightened(self) -> list[Standing]:
         return [member for member in self.members if member.frightened]
 
-    @property
+    @cached_property
     def inhibited(self) -> list[Standing]:
         return [member for member in self.members if member.inhibited]
 
-    @property
+    @cached_property
     def stayers(self) -> list[Standing]:
         return [member for member in self.members if member.creature.stays_behind]
 
-    @property
+    @cached_property
     def runners(self) -> list[Standing]:
         return [member for member in self.members if not member.creature.stays_behind]
 
-    @property
+    @cached_property
     def contributors(self) -> list[Standing]:
         return [member for member in self.members if member.creature.contribution]
 
@@ -53,8 +54,10 @@ def _using(force: Force, members: list[Standing]) -> list[SpeedType]:
     if force.using is not None:
         return [way for way in SPEED_TYPES if way in force.using]
     measure = heads if all(member.colossal for member in members) else _size
-    whole = measure(members)
-    return [way for way in SPEED_TYPES if 2 * measure(m for m in members if m.way == way) > whole]
+    whole, ways = measure(members), {member.way for member in members}
+    return [
+        way for way in SPEED_TYPES if way in ways and 2 * measure(m for m in members if m.way == way) > whole
+    ]
 
 
 def tally(force: Force, members: list[Standing]) -> Muster:

@@ -1,6 +1,6 @@
 """One function for each modifier of the contest. One that does not apply is kept, at 0, with why."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import floor, trunc
@@ -18,10 +18,14 @@ from .settings import HouseModifier, OutnumberedStep, Settings, SpeedStep
 class Modifier:
     name: str
     detected: int  # what the rules give, which `reason` explains
-    reason: Phrase
+    why: Phrase | Callable[[], Phrase]  # wording figures is slow, and a hint needs only the number
     creatures: Sequence[Creature] = ()
     override: int | None = None
     house_name: str | None = None  # for a modifier of the GM's own
+
+    @property
+    def reason(self) -> Phrase:
+        return self.why() if callable(self.why) else self.why
 
     @property
     def value(self) -> int:
@@ -68,12 +72,16 @@ def _by_size(own: Muster, other: Muster, settings: Settings) -> Modifier:
         reached = [step for step in settings.outnumbered if ours < theirs and step.ratio * ours <= theirs]
         return max(reached, key=lambda step: step.ratio, default=None)
 
-    ours, theirs = figures(own.size, other.size, step_at)
+    def why() -> Phrase:
+        ours, theirs = figures(own.size, other.size, step_at)
+        if not step:
+            return say("reason.outnumbered.no", own=ours, other=theirs)
+        return say("reason.outnumbered.by", own=ours, other=theirs, ratio=figure(step.ratio, places=3))
+
     step = step_at(own.size, other.size)
     if not step:
-        return Modifier("outnumbered", 0, say("reason.outnumbered.no", own=ours, other=theirs))
-    reason = say("reason.outnumbered.by", own=ours, other=theirs, ratio=figure(step.ratio, places=3))
-    return Modifier("outnumbered", step.modifier, reason, _creatures(other.members))
+        return Modifier("outnumbered", 0, why)
+    return Modifier("outnumbered", step.modifier, why, _creatures(other.members))
 
 
 def outnumbered(own: Muster, other: Muster, settings: Settings, *, fleeing: bool) -> Modifier:
@@ -143,26 +151,25 @@ def speed(own: Muster, other: Muster, encounter: Encounter) -> Modifier:
         return Modifier("speed", 0, say("reason.speed.unused"))
 
     def step_at(ours: Exact, theirs: Exact) -> SpeedStep | None:
+        if ours <= theirs:
+            return None
         lead = (ours - theirs) / foot
-        reached = [step for step in settings.speed if lead >= step.lead] if lead > 0 else []
+        reached = [step for step in settings.speed if lead >= step.lead]
         return max(reached, key=lambda step: step.lead, default=None)
+
+    def why() -> Phrase:
+        ours, theirs = figures(*averages, step_at)
+        needed = figure((step.lead if step else min(each.lead for each in settings.speed)) * foot, places=3)
+        ahead, level = ("ahead_multiplied", "no_multiplied") if multiplied else ("ahead", "no")
+        key = ahead if step else level
+        return say(f"reason.speed.{key}", own=ours, other=theirs, needed=needed, units=encounter.units)
 
     averages = _average_speed(own, settings), _average_speed(other, settings)
     step = step_at(*averages)
-    ours, theirs = figures(*averages, step_at)
-    needed = step.lead if step else min(each.lead for each in settings.speed)
     multiplied = [each for each in _creatures(own.members) if each.legendary_actions or each.monstrous]
-    ahead, level = ("ahead_multiplied", "no_multiplied") if multiplied else ("ahead", "no")
-    reason = say(
-        f"reason.speed.{ahead if step else level}",
-        own=ours,
-        other=theirs,
-        needed=figure(needed * foot, places=3),
-        units=encounter.units,
-    )
     if not step:
-        return Modifier("speed", 0, reason, multiplied)
-    return Modifier("speed", step.modifier, reason, multiplied or _creatures(own.members))
+        return Modifier("speed", 0, why, multiplied)
+    return Modifier("speed", step.modifier, why, multiplied or _creatures(own.members))
 
 
 def sacrifice_power(member: Standing, settings: Settings) -> Exact:

@@ -36,6 +36,19 @@ function copyAttributes(old, fresh) {
   }
 }
 
+/** @param {Control} control @param {string | boolean} stored */
+function showStored(control, stored) {
+  const draft = control.dataset.draft ?? "";
+  if (drafts.get(draft) === stored) drafts.delete(draft);
+  if (!drafts.has(draft)) setValue(control, stored);
+}
+
+/** @param {Node} node */
+const controlsIn = (node) =>
+  /** @type {NodeListOf<Control>} */ (
+    /** @type {Element} */ (node).querySelectorAll("input, select, textarea")
+  );
+
 /** @param {Node} old @param {Node} fresh */
 function update(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
@@ -43,12 +56,15 @@ function update(old, fresh) {
     return;
   }
   const stored = isControl(fresh) ? valueOf(fresh) : "";
-  copyAttributes(/** @type {Element} */ (old), /** @type {Element} */ (fresh));
-  updateChildren(old, fresh);
-  if (!isControl(old)) return;
-  const draft = old.dataset.draft ?? "";
-  if (drafts.get(draft) === stored) drafts.delete(draft);
-  if (!drafts.has(draft)) setValue(old, stored);
+  if (old.isEqualNode(fresh)) {
+    // Most of a window is unchanged, but a control's value is not in its markup.
+    const twins = controlsIn(fresh);
+    controlsIn(old).forEach((control, index) => showStored(control, valueOf(twins[index])));
+  } else {
+    copyAttributes(/** @type {Element} */ (old), /** @type {Element} */ (fresh));
+    updateChildren(old, fresh);
+  }
+  if (isControl(old)) showStored(old, stored);
 }
 
 /** @param {Node} old @param {Node} fresh */

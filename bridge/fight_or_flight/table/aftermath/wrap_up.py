@@ -90,4 +90,7 @@ def offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
             end_combat=lambda _: _end_combat(table, retreat),
             put_back=lambda _: undo_wrap_up(table, retreat),
         )
-        yield Offer(Question(f"{retreat.id}:tracker:0", choices, say("wrap_up.title")), run)
+        question = Question(f"{retreat.id}:tracker:0", choices, say("wrap_up.title"))
+        if retreat.aftermath.are_out or retreat.aftermath.combat_ended:
+            question.place = "folded"  # it is no longer due
+        yield Offer(question, run)

@@ -22,10 +22,16 @@ STARTS, CLICKS, RETREATS = 3, 21, 500
 _TIME_THE_START = """
 const ready = performance.now();
 window.linkedAfter = import("/modules/fight-or-flight/scripts/link/link.mjs").then(({link}) =>
-    new Promise(done => link.changed.on(() => link.linked && done(performance.now() - ready))));
+    new Promise((done, fail) => {
+        const look = () => link.linked && done(performance.now() - ready);
+        link.changed.on(look);
+        look();
+        setTimeout(() => fail(new Error(`The link is still ${link.state}`)), 60_000);
+    }));
 """
-_UNTIL = """const until = found => new Promise(done => {
-    const look = () => found() && (observer.disconnect(), done(found()), true);
+_UNTIL = """const until = found => new Promise((done, fail) => {
+    const timer = setTimeout(() => fail(new Error(`Never true: ${found}`)), 20_000);
+    const look = () => found() && (observer.disconnect(), clearTimeout(timer), done(found()), true);
     const observer = new MutationObserver(look);
     look() || observer.observe(document.body, {childList: true, subtree: true});
 });"""

@@ -75,9 +75,12 @@ async function startPython() {
   const folder = python.runPython("import site; site.getsitepackages()[0]");
   for (const [name, content] of await packages) {
     python.FS.mkdirTree(`${folder}/${name}`.replace(/\/[^/]*$/, ""));
-    python.FS.writeFile(`${folder}/${name}`, content, { canOwn: true });
+    python.FS.writeFile(`${folder}/${name}`, content);
   }
-  return python.runPython(START);
+  const handle = python.runPython(START);
+  // These have all been loaded by now, and a file takes memory.
+  for (const [name] of await packages) if (/\.(pyc|so)$/.test(name)) python.FS.unlink(`${folder}/${name}`);
+  return handle;
 }
 
 /** @param {(event: string) => string} handle */

@@ -72,7 +72,7 @@ def test_a_copy_taken_during_writes_holds_whole_transactions(run, data_dir, tmp_
         ("notes.txt", "already exists"),
         ("home", "is a folder"),
         ("nowhere/copy", "does not exist"),
-        ("notes.txt/copy", "cannot be written"),
+        ("notes.txt/copy", "does not exist" if os.name == "nt" else "cannot be written"),
     ],
 )
 def test_it_replaces_nothing(run, data_dir, tmp_path, target, words):

@@ -111,6 +111,13 @@ def test_a_move_that_cannot_be_followed_does_not_fall_back_on_the_old_folder(run
     assert not (foundry / MODULE).exists()
 
 
+def test_a_releases_module_keeps_the_python_that_built_in_worlds_need(run, old):
+    (old / MODULE / "runtime").mkdir()
+    before = files_in(old / MODULE)
+    assert "Update it from Foundry" in run("install").out
+    assert files_in(old / MODULE) == before
+
+
 def test_an_update_replaces_the_module_and_touches_nothing_else(run, old, tmp_path):
     prefix = f"{(old / MODULE).relative_to(tmp_path).as_posix()}/"
     others = {name: content for name, content in files_in(tmp_path).items() if not name.startswith(prefix)}
@@ -172,20 +179,22 @@ def test_it_offers_a_launcher(run, foundry, data_dir, type_in, answers, made):
     assert (done.status, launcher_path().exists(), "double-click" in done.out) == (0, made, made)
     assert "127.0.0.1:9001" in done.out
     if made:
-        assert all(each in launcher_path().read_text() for each in ("serve", "--port=9001", data_dir.name))
+        assert all(
+            each in launcher_path().read_text("utf-8") for each in ("serve", "--port=9001", data_dir.name)
+        )
 
 
 def test_a_hosted_game_gets_a_launcher_with_no_password_which_an_update_keeps(run, type_in, monkeypatch):
     monkeypatch.setenv("FOF_FOUNDRY_PASSWORD", "swordfish")
     type_in("", "y", "https://vtt.example/game?key=swordfish", "Ferry")
     assert run("install").status == 0
-    written = launcher_path().read_text()
+    written = launcher_path().read_text("utf-8")
     assert all(each in written for each in ("connect", "https://vtt.example/game", "--user=Ferry"))
     assert "swordfish" not in written
     make_foundry(usual_places()[0])
     type_in("")
     assert run("install").status == 0
-    assert launcher_path().read_text() == written
+    assert launcher_path().read_text("utf-8") == written
 
 
 def test_the_launchers_flags_need_no_questions(run, home):
@@ -195,9 +204,9 @@ def test_the_launchers_flags_need_no_questions(run, home):
     assert "swordfish" not in done.err
     assert files_in(home) == {}
     assert "package" in run("install", "--connect", "vtt.example", "--user", "Ferry").out
-    assert "--user=Ferry" in launcher_path().read_text()
+    assert "--user=Ferry" in launcher_path().read_text("utf-8")
     assert run("install", "--hosted").status == 0
-    assert "--port=8720" in launcher_path().read_text()
+    assert "--port=8720" in launcher_path().read_text("utf-8")
     launcher_path().write_text("my own")
     run("install", "--hosted").refused("not a launcher that this command made")
     assert list(files_in(home).values()) == [b"my own"]
@@ -238,7 +247,7 @@ def test_a_typo_at_a_question_is_asked_again(run, tmp_path, type_in):
     type_in("typo", "", "y", "ftp://vtt.example", "vtt.example", "", "Ferry")
     done = run("install")
     assert (done.status, len(done.err.splitlines())) == (0, 2)
-    assert "--user=Ferry" in launcher_path().read_text()
+    assert "--user=Ferry" in launcher_path().read_text("utf-8")
     type_in("typo", make_foundry(tmp_path / "my vtt"), "n")
     assert "does not exist" in run("install").err
     assert files_in(tmp_path / "my vtt" / MODULE) == bundle.files()

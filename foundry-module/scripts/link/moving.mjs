@@ -3,6 +3,7 @@
 import { setting } from "../settings.mjs";
 import { notify, Refusal, say } from "../words.mjs";
 import { anySaved, eraseSaves, isSavedHere, readSaves, replaceSaves } from "./built-in/saves.mjs";
+import { isCutOff } from "./built-in/transport.mjs";
 import { link } from "./link.mjs";
 import { pendingMove, placeChanged } from "./place.mjs";
 
@@ -19,10 +20,11 @@ function ask() {
   const move = pendingMove();
   if (link.state !== "moving" || !move) return;
   const id = (asked = foundry.utils.randomID());
+  if (move === "to_built_in") return void link.sendWhileMoving({ type: "get_history", id });
+  // A page that slept through the move would put its old copy over the newer history.
+  if (isCutOff()) return link.holdMove(Refusal.because("down", "built_in.cut_off"));
   const saves = readSaves();
-  if (move === "to_built_in") link.sendWhileMoving({ type: "get_history", id });
-  else if (saves.length)
-    link.sendWhileMoving({ type: "put_history", id, saves: /** @type {[string]} */ (saves) });
+  if (saves.length) link.sendWhileMoving({ type: "put_history", id, saves: /** @type {[string]} */ (saves) });
   else finish(null);
 }
 

@@ -18,6 +18,8 @@ export function offerSurplus() {
     if (!agreed || mine !== offers) return;
     const file = fileName("retreats");
     downloadJson(file, { version, retreats: records });
+    // A page cannot tell whether a download was cancelled or blocked.
+    if (!urgent && !((await confirm(say("built_in.saved", { file }))) && mine === offers)) return;
     drop();
     if (urgent) notify("warn", say("built_in.dropped", { file }));
   });

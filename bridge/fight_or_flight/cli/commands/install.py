@@ -131,6 +131,9 @@ def _put_module(data: Path) -> None:
     if is_current(data):
         print(f"The module {version()} is already installed in {folder}")
         return
+    if (module_folder(data) / "runtime").is_dir():  # our copy has no Python, and built-in worlds need it
+        print(f"The module in {folder} is a release's, and is left as it is. Update it from Foundry.")
+        return
     install_module(data)
     replaced = f", in place of {safe(before)}," if before and before != version() else ""
     print(f"Installed the module {version()}{replaced} in {folder}")

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import os
 import re
 import sys
 import unicodedata
@@ -29,7 +30,12 @@ def complain(message: str) -> None:
 
 
 def has_keyboard() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
+    if sys.stdin is None or not sys.stdin.isatty():
+        return False
+    # Windows calls NUL a terminal too. Only its real console is not opened as a plain file.
+    return os.name != "nt" or not isinstance(
+        getattr(getattr(sys.stdin, "buffer", None), "raw", None), io.FileIO
+    )
 
 
 def ask(question: str) -> str:

@@ -10,7 +10,8 @@ from ..errors import ServiceError
 _CURES = {
     "SQLITE_FULL": "cannot grow, because the disk is full. Free some space",
     "SQLITE_BUSY": "is locked by another program. Close that program",
-    "SQLITE_READONLY": "is read-only. Give your user write access to it and its folder",
+    "SQLITE_READONLY": "is read-only. Close any program that has it open,"
+    " and give your user write access to it and its folder",
     "SQLITE_CANTOPEN": "cannot be opened. Close any program that has it open,"
     " and give your user write access to it and its folder",
     "SQLITE_CORRUPT": "is damaged. Restore a backup, or move it away to start afresh",

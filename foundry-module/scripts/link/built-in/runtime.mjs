@@ -18,6 +18,7 @@ import { Refusal } from "../../words.mjs";
 
 // A worker that the browser kills says nothing. The slowest event, a plan for a large fight, takes far less.
 const ANSWER_MS = 15_000;
+const START_MS = 300_000; // the first start downloads Python, perhaps over a slow line
 
 /** @param {unknown} cause */
 const cannotRun = (cause) => Refusal.because("down", "built_in.cannot_run", { cause: String(cause) });
@@ -51,6 +52,7 @@ export class Runtime {
     this.ready = new Promise((resolve) => (this.#settle = resolve));
     try {
       const { worker } = (this.#spawned = spawn());
+      this.#watch(START_MS);
       worker.onmessage = ({ data }) => this.#receive(JSON.parse(data));
       worker.onerror = (event) => {
         event.preventDefault();
@@ -90,9 +92,9 @@ export class Runtime {
     this.onNews(news);
   }
 
-  #watch() {
+  #watch(ms = ANSWER_MS) {
     const silent = () => this.#fail(Refusal.because("down", "built_in.stopped"));
-    this.#timer = setTimeout(silent, ANSWER_MS);
+    this.#timer = setTimeout(silent, ms);
   }
 
   /** @param {Refusal} problem */

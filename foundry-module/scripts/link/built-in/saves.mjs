@@ -2,6 +2,7 @@
 //
 // Foundry cannot refuse a write from a host that has been replaced. So each host has a higher term than the
 // last, odd and even terms have a bank each, and only the bank with the highest term is read.
+import { dropRepeats } from "../../foundry/storage.mjs";
 import { setSetting, setting } from "../../settings.mjs";
 
 /** @import { Write } from "./runtime.mjs" */
@@ -45,12 +46,16 @@ export function save({ term, id }, { slot, text }) {
 }
 
 /** Makes this the world's history, in one write. @param {string} text Empty for a new history. */
-export const replaceSaves = (text) =>
-  save({ term: nextTerm(), id: foundry.utils.randomID() }, { slot: "whole", text });
+export async function replaceSaves(text) {
+  const term = nextTerm();
+  await save({ term, id: foundry.utils.randomID() }, { slot: "whole", text });
+  await dropRepeats(bankOf(term).whole); // Every GM's tab makes a move, and each may create the setting.
+}
 
 /** The first write says that the history has left. The others wipe it. @param {() => boolean} stillWanted */
 export async function eraseSaves(stillWanted) {
   const term = nextTerm();
   await setSetting(bankOf(term).whole, { term });
+  await dropRepeats(bankOf(term).whole);
   for (const key of SAVE_KEYS) if (stillWanted() && setting(key).text) await setSetting(key, {});
 }

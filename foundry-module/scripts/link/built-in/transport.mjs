@@ -24,6 +24,7 @@ export const hostChanged = new Signal();
 let wire = null;
 /** This page may have missed a save, so it must not host or write. */
 let cutOff = false;
+export const isCutOff = () => cutOff;
 
 class HostWire extends FramedWire {
   /** @type {ReturnType<typeof setTimeout> | undefined} */

@@ -49,7 +49,7 @@ def test_no_secret_reaches_a_player(start, dice, modifiers, odds):
     gm.fill(gm.force("Enemies").get_by_label("Adjustment"), "1")
     gm.window.get_by_label("Who rolls the party's die").select_option(label=PLAYER_ONE)
     click(gm.window, "Ask the players")
-    expect(one.prompts).to_contain_text("You are running from Ghoul 1")
+    expect(one.prompts).to_contain_text("You are running from Ghoul ×4, a creature.")
     assert ("Chance to escape" in one.prompts.inner_text()) == odds
     gm.roll(16, 3)
     one.queue_faces(3)
@@ -190,9 +190,11 @@ def test_a_foe_whose_name_is_hidden_goes_by_its_kind_or_else_its_size_and_type(s
     world = sample_fight(combat=False)
     dragon = samples.dragon() | {"name": "Red Dragon", "prototypeToken": {"displayName": 0}}
     dragon["system"]["details"]["type"] = {"value": "dragon"}
-    world.add_combat([world.token("Mira"), world.add_token(dragon, name="Red Dragon Ashmaw")])
+    kind = world.add_actor(dragon)
+    pair = [world.add_token(kind, name=f"Red Dragon {name}") for name in ("Ashmaw", "Cinder")]
+    world.add_combat([world.token("Mira"), *pair])
     table = start(world)
     click(table.gm.retreat(), "Ask the players")
-    expect(table.one.prompts).to_contain_text("You are running from Red Dragon.")
+    expect(table.one.prompts).to_contain_text("You are running from Red Dragon ×2.")
     table.gm.evaluate("async () => { await game.settings.set('fight-or-flight', 'foeKinds', false) }")
-    expect(table.one.prompts).to_contain_text("You are running from Huge dragon.")
+    expect(table.one.prompts).to_contain_text("You are running from Huge dragon ×2.")

@@ -158,14 +158,14 @@ def speed(own: Muster, other: Muster, encounter: Encounter) -> Modifier:
         return max(reached, key=lambda step: step.lead, default=None)
 
     def why() -> Phrase:
-        ours, theirs = figures(*averages, step_at)
+        ours, theirs = figures(own_average, other_average, step_at)
         needed = figure((step.lead if step else min(each.lead for each in settings.speed)) * foot, places=3)
         ahead, level = ("ahead_multiplied", "no_multiplied") if multiplied else ("ahead", "no")
         key = ahead if step else level
         return say(f"reason.speed.{key}", own=ours, other=theirs, needed=needed, units=encounter.units)
 
-    averages = _average_speed(own, settings), _average_speed(other, settings)
-    step = step_at(*averages)
+    own_average, other_average = _average_speed(own, settings), _average_speed(other, settings)
+    step = step_at(own_average, other_average)
     multiplied = [each for each in _creatures(own.members) if each.legendary_actions or each.monstrous]
     if not step:
         return Modifier("speed", 0, why, multiplied)

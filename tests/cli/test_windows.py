@@ -54,7 +54,7 @@ def test_the_launcher_passes_odd_names_through_cmd(home):
     odd = [each.encode("ascii", "ignore").decode() for each in ODD]  # Wine's cmd ignores `chcp`
     write_launcher(path, ["python", "-c", "import sys, json; print(json.dumps(sys.argv[1:]))", *odd])
     shown = subprocess.check_output(["cmd", "/c", path.name], cwd=path.parent, stdin=subprocess.DEVNULL)
-    assert json.loads(shown) == odd
+    assert json.loads(shown.splitlines()[0]) == odd  # under Wine, the pause follows a success too
 
 
 @contextmanager

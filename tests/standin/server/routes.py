@@ -105,7 +105,9 @@ class Routes:
     async def _join(self, request):
         state = self.state
         # Only a missing header is reported to fail. A foreign one must too, or the check would guard nothing.
-        if state.generation >= 14 and request.headers.get("Origin") != str(request.url.origin()):
+        # Behind a proxy that adds TLS, the origin of Foundry's own page is the proxy's.
+        own = request.url.with_scheme(request.headers.get("X-Forwarded-Proto", request.scheme)).origin()
+        if state.generation >= 14 and request.headers.get("Origin") != str(own):
             raise web.HTTPBadRequest(text="The request could not be processed.")
         if not state.active:
             return await self._no_world(request)

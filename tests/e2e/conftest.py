@@ -3,6 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.sampling import FULL
 from tests.service_process import HostedProcess, ServiceProcess
 from tests.standin import ASSISTANT, GM, SECOND_GM, StandIn, sample_fight
 
@@ -65,6 +66,7 @@ def start(browser, service, generation, link, nowhere, request):
             for key, value in (settings or {}).items():
                 world.set_setting(key if "." in key else f"fight-or-flight.{key}", value)
             world_id = service.pair(world, [GM, SECOND_GM, ASSISTANT]) if paired and service else None
+            options.setdefault("joined", not FULL and link != "built_in" and "module" not in options)
             if link == "built_in":
                 options.setdefault("module", request.getfixturevalue("released_module"))
                 for user in (GM, SECOND_GM, ASSISTANT) if paired else ():

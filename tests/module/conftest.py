@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.sampling import FULL
 from tests.standin import StandIn, sample_fight
 from tests.standin.runner import MODULE
 
@@ -25,8 +26,8 @@ def start(browser, harness):
     with ExitStack() as stack:
 
         def start(world=None, **options) -> Table:
-            foundry = stack.enter_context(StandIn(world or sample_fight(), module=harness, **options))
-            return Table(foundry, browser)
+            foundry = StandIn(world or sample_fight(), module=harness, joined=not FULL, **options)
+            return Table(stack.enter_context(foundry), browser)
 
         yield start
 

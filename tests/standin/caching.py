@@ -1,28 +1,28 @@
 """Lets a lent page (see pages.py) keep the files that it fetched from an earlier stand-in.
 
 A browser keeps files by their address. So a stand-in takes the port of an earlier one that served the
-same module folder, and never that of one that served another.
+same files, and never that of one that served others.
 """
 
 import socket
+from collections.abc import Hashable
 from contextlib import suppress
-from pathlib import Path
 
 from aiohttp import web
 
-_modules: dict[int, Path] = {}
+_served: dict[int, Hashable] = {}
 
 
-def listen(port: int, module: Path) -> socket.socket:
+def listen(port: int, files: Hashable) -> socket.socket:
     """On that port of loopback or, given 0, on the best one that is free."""
     if port:
         return socket.create_server(("127.0.0.1", port))
-    for known in [known for known, served in _modules.items() if served == module]:
+    for known in [known for known, served in _served.items() if served == files]:
         with suppress(OSError):
-            return listen(known, module)
+            return listen(known, files)
     while True:
         listener = socket.create_server(("127.0.0.1", 0))
-        if _modules.setdefault(listener.getsockname()[1], module) == module:
+        if _served.setdefault(listener.getsockname()[1], files) == files:
             return listener
         listener.close()
 

@@ -8,10 +8,10 @@ from urllib.parse import quote
 
 from aiohttp import web
 
-from . import caching
+from . import caching, joining
 from .browser import Tab
 from .pages import Loan
-from .server.routes import Routes
+from .server.routes import PAGE, Routes
 from .server.sockets import Sockets
 from .server.state import State
 from .switches import Switches
@@ -38,10 +38,12 @@ class StandIn:
         host_login: bool = False,
         active: bool = True,
         port: int = 0,
+        joined: bool = False,
     ):
         self.world = world
         self.generation = generation
         self.port = port
+        self._joined = joined
         #: `switches`, `active`, `host_login` and `module_enabled` may be changed here while it runs.
         self.state = State(
             world,
@@ -139,11 +141,20 @@ class StandIn:
     async def _listen(self):
         self._sockets = Sockets(self.state)
         app = Routes(self.state).application(self._sockets)
+        if self._joined:
+            app.middlewares.append(joining.middleware(self._entries()))
         app.on_response_prepare.append(self._before_sending)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.SockSite(self._runner, caching.listen(self.port, self.state.module)).start()
+        await web.SockSite(self._runner, caching.listen(self.port, (self.state.module, self._joined))).start()
         self.port = self._runner.addresses[0][1]
+
+    def _entries(self) -> dict[str, tuple[Path, str]]:
+        state, manifest = self.state, self.state.manifest
+        return {
+            f"{state.prefix}/standin": (PAGE, "main.mjs"),
+            f"{state.prefix}/modules/{manifest['id']}": (state.module, *manifest["esmodules"]),
+        }
 
     async def _before_sending(self, _request, response):
         if self.tabs:  # a person's own browser must see each edit to a file

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.sampling import FULL
 from tests.standin import StandIn, sample_fight
 
 PROBE = Path(__file__).parent / "probe"
@@ -15,7 +16,8 @@ def start():
     with ExitStack() as stack:
 
         def start(world=None, **options):
-            started.append(stack.enter_context(StandIn(world or sample_fight(), module=PROBE, **options)))
+            foundry = StandIn(world or sample_fight(), module=PROBE, joined=not FULL, **options)
+            started.append(stack.enter_context(foundry))
             return started[-1]
 
         yield start

@@ -2,7 +2,7 @@
 import { answer } from "./answering.mjs";
 import { link } from "./link/link.mjs";
 import { runsBuiltIn } from "./link/place.mjs";
-import { combatsChanged, freshSnapshot, viewReceived } from "./link/stream.mjs";
+import { combatsChanged, freshSnapshot, isUpToDate, viewReceived } from "./link/stream.mjs";
 import { Signal } from "./signal.mjs";
 import { attempt, notify, say, word } from "./words.mjs";
 
@@ -38,7 +38,8 @@ export function act(combat, action, seen = views.get(combat)?.revision ?? 0) {
       combat,
       revision,
       action,
-      snapshot: freshSnapshot(combat),
+      // An edit can do without a new reading. A roll cannot: another module may change an actor unannounced.
+      snapshot: action.do === "set" && isUpToDate(combat) ? null : freshSnapshot(combat),
     }));
     if (reply.after > reply.before) ledTo.set(`${combat} ${reply.before}`, reply.after);
   });

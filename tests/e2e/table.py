@@ -16,17 +16,21 @@ _LABEL = """.fof-window .window-title::after, .chat-message .message-sender::aft
   content: " (taken in a stand-in)"; font-weight: normal; opacity: 0.7;
 }"""
 _REVEAL = """element => {
-  for (let each = element; each; each = each.parentElement) {
+  for (let each = element; each; each = each.parentElement)
     if (each.matches("details:not([open])")) each.querySelector("summary").click();
-    if (each.matches(".fof-drawer[hidden]"))
-      document.querySelector(`.fof-face[data-drawer="${CSS.escape(each.dataset.key)}"]`).click();
-  }
 }"""
+_UNSTACK = """(window, name) => {
+  const token = game.scenes.contents.flatMap(scene => scene.tokens.contents).find(each => each.name === name);
+  const [stack, own] = window.querySelectorAll(`.fof-tile[data-tokens*="${token?.uuid}"]`);
+  if (!own && stack?.matches(".fof-stack")) stack.querySelector(".fof-face").click();
+}"""
+_HEADS = """([force, count]) => [...force.querySelectorAll("[data-key=roster] > .fof-tile")]
+  .flatMap(tile => JSON.parse(tile.dataset.drag)).length === count"""
 _READ = "([token, path]) => foundry.utils.getProperty(standin.token(token).actor, path)"
 
 
 def reveal(target: Locator) -> Locator:
-    """Opens the folds and the stack that hide it."""
+    """Opens the folds that hide it."""
     target.evaluate(_REVEAL)
     return target
 
@@ -99,9 +103,14 @@ class Seat(Tab):
         self.queue_faces(*faces)
         click(self.window, "Roll")
 
+    @property
+    def breakdown(self) -> Locator:
+        """The window's, opened."""
+        return reveal(self.window.locator(".fof-full"))
+
     def modifier(self, name: str, side: str = "flight", pairing: int = 0) -> Locator:
         """Its cell in the full breakdown, which has the zeros too. `chips` is what a GM sees at first."""
-        row = self.window.locator(".fof-pairing").nth(pairing).locator(f"[data-modifier={name}]")
+        row = self.breakdown.locator(".fof-pairing").nth(pairing).locator(f"[data-modifier={name}]")
         return row.locator("td").nth(1 if side == "fight" else 0)
 
     def expect_modifier(self, name: str, value: int, side: str = "flight", pairing: int = 0) -> None:
@@ -111,7 +120,13 @@ class Seat(Tab):
     def force(self, name: str) -> Locator:
         return self.window.get_by_role("region", name=name, exact=True)
 
+    def expect_creatures(self, force: str, count: int) -> None:
+        """Stacked or not."""
+        self.page.wait_for_function(_HEADS, arg=[self.force(force).element_handle(), count])
+
     def creature(self, name: str) -> Locator:
+        """Its own tile. If it is in a stack, that is opened."""
+        self.window.evaluate(_UNSTACK, name)
         named = self.page.locator(".fof-name", has_text=re.compile(f"^{re.escape(name)}$"))
         return self.window.locator(".fof-creature", has=named)
 
@@ -144,7 +159,10 @@ class Seat(Tab):
 
     def tick(self, *names: str) -> None:
         for name in names:
-            reveal(self.window.get_by_label(f"Select {name}", exact=True)).check()
+            self.creature(name).get_by_label(f"Select {name}", exact=True).check()
+
+    def leave_out(self, name: str) -> None:
+        click(self.creature(name), f"Leave out {name}")
 
     def prompt(self, title: str) -> Locator:
         return self.page.locator(".fof-window").get_by_role("group", name=title, exact=True)

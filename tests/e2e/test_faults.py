@@ -191,7 +191,7 @@ def test_two_gms_an_assistant_and_two_tabs_all_click_at_once(table):
         expect(seat.window).to_be_visible()
         seat.queue_faces(12, 9)
         seat.sync()
-    click(first.window, "Leave out Ghoul 4")
+    first.leave_out("Ghoul 4")
     for seat in seats:
         expect(seat.modifier("outnumbered")).to_contain_text("Size 4 against 3")
     all_click(lambda seat: seat.window.get_by_role("button", name="Roll", exact=True))

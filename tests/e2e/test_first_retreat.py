@@ -20,8 +20,8 @@ def test_pair_add_the_macro_and_roll(start, service):
     click(setup, "Close")
 
     gm.page.locator("#hotbar").get_by_role("button", name="Retreat").click()
-    expect(gm.force("Party").locator(".fof-creature")).to_have_count(4)
-    expect(gm.force("Enemies").locator(".fof-creature")).to_have_count(4)
+    gm.expect_creatures("Party", 4)
+    gm.expect_creatures("Enemies", 4)
     expect(gm.window.get_by_label("Who gives the order").locator("option:checked")).to_have_text("Mira")
     expect(gm.window.get_by_role("button", name="Contest")).to_contain_text("48%")
     expect(gm.modifier("speed")).to_contain_text("Average 31.25 ft against 30")

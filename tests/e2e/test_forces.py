@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.standin import sample_fight, samples
 
 from .scenes import crowded_fight
-from .table import click, reveal
+from .table import click
 
 
 @pytest.mark.both_links
@@ -16,14 +16,14 @@ def test_three_forces_and_the_worst_result_stands(table):
     gm.tick("Ghoul 4")
     gm.force("Enemies").get_by_role("button", name="Move to a new Force").press("Enter")
     gm.fill(gm.adjust("Ghoul").get_by_label("Name"), "Cult")
-    reveal(gm.creature("Ghoul 3")).drag_to(gm.force("Cult").locator("h2"))
-    expect(gm.force("Cult").locator(".fof-creature")).to_have_count(2)
+    gm.creature("Ghoul 3").drag_to(gm.force("Cult").locator("h2"))
+    gm.expect_creatures("Cult", 2)
     gm.expect_modifier("outnumbered", -5, "fight", pairing=1)
 
     gm.force("Cult").get_by_label("Opposes Party").uncheck()
-    expect(gm.window.locator(".fof-pairing")).to_have_count(1)
+    expect(gm.breakdown.locator(".fof-pairing")).to_have_count(1)
     click(gm.force("Cult"), "Reset: Opposes Party")
-    expect(gm.window.locator(".fof-pairing")).to_have_count(2)
+    expect(gm.breakdown.locator(".fof-pairing")).to_have_count(2)
     gm.picture("window-three-forces", gm.window)
     gm.roll(10, 1, 15)
     expect(table.one.card).to_contain_text("Tie")
@@ -33,7 +33,7 @@ def test_three_forces_and_the_worst_result_stands(table):
     gm.retreat()
     click(gm.adjust("Enemies"), "Merge into Cult")
     gm.add_combatant("Ogre")
-    expect(gm.force("Cult").locator(".fof-creature")).to_have_count(5)
+    gm.expect_creatures("Cult", 5)
     gm.expect_modifier("outnumbered", -2)
 
 
@@ -57,7 +57,7 @@ def test_a_partial_rout_rejoins_if_it_fails(table):
     gm.retreat()
     gm.tick("Ghoul 1", "Ghoul 2")
     gm.force("Enemies").get_by_role("button", name="These flee").click()
-    expect(gm.force("Enemies (fleeing)").locator(".fof-creature")).to_have_count(2)
+    gm.expect_creatures("Enemies (fleeing)", 2)
     expect(gm.force("Enemies").get_by_label("Opposes")).not_to_be_checked()
     gm.expect_modifier("outnumbered", -5)
     gm.expect_modifier("sacrifice", 0)
@@ -65,7 +65,7 @@ def test_a_partial_rout_rejoins_if_it_fails(table):
     expect(gm.card).to_contain_text("Stopped")
 
     gm.retreat()
-    expect(gm.force("Enemies").locator(".fof-creature")).to_have_count(4)
+    gm.expect_creatures("Enemies", 4)
     gm.select("Ghoul 1", "Ghoul 2")  # the map's selection ticks them too
     expect(gm.force("Enemies")).to_contain_text("Ticked: 2")
     gm.force("Enemies").get_by_role("button", name="These flee").click()
@@ -165,4 +165,4 @@ def test_a_kind_splits_off_in_one_click_and_a_house_rule_has_its_switch(start):
     expect(gm.chips("Party").last).to_contain_text("Fog +3")
     gm.force("Enemies").locator(".fof-stack", has_text="Goblin").hover()
     click(gm.window, "Move every Goblin to a new Force")
-    expect(gm.force("Goblin group").locator(".fof-creature")).to_have_count(3)
+    gm.expect_creatures("Goblin group", 3)

@@ -176,7 +176,7 @@ def test_two_of_four_fails_the_stricter_threshold_and_a_loss_is_accepted(start):
     expect(one.card).to_contain_text("Tor is carried by Kesh.")
 
     gm.retreat().get_by_role("button", name="Contest").click()
-    expect(gm.window.locator(".fof-pairing")).to_have_count(1)
+    expect(gm.breakdown.locator(".fof-pairing")).to_have_count(1)
     gm.roll(1, 5)
     expect(gm.card).to_contain_text("Stopped")
     gm.evaluate("game.modules.get('fight-or-flight').api.openLog()")

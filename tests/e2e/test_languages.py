@@ -77,7 +77,7 @@ def tour(table, look):
     look(gm, "window-creature", gm.window)
     gm.window.locator(".fof-add").first.click()
     expect(gm.window.locator(".fof-zeros")).to_be_visible()
-    reveal(gm.window.locator(".fof-exact"))
+    expect(gm.breakdown.locator(".fof-exact")).to_be_visible()
     look(gm, "window-add", gm.window)
 
     gm.window.locator("[data-value=group_check]").click()

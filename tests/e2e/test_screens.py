@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.sampling import FULL
 from tests.standin.server.routes import NODE_MODULES
 
 from .scenes import crowded_fight
@@ -10,14 +11,15 @@ from .table import click, reveal
 
 LAPTOP = {"width": 1366, "height": 768}
 
-_AXE = """async element => {
-  const {violations} = await axe.run(element, {resultTypes: ["violations"], preload: false});
+_AXE = """async (element, options) => {
+  const {violations} = await axe.run(element, {resultTypes: ["violations"], preload: false, ...options});
   return violations
     .filter(({impact}) => impact === "serious" || impact === "critical")
     .flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.html.slice(0, 200)} ${node.failureSummary}`));
 }"""
 _SPILLS = """element => [element, ...element.querySelectorAll(".fof-scroll, .fof-box, .fof-card, .fof-panel")]
   .filter(each => each.scrollWidth > each.clientWidth + 1).map(each => each.className)"""
+_COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
 _SWITCH_THEME = "document.getElementById('switch-theme').click()"
 
 
@@ -32,9 +34,10 @@ def inspect(seat, name, screen):
     expect(screen).to_be_visible()
     if not seat.evaluate("'axe' in window"):
         seat.page.add_script_tag(path=NODE_MODULES / "axe-core/axe.min.js")
-    for theme in ("dark", "light"):
+    # A theme changes nothing but colours.
+    for theme, options in (("dark", {}), ("light", {} if FULL else _COLOURS)):
         seat.picture(f"{name}-{theme}", screen)
-        assert screen.evaluate(_AXE) == [], f"{name}, {theme}"
+        assert screen.evaluate(_AXE, options) == [], f"{name}, {theme}"
         seat.evaluate(_SWITCH_THEME)
     assert screen.evaluate(_SPILLS) == [], name
 
@@ -57,7 +60,7 @@ def test_the_screens_of_a_contest(start):
     gm.move("Ysolde", "Rubble")
     gm.set_status("Ghoul 2", "blinded")
     gm.retreat()
-    gm.expect_modifier("inhibited", -2, "fight")
+    expect(gm.chips("Enemies").filter(has_text="Inhibited")).to_be_visible()
     inspect(gm, "window", gm.window)
 
     click(gm.window, "Ask the players")
@@ -82,7 +85,7 @@ def test_the_screens_of_a_contest(start):
     inspect(gm, "window-add", gm.window)
     click(gm.window, "Discard what I typed")
     click(gm.window.locator(".fof-force").last, "Adjust this Force")
-    reveal(gm.window.locator(".fof-exact"))
+    expect(gm.breakdown.locator(".fof-exact")).to_be_visible()
     inspect(gm, "window-force", gm.window)
     click(gm.drawer, "Merge into Enemies")
 

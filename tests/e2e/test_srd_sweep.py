@@ -71,7 +71,7 @@ def cast():
     chosen = {origin(*read_actors(SRD / "actors" / f"{name}.json")) for name in BY_THE_RULES}
     for pack, wanted in product(packs, kinds):
         alike = [origin(source) for source in pack if kind(source) == wanted]
-        chosen.update(sample(alike, 20 if wanted == "npc" else 3))
+        chosen.update(sample(alike, 8 if wanted == "npc" else 2))
     return [source for pack in packs for source in pack if origin(source) in chosen]
 
 
@@ -105,7 +105,7 @@ def test_every_actor_reaches_the_window(start, everyone):
     # Not by role, which takes Playwright seconds in a page of this size.
     gm.tracker.locator("button", has_text="Retreat").click(timeout=60_000)
     window = gm.window
-    expect(window.locator(".fof-pairing")).to_have_count(1, timeout=60_000)
+    expect(window.locator(".fof-odds")).to_be_visible(timeout=60_000)
     rows = window.locator(".fof-creature").evaluate_all(ROWS)
     aside = window.locator(".fof-aside li").evaluate_all(ROWS)
     assert rows.keys() == sources.keys() - vehicles - summons

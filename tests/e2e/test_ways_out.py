@@ -43,7 +43,7 @@ def test_a_warhorse_on_the_map_is_offered_and_ridden_in_either_procedure(start):
     mira = gm.unfold("Mira")
     choose(mira.get_by_role("combobox", name="Rides"), "Warhorse")
     expect(gm.window).to_contain_text("slowest character 30 ft")
-    expect(gm.force("Party").locator(".fof-creature")).to_have_count(5)
+    gm.expect_creatures("Party", 5)
     expect(gm.window).not_to_contain_text("not in the tracker")
 
     gm.window.get_by_role("button", name="Contest").click()

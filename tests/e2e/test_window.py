@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.standin import GM, PLAYER_ONE, sample_fight, samples
 
-from .table import click, reveal
+from .table import click
 
 
 @pytest.mark.both_links
@@ -75,10 +75,10 @@ def test_default_forces_and_what_is_left_out(start):
     expect(gm.modifier("outnumbered")).to_contain_text("Size 6 against 4")
     gm.picture("window-light", gm.window)
 
-    click(gm.window, "Leave out Blur")
+    gm.leave_out("Blur")
     expect(gm.modifier("outnumbered")).to_contain_text("Size 5 against 4")
     click(aside.locator("li", has_text="Bystander"), "Add to Party")
-    click(gm.window, "Count Ghoul 4")
+    click(gm.creature("Ghoul 4"), "Count Ghoul 4")
     expect(gm.modifier("outnumbered")).to_contain_text("Size 6 against 5")
     click(gm.force("Party"), "These flee")
     expect(gm.window).to_contain_text("It is not the turn of Mira")
@@ -91,7 +91,7 @@ def test_every_way_in_and_starting_a_combat(start):
     gm.select("Mira", "Ghoul 1", "Ghoul 2")
     gm.say("/retreat")
     gm.confirm()
-    expect(gm.window).to_contain_text("Size 1 against 2")
+    expect(gm.modifier("outnumbered")).to_contain_text("Size 1 against 2")
     for way_in in (
         lambda: gm.page.keyboard.press("Alt+r"),
         lambda: gm.evaluate("game.modules.get('fight-or-flight').api.retreat()"),
@@ -99,13 +99,14 @@ def test_every_way_in_and_starting_a_combat(start):
         click(gm.window, "Close Window")
         expect(gm.window).to_be_hidden()
         way_in()
-        expect(gm.window).to_contain_text("Size 1 against 2")
+        expect(gm.modifier("outnumbered")).to_contain_text("Size 1 against 2")
     expect(gm.cards).to_have_count(0)
 
 
 def test_a_click_is_not_lost_to_a_redraw_while_the_button_is_down(table):
     gm = table.gm
-    reveal(gm.retreat().get_by_label("Leave out Ghoul 1")).hover()
+    gm.retreat()
+    gm.creature("Ghoul 1").get_by_label("Leave out Ghoul 1").hover()
     gm.page.mouse.down()
     gm.evaluate(
         """async () => {
@@ -161,7 +162,7 @@ def test_a_redraw_keeps_typing_focus_and_scroll_and_the_keyboard_rolls(table):
 def test_a_reload_a_restart_and_a_double_click_lose_and_double_nothing(table):
     gm = table.gm
     gm.retreat()
-    click(gm.window, "Leave out Ghoul 4")
+    gm.leave_out("Ghoul 4")
     expect(gm.modifier("outnumbered")).to_contain_text("Size 4 against 3")
     gm.reload()
     expect(gm.modifier("outnumbered")).to_contain_text("Size 4 against 3")

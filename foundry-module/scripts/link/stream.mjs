@@ -73,6 +73,9 @@ export function freshSnapshot(combat) {
   return snapshot;
 }
 
+/** Whether the service has had every change that Foundry has told of. @param {string} combat */
+export const isUpToDate = (combat) => !waitingSince && Boolean(sentSnapshots.get(combat));
+
 function flush() {
   clearTimeout(timer);
   waitingSince = 0;

@@ -3,6 +3,9 @@
 /** @type {Set<string | undefined>} */
 const opened = new Set();
 
+/** @param {string} fold */
+export const isUnfolded = (fold) => opened.has(fold);
+
 /** @param {ParentNode} root */
 export function restoreFolds(root) {
   for (const fold of root.querySelectorAll("details"))

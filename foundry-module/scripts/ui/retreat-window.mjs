@@ -9,6 +9,7 @@ import { link } from "../link/link.mjs";
 import { runsBuiltIn } from "../link/place.mjs";
 import { attempt, notify, Refusal, say } from "../words.mjs";
 import { noteFocus } from "./focus.mjs";
+import { isUnfolded } from "./folds.mjs";
 import { LiveWindow } from "./live-window.mjs";
 import { LogWindow } from "./log-window.mjs";
 import { passKeyboardTo } from "./panels.mjs";
@@ -49,7 +50,10 @@ export class RetreatWindow extends LiveWindow {
   template = "retreat";
 
   #marks = new Marks(selectedKeys());
-  #edits = new Edits((action) => this.#send(action));
+  #edits = new Edits(
+    (action) => this.#send(action),
+    () => this.redraw(),
+  );
   /** The view that is on screen. */
   #view;
 
@@ -132,6 +136,8 @@ export class RetreatWindow extends LiveWindow {
     if (!window) return {};
     return {
       ...retreatContext(window, prompts, this.#marks),
+      // It is a quarter of the window, and changes with every click, so it is drawn only while it shows.
+      breakdown: isUnfolded("window breakdown"),
       stale: !link.linked && whyStale(),
       leftovers: !link.linked && hasDefences(),
       refusal: this.#edits.refusal,
@@ -186,8 +192,7 @@ export class RetreatWindow extends LiveWindow {
 
   /** @override @type {LiveWindow["clicks"]} */
   clicks = {
-    set: (data) =>
-      this.#edits.set(data, data.value ?? JSON.parse(data.json ?? "null")).then(() => this.redraw()),
+    set: (data) => this.#edits.set(data, data.value ?? JSON.parse(data.json ?? "null")),
     discard: () => {
       this.#edits.discard();
       this.redraw();
@@ -210,11 +215,11 @@ export class RetreatWindow extends LiveWindow {
   };
 
   /** @param {HTMLInputElement} control */
-  async #changed(control) {
-    if (control.dataset.tick) this.#marks.tick(JSON.parse(control.dataset.tick), control.checked);
-    else if (control.dataset.field) await this.#edits.store(control);
-    else return;
-    this.redraw();
+  #changed(control) {
+    if (control.dataset.tick) {
+      this.#marks.tick(JSON.parse(control.dataset.tick), control.checked);
+      this.redraw();
+    } else if (control.dataset.field) this.#edits.store(control);
   }
 
   /** Escape takes back what was typed, or else shuts the drawer. @param {KeyboardEvent} event */
@@ -246,6 +251,7 @@ export class RetreatWindow extends LiveWindow {
   listen(root) {
     root.addEventListener("change", ({ target }) => this.#changed(/** @type {HTMLInputElement} */ (target)));
     root.addEventListener("keydown", (event) => void (event.key === "Escape" && this.#escape(event)));
+    root.addEventListener("toggle", () => this.redraw(), { capture: true });
     for (const kind of ["pointerover", "focusin", "pointerleave"]) {
       root.addEventListener(kind, (event) => {
         /** @type {HTMLElement | null} */

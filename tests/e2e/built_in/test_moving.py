@@ -34,7 +34,8 @@ def test_a_paired_world_moves_in_and_back_with_its_log_and_its_open_retreat(star
     gm.retreat()
     gm.roll(7, 7)
     expect(gm.card).to_contain_text("Tie")
-    click(gm.retreat(), "Leave out Ghoul 4")
+    gm.retreat()
+    gm.leave_out("Ghoul 4")
     expect(gm.modifier("outnumbered")).to_contain_text(WITHOUT_A_GHOUL)
     assert (gm.page.workers, saved_texts(table)) == ([], [])
 
@@ -89,7 +90,8 @@ def test_a_world_that_began_built_in_pairs_and_takes_its_open_retreat_along(star
     world.set_client_setting(GM, "fight-or-flight.address", service.address)
     table = start(world, paired=False, module=released_module)
     gm = table.gm
-    click(gm.retreat(), "Leave out Ghoul 4")
+    gm.retreat()
+    gm.leave_out("Ghoul 4")
     expect(gm.modifier("outnumbered")).to_contain_text(WITHOUT_A_GHOUL)
     gm.evaluate("game.settings.set('fight-or-flight', 'runs', 'service')")
     shows(gm, "will move to the service once this browser is linked", "move-pair")

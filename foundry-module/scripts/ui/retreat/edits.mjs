@@ -18,10 +18,15 @@ export class Edits {
   /** @type {Promise<unknown>} */
   #latest = Promise.resolve();
   #send;
+  #redraw;
 
-  /** @param {(action: SetAction) => Promise<unknown>} send It keeps them in order. */
-  constructor(send) {
+  /**
+   * @param {(action: SetAction) => Promise<unknown>} send It keeps them in order.
+   * @param {() => void} redraw For what the view that answers an edit does not already show.
+   */
+  constructor(send, redraw) {
     this.#send = send;
+    this.#redraw = redraw;
   }
 
   get refusal() {
@@ -44,13 +49,16 @@ export class Edits {
     const sent = this.#send({ do: "set", on: /** @type {SetAction["on"]} */ (on), target, field, value });
     const stored = sent.then(
       () => {
-        if (this.#refused.delete(draft) && !typed) drafts.delete(draft);
+        if (!this.#refused.delete(draft)) return true;
+        if (!typed) drafts.delete(draft);
+        this.#redraw();
         return true;
       },
       (error) => {
         if (!(typed && error instanceof Refusal && ABOUT_THE_VALUE.includes(error.code)))
           return attempt(sent);
         this.#refused.set(draft, error.message);
+        this.#redraw();
         return false;
       },
     );
@@ -72,7 +80,9 @@ export class Edits {
     const stored = await this.set(control.dataset, value, control.type === "text");
     // A tag shows in a view only once it has been written to the actor, and the tick should not blink.
     const underWay = stored && ON_ACTOR.test(field);
-    if (!underWay && !this.#refused.has(draft) && drafts.get(draft) === entered) drafts.delete(draft);
+    if (underWay || this.#refused.has(draft) || drafts.get(draft) !== entered) return;
+    drafts.delete(draft);
+    this.#redraw();
   }
 
   /** Takes back what was typed in this field. @param {HTMLElement} control @returns {boolean} Whether there was any. */

@@ -74,14 +74,14 @@ const stackName = (creatures) => word([...new Set(creatures.map(({ name }) => un
 /** @param {ForceView} force @param {Marks} marks */
 export function rosterContext(force, marks) {
   return [...Map.groupBy(force.creatures, ({ kind }) => kind)].map(([kind, creatures]) => {
-    const members = creatures.map((creature) => creatureTile(creature, marks));
-    if (members.length === 1) return members[0];
+    if (creatures.length === 1) return creatureTile(creatures[0], marks);
     const stack = tile(creatures, stackName(creatures), `stack ${force.id} ${kind}`, marks);
+    const unfolded = stack.open || creatures.some(({ key }) => marks.drawer === `creature ${key}`);
     return {
       ...stack,
-      members,
+      stacked: true,
+      members: unfolded && creatures.map((creature) => creatureTile(creature, marks)),
       key: stack.drawer,
-      unfolded: stack.open || members.some(({ open }) => open),
       splits: creatures.length < force.creatures.length,
     };
   });

@@ -49,6 +49,18 @@ def test_the_cue_comes_when_the_leader_or_half_are_down(table, fallen, expected)
     assert not any(each["urgent"] for each in table.prompts())
 
 
+@pytest.mark.parametrize(
+    ("fallen", "name", "counted"),
+    [(["ghoul"], "ghoul", True), ([], "ghoul", False), (["ghast"], "wight", False)],
+)
+def test_one_whom_the_gm_counts_or_leaves_out_has_not_fallen(table, fallen, name, counted):
+    table.do("open")
+    table.set("creature", "counted", counted, f"Scene.crypt.Token.{name}")
+    table.choose("main", "cancel")
+    fell(table, *fallen)
+    assert cues(table) == []
+
+
 def test_the_cue_comes_once_and_can_be_turned_off(table):
     table.foundry.settings["cue"] = False
     fell(table, "ghoul")

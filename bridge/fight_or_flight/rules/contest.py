@@ -84,6 +84,8 @@ class Contest:
         changes = {id(creature): change(creature) for creature in creatures}
 
         def after(own: Muster) -> Muster:
+            if not any(id(m.creature) in changes for m in own.members):
+                return own
             members = [
                 standing(changes[id(m.creature)], self.encounter) if id(m.creature) in changes else m
                 for m in own.members

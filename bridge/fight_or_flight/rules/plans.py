@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from heapq import nsmallest
 from math import floor
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
 from . import limits
 from .chances import bonus_for_certainty, escape_chance
@@ -192,3 +192,19 @@ def plan_contest(
         sacrifice=sacrifice,
         missing=max(0, needed - most),
     )
+
+
+class _Escaping(Protocol):
+    escape: Fraction
+
+
+AnyPlan = TypeVar("AnyPlan", bound=_Escaping)
+
+
+def improving(escape: Fraction, **plans: AnyPlan | None) -> dict[str, AnyPlan]:
+    """Those that beat this chance, and every plan before them."""
+    kept = {}
+    for name, plan in plans.items():
+        if plan and plan.escape > escape:
+            kept[name], escape = plan, plan.escape
+    return kept

@@ -100,8 +100,9 @@ class _Seen:
         return parts.odds_if_it_stays(self.contest, seen, creature.name)
 
 
-def _add_dice(public: PublicContest, state: ContestState, seen: _Seen, retreat: Retreat) -> None:
-    real = Contest(retreat.scene.encounter)
+def _add_dice(
+    public: PublicContest, state: ContestState, real: Contest, seen: _Seen, retreat: Retreat
+) -> None:
     dice = state.rolled(real)
     fights = {pairing.against: die for pairing, die in zip(real.pairings, dice.fights, strict=True)}
     public.pairings = seen.pairings(dice.flight, fights)
@@ -149,5 +150,5 @@ def disclose(
         ours.rows if ours and (ours is flight or known.is_open(seen.contest.opponents[0].force)) else []
     )
     if retreat.stage == "done":
-        _add_dice(public, state, seen, retreat)
+        _add_dice(public, state, real, seen, retreat)
     return public

@@ -11,7 +11,7 @@ from ...rules.encounter import Creature
 from ...rules.errors import EncounterError
 from ...rules.hints import Hint, hints
 from ...rules.phrase import Phrase, percent, say, signed
-from ...rules.plans import EVEN_ODDS, ContestPlans, Option, Plan, plan_contest
+from ...rules.plans import EVEN_ODDS, ContestPlans, Option, Plan, improving, plan_contest
 from ...systems.dnd5e.means import Use
 from ..forces.lineup import Lineup
 from ..prompts.offer import Offer
@@ -86,10 +86,7 @@ def _plans_offer(state: ContestState, lineup: Lineup, contest: Contest) -> Itera
         found = _plan(lineup, contest, uses)
     except EncounterError:  # house rules with bonuses in the thousands
         return
-    plans: dict[str, Plan] = {}
-    for name, plan in (("cheapest", found.cheapest), ("best", found.best), ("sacrifice", found.sacrifice)):
-        if plan and plan.escape > max((each.escape for each in plans.values()), default=found.escape):
-            plans[name] = plan
+    plans = improving(found.escape, cheapest=found.cheapest, best=found.best, sacrifice=found.sacrifice)
     question = Question(f"{lineup.retreat.id}:plans:0", look="plan")
     for name, plan in plans.items():
         steps = [_step(each, uses[each.id][option.id]) for each, option in plan.contributions]

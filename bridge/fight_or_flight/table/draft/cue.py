@@ -3,31 +3,25 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ...protocol.snapshot import CreatureFacts
-from ...rules.encounter import DOWN
 from ...rules.phrase import percent, say
 from ..aftermath.wrap_up import fight_is_over
 from ..forces.lineup import Lineup
-from ..forces.roster import Roster
 from ..prompts.offer import Offer
 from ..prompts.question import Question, Reply, choice
 from ..state.table import Table
-from .opening import new_retreat, open_retreat
+from .opening import open_retreat
+from .supposing import lineup_if_it_fled, playable
 
 
-def _is_down(facts: CreatureFacts) -> bool:
-    return (
-        facts.defeated or (facts.hp <= 0 and "hp" not in facts.unknown) or not DOWN.isdisjoint(facts.statuses)
-    )
-
-
-def _why(foes: list[CreatureFacts]) -> str | None:
-    """The leader is the one whose CR is above all the others'."""
-    down = sum(map(_is_down, foes))
+def _why(lineup: Lineup) -> str | None:
+    """The leader is the one whose CR is above all the others'. One that the GM left out has not fallen."""
+    facts = lineup.table.facts
+    foes = [each for each in lineup.own.force.creatures if not each.excluded or facts[each.id].defeated]
+    down = sum(not each.counted for each in foes)
     if down in (0, len(foes)):
         return None
     first, second, *_ = sorted(foes, key=lambda each: each.cr or 0, reverse=True)
-    if _is_down(first) and (first.cr or 0) > (second.cr or 0):
+    if not first.counted and (first.cr or 0) > (second.cr or 0):
         return "leader"
     return "half" if 2 * down >= len(foes) else None
 
@@ -42,15 +36,11 @@ def offers(table: Table) -> Iterator[Offer]:
     foes = table.combat.homes["enemies"]
     if not (table.world.cue and table.snapshot and table.snapshot.round) or table.combat.cued:
         return
-    roster, have_run = Roster(table, None), {key for entry in table.combat.ledger for key in entry.creatures}
-    why = _why(roster.facts_in(foes))
-    if not why or have_run.intersection(roster.keys_in(foes)) or fight_is_over(table):
+    lineup = lineup_if_it_fled(table, foes)
+    have_run = {key for entry in table.combat.ledger for key in entry.creatures}
+    if have_run.intersection(lineup.roster.keys_in(foes)) or fight_is_over(table):
         return
-    retreat = new_retreat(table, "", table.world.procedure)
-    retreat.draft.fleeing = foes
-    lineup = Lineup(table, retreat)
-    playable = [each for each in retreat.procedures if lineup.own.heads and not each.problem(lineup)]
-    if playable and lineup.opponents:
-        line = say(f"cue.{why}", chance=percent(playable[0].chance(lineup)))
+    if (why := _why(lineup)) and (procedure := playable(lineup)):
+        line = say(f"cue.{why}", chance=percent(procedure.chance(lineup)))
         question = Question("cue:foes:0", [choice("they_flee"), choice("dismiss")], text=[line], look="cue")
-        yield Offer(question, partial(_answer, table, playable[0].kind))
+        yield Offer(question, partial(_answer, table, procedure.kind))

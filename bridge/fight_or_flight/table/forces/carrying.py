@@ -45,6 +45,8 @@ def carriers(lineup: Lineup) -> dict[str, str | None]:
     The heaviest goes to the strongest, and each takes one.
     """
     facts, draft, loads = lineup.table.facts, lineup.draft, fallen(lineup)
+    if not loads:
+        return {}
     counted = {member.creature.id for member in lineup.own.members}
     found: dict[str, str | None] = {
         each.id: draft.carriers[each.id] if draft.carriers.get(each.id) in counted else None for each in loads

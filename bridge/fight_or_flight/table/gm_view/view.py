@@ -5,7 +5,7 @@ from collections.abc import Collection
 from ...protocol.views import Chance, DueRoll, GmView, Window
 from ...rules.phrase import say
 from ..aftermath.wrap_up import fight_is_over
-from ..draft.opening import new_retreat
+from ..draft.supposing import lineup_if_it_fled, playable
 from ..forces.lineup import Lineup
 from ..offers import table_offers
 from ..prompts.chance import chance
@@ -48,11 +48,8 @@ def _party_escape(table: Table, lineup: Lineup | None) -> Chance | None:
     if table.busy and table.open and table.open.scene.force == party:
         return None
     if not lineup or lineup.fleeing != party:
-        retreat = new_retreat(table, "", table.world.procedure)
-        retreat.draft.fleeing = party
-        lineup = Lineup(table, retreat)
-    playable = (each for each in lineup.retreat.procedures if not each.problem(lineup))
-    procedure = next(playable, None) if lineup.own.heads and lineup.opponents else None
+        lineup = lineup_if_it_fled(table, party)
+    procedure = playable(lineup)
     return chance(procedure.chance(lineup)) if procedure else None
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from ...rules.group_plans import GroupPlan, plan_group_check
 from ...rules.phrase import percent, say, signed
-from ...rules.plans import EVEN_ODDS
+from ...rules.plans import EVEN_ODDS, improving
 from ..forces.lineup import Lineup
 from ..prompts.offer import Offer
 from ..prompts.question import Question, Reply, choice
@@ -27,10 +27,8 @@ def offers(state: GroupState, lineup: Lineup) -> Iterator[Offer]:
         return
     if not check.opponents or len(check.characters) > _LARGEST_PARTY:
         return
-    found, plans = plan_group_check(check), dict[str, GroupPlan]()
-    for name, plan in (("cheapest", found.fewest), ("best", found.best)):
-        if plan and plan.escape > max((each.escape for each in plans.values()), default=found.escape):
-            plans[name] = plan
+    found = plan_group_check(check)
+    plans = improving(found.escape, cheapest=found.fewest, best=found.best)
     question = Question(f"{id_}:plans:0", look="plan")
     for name, plan in plans.items():
         names, after = [each.name for each in plan.forgoes_defence], percent(plan.escape)

@@ -1,9 +1,11 @@
-"""A migration keeps a backup, and happens whole or not at all. The steps here are made up for the test."""
+"""A migration keeps a backup, and happens whole or not at all. The steps that fail are made up."""
 
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -16,6 +18,7 @@ from tests.service.troubles import POSIX, full_disk
 VERSION = len(schema.MIGRATIONS)
 BACKUP = f"backup-of-version-{VERSION}.sqlite3"
 OLD, NEW = (VERSION, ["Crypt", "Sea"]), (VERSION + 2, ["CRYPT;", "SEA;"])
+FIRST_RELEASE = Path(__file__).parents[1] / "fixtures" / "database-0.1.0.sql"
 SQL = "CREATE TABLE later (note); UPDATE worlds SET title = title || ';'"
 
 
@@ -118,11 +121,10 @@ def test_a_given_connection_is_migrated_and_needs_no_file():
 
 
 # Dies at the given SQL statement or file operation, counted from the start, with no chance to tidy up.
-KILLED = f"""
+KILLED = """
 import os, sqlite3, sys
 from pathlib import Path
 import filelock
-from fight_or_flight.service.storage import copies, schema
 from fight_or_flight.service.storage.database import Database
 
 def count(*_):
@@ -137,7 +139,6 @@ def connect(*arguments, real=sqlite3.connect, **options):
     return connection
 
 sqlite3.connect = connect
-schema.MIGRATIONS += [{SQL!r}, lambda each: each.execute("UPDATE worlds SET title = upper(title)")]
 left = -1
 sys.addaudithook(lambda event, _: event in ("open", "os.rename", "os.remove") and count())
 for line in sys.stdin:
@@ -150,30 +151,43 @@ for line in sys.stdin:
 """
 
 
+def contents(file):
+    if not file.exists():
+        return None
+    with closing(sqlite3.connect(file)) as connection:
+        return [*connection.execute("PRAGMA user_version"), *connection.iterdump()]
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs fork, to kill a hundred processes quickly")
-@pytest.mark.parametrize("first_start", [False, True], ids=["migration", "first start"])
-def test_a_kill_at_any_moment_leaves_a_whole_version_and_the_next_start_goes_on(
-    folder, add_steps, first_start
-):
-    add_steps(SQL, shout)
-    new = (VERSION + 2, []) if first_start else NEW
+@pytest.mark.parametrize("released", [True, False], ids=["the first release's data", "first start"])
+def test_a_kill_at_any_moment_leaves_a_whole_version_and_the_next_start_goes_on(tmp_path, released):
+    def laid_out(name):
+        (folder := tmp_path / name).mkdir()
+        if released:
+            with closing(sqlite3.connect(folder / FILE_NAME)) as connection:
+                connection.execute("PRAGMA synchronous = OFF")
+                connection.executescript(FIRST_RELEASE.read_text("utf-8"))
+        return folder
+
+    unharmed = laid_out("unharmed")
+    old = contents(unharmed / FILE_NAME)
+    Database(unharmed).close()
+    new, backup = contents(unharmed / FILE_NAME), "backup-of-version-1.sqlite3"
+
     seen = []
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", KILLED], **pipes) as killer:
-        status = 9
-        while status == 9:
-            copy = folder / str(len(seen))
-            copy.mkdir()
-            if not first_start:
-                (copy / FILE_NAME).write_bytes((folder / FILE_NAME).read_bytes())
-            print(len(seen) + 1, copy, file=killer.stdin, flush=True)
+        for moment in count(1):
+            folder = laid_out(str(moment))
+            print(moment, folder, file=killer.stdin, flush=True)
             status = int(killer.stdout.readline())
-            seen.append(state(copy / FILE_NAME) if (copy / FILE_NAME).exists() else None)
-            assert not (copy / BACKUP).exists() or state(copy / BACKUP) == OLD
-            Database(copy).close()
-            assert state(copy / FILE_NAME) == new
-            assert names(copy) == ({FILE_NAME} if first_start else {FILE_NAME, BACKUP})
+            seen.append(contents(folder / FILE_NAME))
+            assert contents(folder / backup) in (None, old)
+            Database(folder).close()
+            assert (contents(folder / FILE_NAME), contents(folder / backup)) == (new, old)
+            assert names(folder) == ({FILE_NAME, backup} if released else {FILE_NAME})
+            if status != 9:
+                break
     assert status == 0
-    old = None if first_start else OLD
     assert seen == [old] * seen.count(old) + [new] * seen.count(new)
     assert seen.count(old) > 10

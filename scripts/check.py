@@ -40,9 +40,11 @@ def run(name: str, command: list[str], *, live: bool = False, full: bool = False
     return Part(name, done.returncode == 0, time.monotonic() - began, done.stdout or "")
 
 
-def linters() -> dict[str, list[str]]:
+def side_jobs() -> dict[str, list[str]]:
     npx, python = tools.node_tool("npx"), program("python")
-    commands = {
+    return {
+        # First, since the tests of the built-in mode wait for it.
+        "runtime": [python, "-c", "from scripts.runtime.packing import runtime_files; runtime_files()"],
         "ruff check": [program("ruff"), "check"],
         "ruff format": [program("ruff"), "format", "--check"],
         "mypy": [python, "-m", "mypy"],
@@ -50,10 +52,8 @@ def linters() -> dict[str, list[str]]:
         "prettier": [npx, "prettier", "--check", "{foundry-module,tests}/**/*.{mjs,css}"],
         "tsc": [npx, "tsc"],
         "schemas": [python, "scripts/schemas.py", "--check"],
+        "imports": [program("lint-imports"), "--no-cache"],
     }
-    if "[[tool.importlinter.contracts]]" in (ROOT / "pyproject.toml").read_text("utf-8"):
-        commands["imports"] = [program("lint-imports"), "--no-cache"]
-    return commands
 
 
 def on_lowest_versions() -> Part:
@@ -71,7 +71,7 @@ def report(parts: list[Part], seconds: float) -> int:
     for part in failed:
         if part.output:
             print(f"== {part.name}\n{part.output.rstrip()}")
-    print("== Times (the linters run beside pytest)")
+    print("== Times (all after the install run side by side)")
     for part in parts:
         print(f"{part.name:<16}{part.seconds:>5.0f} s  {'ok' if part.passed else 'FAILED'}")
     print(f"{'in all':<16}{seconds:>5.0f} s")
@@ -86,13 +86,13 @@ def check(*, full: bool) -> int:
     tools.install_all()
     parts = [Part("install", True, time.monotonic() - began)]
     with ThreadPoolExecutor(max_workers=1) as beside:
-        linting = [beside.submit(run, name, command) for name, command in linters().items()]
+        jobs = [beside.submit(run, name, command) for name, command in side_jobs().items()]
         try:
             tests = run("pytest", [program("python"), *_PYTEST], live=True, full=full)
         except KeyboardInterrupt:
             beside.shutdown(cancel_futures=True)
             raise
-    parts += [*(job.result() for job in linting), tests]
+    parts += [*(job.result() for job in jobs), tests]
     if full:
         parts.append(on_lowest_versions())
     return report(parts, time.monotonic() - began)

@@ -1,4 +1,4 @@
-"""Installs what the checks need: Python's and Node's packages, Chromium, its Python and, in CI, nginx."""
+"""Installs what the checks need: Python's and Node's packages, Chromium and, in CI, nginx."""
 
 from __future__ import annotations
 
@@ -80,13 +80,6 @@ def install_chromium() -> bool:
     return apt_install(shell) or bool(other) or apt_install("chromium")
 
 
-def build_runtime(python: str) -> None:
-    """Now, so that no test spends its time limit on it."""
-    build = "from runtime.packing import runtime_files; runtime_files()"
-    script = f"import sys; sys.path.insert(0, {str(ROOT / 'scripts')!r}); {build}"
-    run_or_exit([python, "-c", script], "Could not build the Python for the browser. Check the network.")
-
-
 def install_all() -> None:
     """Side by side, since each installer spends much of its time waiting."""
     advice = "Could not install. Check the network, or delete .venv, and try again."
@@ -95,7 +88,7 @@ def install_all() -> None:
         node = pool.submit(install_node_packages)
         has_chromium = install_chromium()
         install_nginx()
-        build_runtime(python.result())
+        python.result()
         node.result()
     if not has_chromium:
         command = [program("python"), "-m", "playwright", "install", "chromium"]

@@ -1,5 +1,6 @@
 """Hypothesis is seeded and quick by default. FOF_LONG=1 searches longer, and somewhere new each time."""
 
+import gc
 import os
 import sys
 
@@ -13,6 +14,9 @@ pytest_plugins = ["tests.released", "tests.selection", "tests.shared_browser"]
 # compile the whole package again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+
+# At the default, the collector walks the whole of a large test process far too often.
+gc.set_threshold(50_000)
 
 # No deadlines: a busy machine must not fail a test.
 _UNTIMED = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow], "database": None}

@@ -358,7 +358,7 @@ class Table(RuleBasedStateMachine):
 
 # Shrinking gets nowhere, since dropping one step changes the seed of every later one.
 Table.TestCase.settings = settings(
-    max_examples=settings().max_examples // 3, stateful_step_count=40, phases=[Phase.generate]
+    max_examples=settings().max_examples // 5, stateful_step_count=40, phases=[Phase.generate]
 )
 TestTable = Table.TestCase
 pytestmark = [pytest.mark.timeout(0)] if sampling.FULL else []

@@ -10,6 +10,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from fight_or_flight import odds, resolve
+from tests.sampling import sample
 
 from .build import CRITICALS, fight, one, read
 
@@ -62,8 +63,9 @@ def test_contest_odds_match_brute_force(critical, leads, sacrifice, disadvantage
 
 
 @pytest.mark.parametrize("critical", CRITICALS)
-@pytest.mark.parametrize("disadvantage", [False, True])
-@pytest.mark.parametrize("leads", [[0], [-7], [12, 8, 21]])
+@pytest.mark.parametrize(
+    ("disadvantage", "leads"), sample(product([False, True], [[0], [-7], [12, 8, 21]]), 2)
+)
 def test_contest_odds_match_icepool(critical, disadvantage, leads):
     flight = icepool.d20.lowest(2) if disadvantage else icepool.d20
 

@@ -3,13 +3,14 @@ import json
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from hypothesis_jsonschema import from_schema
 
 from fight_or_flight import Encounter, EncounterError, read_encounter, resolve
 from fight_or_flight.rules import limits
+from tests.service.generating import FEWER, instances
 
 from .build import encounters, fight, one, read
 
+SCHEMA = Encounter.model_json_schema()
 AT = "forces[0].creatures[0]"
 
 
@@ -161,8 +162,8 @@ def assert_plays_or_is_refused(content):
         assert json.loads(json.dumps(result.as_json()))["outcome"]
 
 
-@settings(max_examples=settings().max_examples // 2, suppress_health_check=list(HealthCheck))
-@given(from_schema(Encounter.model_json_schema()))
+@settings(FEWER, suppress_health_check=list(HealthCheck))
+@given(instances(SCHEMA, SCHEMA["$defs"]))
 def test_a_file_made_from_the_schema_plays_or_is_refused(data):
     assert_plays_or_is_refused(json.dumps(data))
 

@@ -8,6 +8,7 @@ import pytest
 
 from fight_or_flight.text.words import word
 from tests.faults.foundry import Foundry, character, creature
+from tests.sampling import FULL
 from tests.table.conftest import Table
 from tests.table.test_sides import new_force, opponents, tokens
 
@@ -189,7 +190,7 @@ def play(table, public, secret):
     table.roll(public.randint(1, 20), public.randint(1, 20), public.randint(1, 20))
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(200 if FULL else 16))
 def test_no_secret_changes_what_a_player_is_sent(tmp_path, seed):
     def heard(secrets):
         public, secret = random.Random(seed), random.Random(f"{seed} {secrets}")

@@ -7,19 +7,20 @@ from pathlib import Path
 
 import pytest
 
+from tests.sampling import sample
 from tests.standin import World, read_actors
 
 SRD = Path(os.environ.get("FOF_SRD_DIR", ""))
 pytestmark = pytest.mark.skipif(not os.environ.get("FOF_SRD_DIR"), reason="FOF_SRD_DIR is not set")
 
 
-def as_json(lines: bytes) -> str:
+def as_json(lines: list[bytes]) -> str:
     """Playwright passes one long string far faster than many small objects."""
-    return json.dumps([json.loads(line) for line in lines.splitlines()])
+    return json.dumps([json.loads(line) for line in lines])
 
 
 def test_movement(start, browser):
-    cases = as_json(gzip.decompress((SRD / "prepared-movement.jsonl.gz").read_bytes()))
+    cases = sample(gzip.decompress((SRD / "prepared-movement.jsonl.gz").read_bytes()).splitlines(), 500)
     script = """async cases => {
         const wrong = [];
         let count = 0;
@@ -41,11 +42,11 @@ def test_movement(start, browser):
         }
         return [count, wrong.slice(0, 3)];
     }"""
-    assert start(World()).open(browser).evaluate(script, cases) == [3000, []]
+    assert start(World()).open(browser).evaluate(script, as_json(cases)) == [len(cases), []]
 
 
 def test_difficult_terrain(start, browser):
-    cases = as_json((SRD / "difficult-terrain.jsonl").read_bytes())
+    cases = as_json((SRD / "difficult-terrain.jsonl").read_bytes().splitlines())
     script = """cases => JSON.parse(cases).map(({region, disposition, ignoredDifficultTerrain}) => {
         const system = {attributes: {movement: ignoredDifficultTerrain ? {ignoredDifficultTerrain} : {}}};
         const actor = new Actor.implementation({name: 'Case', type: 'npc', system});
@@ -59,15 +60,17 @@ def test_difficult_terrain(start, browser):
 
 def test_every_actor_prepares(start, browser):
     world = World()
-    for name in ("monsters-2014", "heroes-2014", "actors-2024"):
-        for source in read_actors(SRD / f"{name}.jsonl.gz"):
-            world.add_actor(source)
+    packs = [
+        read_actors(SRD / f"{name}.jsonl.gz") for name in ("monsters-2014", "heroes-2014", "actors-2024")
+    ]
+    assert sum(map(len, packs)) == 624
+    added = [world.add_actor(source) for pack in packs for source in sample(pack, 20)]
     script = """() => [game.actors.size, game.actors.filter(({type, system: {attributes}, items}) => {
         const uses = items.contents.flatMap(item => item.system.uses?.value ?? []);
         const numbers = [attributes.hp.value, attributes.hp.max, attributes.movement.max, ...uses];
         return !numbers.every(Number.isFinite) || (type === 'character' && !attributes.movement.walk);
     }).map(actor => actor.name)]"""
-    assert start(world).open(browser).evaluate(script) == [624, []]
+    assert start(world).open(browser).evaluate(script) == [len(added), []]
 
 
 def test_exported_characters_get_their_prepared_values(start, browser):

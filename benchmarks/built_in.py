@@ -86,7 +86,7 @@ def _gm(*, built_in: bool) -> Iterator[tuple[StandIn, Tab]]:
         module = unpack_release(folder / "module")
         if not built_in:
             stack.enter_context(servers.service()).pair(world, [GM])
-        browser = stack.enter_context(chromium(profile=folder / "profile"))
+        browser = stack.enter_context(chromium("--js-flags=--expose-gc", profile=folder / "profile"))
         foundry = stack.enter_context(StandIn(world, module=module))
         gm = Tab(browser.pages[0], GM)
         foundry.tabs.append(gm)
@@ -99,8 +99,10 @@ def _start_seconds(tab: Tab) -> float:
     return float(tab.evaluate("linkedAfter")) / 1000
 
 
-def _tab_mib(tab: Tab) -> float:
+def _tab_mib(tab: Tab, *, collect_worker: bool = True) -> float:
     """The largest renderer is the GM's tab, and a worker lives in its page's process."""
+    for worker in tab.page.workers if collect_worker else ():
+        worker.evaluate("gc({type: 'major', execution: 'async'})")
     tab.page.request_gc()
     renderers = [
         each
@@ -133,22 +135,24 @@ def start() -> dict[str, Figure]:
     }
 
 
-def _clicks(*, built_in: bool) -> tuple[list[float], float]:
+def _clicks(*, built_in: bool) -> tuple[list[float], float, float]:
     with _gm(built_in=built_in) as (_, gm):
         _start_seconds(gm)
         gm.page.get_by_text("Party escapes").wait_for()
         times = [gm.evaluate(_CLICK) for _ in range(CLICKS)]
         require(len(gm.page.workers) == built_in, "it ran in the other place")
-        return times, _tab_mib(gm)
+        return times, _tab_mib(gm, collect_worker=False), _tab_mib(gm)
 
 
 def against_service() -> dict[str, Figure]:
-    (ours, our_mib), (theirs, their_mib) = _clicks(built_in=True), _clicks(built_in=False)
+    ours, with_garbage, our_mib = _clicks(built_in=True)
+    theirs, _, their_mib = _clicks(built_in=False)
+    sizes = {"built_in_mib": our_mib, "with_workers_garbage_mib": with_garbage, "service_mib": their_mib}
     times = {"built_in_ms": median(ours), "service_ms": median(theirs)}
     firsts = {"built_in_first_ms": ours[0], "service_first_ms": theirs[0]}
     return {
         "built_in_click_vs_service": Figure(median(ours) / median(theirs), times | firsts),
-        "built_in_tab_mib": Figure(our_mib - their_mib, {"built_in_mib": our_mib, "service_mib": their_mib}),
+        "built_in_tab_mib": Figure(our_mib - their_mib, sizes),
     }
 
 

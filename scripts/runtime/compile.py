@@ -26,6 +26,6 @@ with zipfile.ZipFile("compiled.zip", "w") as compiled:
         if isinstance(loader, zipimporter):
             name = f"stdlib/{Path(origin).relative_to(loader.archive)}c"
         else:
-            name = f"packages/{Path(importlib.util.cache_from_source(origin)).relative_to(PACKAGES)}"
+            name = f"packages/{Path(origin).relative_to(PACKAGES)}c"
         code = compile(loader.get_source(spec.name) or "", origin, "exec", dont_inherit=True)
         compiled.writestr(name, HEADER + marshal.dumps(code))

@@ -44,7 +44,7 @@ def runtime_files() -> dict[str, bytes]:
 def _package() -> dict[str, bytes]:
     """As in the wheel, but with only those of the module's files that Python can have a use for."""
     bridge, package = ROOT / "bridge", ROOT / "bridge" / "fight_or_flight"
-    data = _files(ROOT, (ROOT / "foundry-module").rglob("*.json"))
+    data = _files(ROOT, (ROOT / "foundry-module" / name for name in ("module.json", "lang/en.json")))
     return _files(bridge, package.rglob("*")) | {
         f"{package.name}/{name}": text for name, text in data.items()
     }
@@ -62,9 +62,9 @@ def _build(ours: dict[str, bytes]) -> dict[str, bytes]:
     return {
         **{name: pyodide[name] for name in _AS_THEY_ARE},
         "pyodide-lock.json": json.dumps(lock).encode(),
-        "python_stdlib.zip": _zip(stdlib | _under("stdlib/", compiled)),
+        "python_stdlib.zip": _zip(_with_bytecode(stdlib, _under("stdlib/", compiled))),
         # Not .tgz, which some servers label so that the browser unzips it on the way.
-        "packages.bin": _tar(packages | _under("packages/", compiled)),
+        "packages.bin": _tar(_with_bytecode(packages, _under("packages/", compiled))),
         "licences/README.txt": (HERE / "licences.txt").read_bytes(),
         **{
             f"licences/{name}.txt": json.loads(spdx[f"licenses/{name}.json"])["licenseText"].encode()
@@ -89,6 +89,11 @@ def _compiled(pyodide: Mapping[str, bytes], packages: Mapping[str, bytes]) -> di
         command = [fetching.node_tool("node"), "compile.mjs"]
         fetching.run(command, "The package does not start in the browser's Python.", folder)
         return _unzip(folder / "compiled.zip")
+
+
+def _with_bytecode(files: Mapping[str, bytes], compiled: Mapping[str, bytes]) -> dict[str, bytes]:
+    """It takes the place of its source, which would only take memory."""
+    return {name: data for name, data in files.items() if f"{name}c" not in compiled} | dict(compiled)
 
 
 def _under(prefix: str, files: Mapping[str, bytes]) -> dict[str, bytes]:

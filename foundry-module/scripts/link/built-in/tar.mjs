@@ -2,12 +2,12 @@
 
 const BLOCK = 512;
 
-/** @param {Blob} archive A gzipped ustar archive of plain files. @returns {Promise<[string, Uint8Array][]>} */
+/** @param {Blob} archive A gzipped ustar archive of plain files. @returns {Promise<[string, Uint8Array<ArrayBuffer>][]>} */
 export async function untar(archive) {
   const unzipped = archive.stream().pipeThrough(new DecompressionStream("gzip"));
   const bytes = new Uint8Array(await new Response(unzipped).arrayBuffer());
   const decoder = new TextDecoder();
-  /** @type {[string, Uint8Array][]} */
+  /** @type {[string, Uint8Array<ArrayBuffer>][]} */
   const files = [];
   for (let at = 0; bytes[at];) {
     const field = (/** @type {number} */ start, /** @type {number} */ length) =>

@@ -3,6 +3,7 @@ import { untar } from "./tar.mjs";
 
 const RUNTIME = new URL("../../../runtime/", import.meta.url).href;
 const TICK_MS = 1_000; // from here, since a hidden page's own timers may fire only once a minute
+const LOADED_ONCE = /\.(pyc|so)$/;
 // Importing makes many objects and no garbage, so the collector is left out of it.
 const START = `
 import gc
@@ -71,15 +72,16 @@ async function startPython() {
       return python;
     },
   );
-  const [python] = await Promise.all([starting, packages]);
+  const [python, files] = await Promise.all([starting, packages]);
   const folder = python.runPython("import site; site.getsitepackages()[0]");
-  for (const [name, content] of await packages) {
+  for (const [name, content] of files) {
     python.FS.mkdirTree(`${folder}/${name}`.replace(/\/[^/]*$/, ""));
-    python.FS.writeFile(`${folder}/${name}`, content);
+    python.FS.writeFile(`${folder}/${name}`, content, { canOwn: LOADED_ONCE.test(name) });
   }
   const handle = python.runPython(START);
   // These have all been loaded by now, and a file takes memory.
-  for (const [name] of await packages) if (/\.(pyc|so)$/.test(name)) python.FS.unlink(`${folder}/${name}`);
+  for (const [name] of files) if (LOADED_ONCE.test(name)) python.FS.unlink(`${folder}/${name}`);
+  files[0][1].buffer.transfer?.(0); // They are views of one buffer, which an idle worker may never collect.
   return handle;
 }
 

@@ -8,6 +8,8 @@ import sysconfig
 import venv
 from pathlib import Path
 
+import pytest
+
 from fight_or_flight import bundle
 from tests.cli.test_serve import get, serving, unzipped
 
@@ -68,3 +70,17 @@ def test_the_release_has_one_version_and_its_wheel_works_outside_the_checkout(tm
     example = ROOT / "examples" / "ghouls.json"
     assert "Outnumbered" in output(program, "odds", example)
     assert json.loads(output(program, "resolve", example, "--json"))["outcome"]
+
+
+@pytest.mark.full
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a clone")
+def test_a_copy_from_a_git_url_installs_the_module(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    output(sys.executable, "-m", "pip", "install", "--no-deps", "--target", "site", f"git+{ROOT.as_uri()}")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+    where = output(sys.executable, "-c", "from fight_or_flight import bundle; print(bundle.FOLDER)")
+    assert Path(where.strip()).is_relative_to(tmp_path)
+    (tmp_path / "vtt" / "Data").mkdir(parents=True)
+    flags = ["--foundry-data", "vtt", "--data-dir", "data", "--no-launcher"]
+    output(sys.executable, "-m", "fight_or_flight", "install", *flags)
+    assert (tmp_path / "vtt/Data/modules/fight-or-flight/scripts/main.mjs").is_file()

@@ -105,3 +105,51 @@ def test_a_world_that_began_built_in_pairs_and_takes_its_open_retreat_along(star
     assert "Escape" in service.run(
         "history", "--world", gm.evaluate("game.settings.get('fight-or-flight', 'world').id")
     )
+
+
+@pytest.mark.full
+def test_two_gms_who_both_make_the_move_leave_one_copy_of_the_history(start, released_module):
+    table = start(module=released_module)
+    # Each write waits until both have been made, so both tabs believe that the setting is new.
+    together = """
+      const set = game.settings.set;
+      game.settings.set = (module, key, value) => !key.endsWith("Whole") || window.write
+        ? set(module, key, value)
+        : new Promise(done => { window.write = () => done(set(module, key, value)) });
+      game.socket.on("module.fight-or-flight", message => message === "go" && write());
+    """
+    seats = [table.sit(user, sabotage=together) for user in (GM, SECOND_GM)]
+    seats[0].evaluate("game.settings.set('fight-or-flight', 'runs', 'built_in')")
+    for seat in seats:
+        seat.page.wait_for_function("window.write !== undefined")
+    table.one.evaluate("() => { game.socket.emit('module.fight-or-flight', 'go') }")
+    for seat in seats:
+        seat.expect_notice(MOVED)
+        seat.wait_until_linked()
+    keys = saved_texts(table)
+    assert keys and len(keys) == len(set(keys))
+
+
+@pytest.mark.full
+def test_a_page_that_slept_through_the_move_keeps_its_old_copy_from_the_service(start, released_module):
+    table = start(module=released_module)
+    gm = table.gm
+    gm.evaluate("game.settings.set('fight-or-flight', 'runs', 'built_in')")
+    gm.expect_notice(MOVED)
+    gm.wait_until_linked()
+    # Foundry's socket drops just as the GM asks for the service, so this page hears of nothing more.
+    gm.evaluate(
+        """async () => {
+          await game.settings.set("fight-or-flight", "runs", "service");
+          game.socket.disconnect();
+        }"""
+    )
+    expect(open_setup(gm)).to_contain_text("may have missed changes. Reload it.")
+    second = table.sit(SECOND_GM)
+    second.retreat()
+    second.roll(7, 7)
+    expect(second.card).to_contain_text("Tie")
+    table.service.stop()
+    table.service.start()
+    expect(setup_of(gm)).to_contain_text("may have missed changes. Reload it.")
+    assert "Tie" in table.service.run("history")

@@ -33,6 +33,17 @@ def test_a_browser_that_forbids_workers_is_pointed_to_the_service(table):
     expect(setup_of(gm).get_by_label("Pairing code")).to_be_visible()
 
 
+def test_a_python_that_never_starts_is_given_up_on(table):
+    silent = """
+      window.Worker = class { terminate() {} };
+      const later = setTimeout;
+      window.setTimeout = (work, ms) => later(work, ms >= 300_000 ? 0 : ms);
+    """
+    gm = table.sit(GM, wait=False, sabotage=silent)
+    click(gm.tracker, "Retreat")
+    expect(setup_of(gm)).to_contain_text("keeps stopping in this browser")
+
+
 def test_a_copy_with_no_python_says_so_to_a_world_that_runs_built_in(start):
     gm = start(settings={"runs": "built_in"}, module=MODULE).sit(GM, wait=False)
     click(gm.tracker, "Retreat")

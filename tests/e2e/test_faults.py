@@ -285,3 +285,21 @@ def test_the_second_half_of_a_double_click_does_nothing_on_a_card_that_is_replac
     gm.page.mouse.up(click_count=2)
     gm.sync()
     assert gm.evaluate("tap.sent.filter(message => message.type === 'act')") == []
+
+
+def test_an_edit_brings_a_snapshot_only_while_the_service_may_lack_one(table):
+    gm = table.sit(GM, sabotage=TAP)
+    last_click = "tap.sent.findLast(message => message.type === 'act').snapshot"
+    gm.retreat()
+    gm.set_status("Mira", "frightened")
+    gm.expect_modifier("frightened", -2)
+    gm.leave_out("Ghoul 4")
+    expect(gm.modifier("outnumbered")).to_contain_text("Size 4 against 3")
+    assert gm.evaluate(last_click) is None
+
+    spoil = "message => tap.socket.send(JSON.stringify({...message, snapshot: 1}))"
+    gm.evaluate(f"tap.lose('outgoing', message => message.type === 'snapshot', {spoil})")
+    gm.set_status("Tor", "frightened")
+    gm.expect_notice("could not read a message")
+    gm.leave_out("Ghoul 3")
+    gm.expect_modifier("frightened", -5)

@@ -7,6 +7,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from tests.standin import sample_fight
 from tests.standin.runner import MODULE
 
 from .table import choose, click
@@ -59,3 +60,13 @@ def test_a_contest_with_a_contribution_its_undo_and_a_group_check(start, old_mod
         expect(prompt).to_have_count(0)
     expect(one.card).to_contain_text("The party retreats")
     table.expect_documents(before)
+
+
+def test_its_card_reads_the_same_in_todays_module(start, old_module):
+    old = start(module=old_module)
+    old.gm.retreat()
+    old.gm.roll(14, 10)
+    expect(old.gm.card).to_contain_text("Escape, at a cost")
+    world = sample_fight()
+    world.documents["messages"] = old.foundry.documents()["messages"]
+    expect(start(world).one.card).to_have_text(old.gm.card.text_content())

@@ -116,6 +116,7 @@ def test_a_cost_in_members_and_an_injury_are_undone(table):
         expect(table.one.card).to_contain_text(line)
     choose(gm.panel.get_by_label("Vex"), "Injured")
     choose(gm.panel.get_by_role("combobox", name="Injury"), "Leg")
+    gm.picture("panel-injury", gm.panel)
     click(gm.panel, "Record it")
     expect(table.one.card).to_contain_text("Injured: Vex.")
     gm.expect_value("Vex", "system.attributes.movement.walk", 15)

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.sampling import FULL
 from tests.standin.server.routes import NODE_MODULES
 
 from .scenes import crowded_fight
@@ -11,15 +10,14 @@ from .table import click, reveal
 
 LAPTOP = {"width": 1366, "height": 768}
 
-_AXE = """async (element, options) => {
-  const {violations} = await axe.run(element, {resultTypes: ["violations"], preload: false, ...options});
+_AXE = """async element => {
+  const {violations} = await axe.run(element, {resultTypes: ["violations"], preload: false});
   return violations
     .filter(({impact}) => impact === "serious" || impact === "critical")
     .flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.html.slice(0, 200)} ${node.failureSummary}`));
 }"""
 _SPILLS = """element => [element, ...element.querySelectorAll(".fof-scroll, .fof-box, .fof-card, .fof-panel")]
   .filter(each => each.scrollWidth > each.clientWidth + 1).map(each => each.className)"""
-_COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
 _SWITCH_THEME = "document.getElementById('switch-theme').click()"
 
 
@@ -34,10 +32,9 @@ def inspect(seat, name, screen):
     expect(screen).to_be_visible()
     if not seat.evaluate("'axe' in window"):
         seat.page.add_script_tag(path=NODE_MODULES / "axe-core/axe.min.js")
-    # A theme changes nothing but colours.
-    for theme, options in (("dark", {}), ("light", {} if FULL else _COLOURS)):
+    for theme in ("dark", "light"):
         seat.picture(f"{name}-{theme}", screen)
-        assert screen.evaluate(_AXE, options) == [], f"{name}, {theme}"
+        assert screen.evaluate(_AXE) == [], f"{name}, {theme}"
         seat.evaluate(_SWITCH_THEME)
     assert screen.evaluate(_SPILLS) == [], name
 
@@ -69,6 +66,7 @@ def test_the_screens_of_a_contest(start):
     plans = gm.window.locator(".fof-plan")
     expect_in_sight(gm.window.locator(".fof-chance"), gm.force("Party"), gm.force("Enemies"), plans, roll)
     assert gm.window.locator(".fof-scroll").evaluate("body => body.scrollTop") == 0
+    expect(one.prompts.locator(".fof-chips")).to_contain_text("Frightened \N{MINUS SIGN}2: Mira")
     inspect(one, "player", one.prompts)
     mira = one.contribute("Mira", "Fog Cloud")
     inspect(one, "player-choosing", one.prompts)

@@ -224,3 +224,14 @@ def test_the_self_test_reports_and_holds_no_token(table):
     [token] = gm.evaluate("Object.values(game.settings.get('fight-or-flight', 'tokens'))")
     assert "Link: linked" in report
     assert token not in report
+
+
+def test_a_speed_that_cannot_be_read_is_asked_for(table):
+    gm = table.sit(GM, sabotage="standin.token('Kesh').actor.system.attributes.movement.walk = undefined")
+    asking = gm.retreat().locator("[data-prompt*=unknown]")
+    expect(asking).to_contain_text("Kesh")
+    gm.picture("window-unknown", gm.window)
+    asking.get_by_label("Speed").fill("85")
+    asking.get_by_label("Speed").press("Enter")
+    expect(gm.modifier("speed")).to_contain_text("Average 42.5 ft against 30")
+    expect(asking).to_have_count(0)

@@ -140,6 +140,8 @@ class Tab:
         snapshot = self.game.foundry.snapshot()
         if json.dumps(snapshot) != self.sent.get("snapshot"):
             self.sent.pop("snapshot", None)
+        elif action["do"] == "set" and not player:
+            snapshot = None
         click = {"combat": COMBAT, "revision": revision, "action": action, "player": player}
         return {"type": "act", **click, "snapshot": snapshot}
 

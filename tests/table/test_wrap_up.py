@@ -50,15 +50,22 @@ def test_the_cue_comes_when_the_leader_or_half_are_down(table, fallen, expected)
 
 
 @pytest.mark.parametrize(
-    ("fallen", "name", "counted"),
-    [(["ghoul"], "ghoul", True), ([], "ghoul", False), (["ghast"], "wight", False)],
+    ("fallen", "name", "counted", "cued"),
+    [
+        (["ghoul"], "ghoul", True, False),
+        ([], "ghoul", False, False),
+        (["ghast"], "wight", False, False),
+        (["ghoul"], "ghoul", False, True),
+    ],
 )
-def test_one_whom_the_gm_counts_or_leaves_out_has_not_fallen(table, fallen, name, counted):
+def test_one_whom_the_gm_counts_has_not_fallen_nor_one_who_is_only_left_out(
+    table, fallen, name, counted, cued
+):
     table.do("open")
     table.set("creature", "counted", counted, f"Scene.crypt.Token.{name}")
     table.choose("main", "cancel")
     fell(table, *fallen)
-    assert cues(table) == []
+    assert bool(cues(table)) == cued
 
 
 def test_the_cue_comes_once_and_can_be_turned_off(table):

@@ -97,6 +97,9 @@ export function startStream() {
     flush();
   });
   link.received.on((message) => {
+    // A refusal that answers no click may be of any snapshot.
+    if (message.type === "error" && !message.id)
+      for (const id of sentSnapshots.keys()) sentSnapshots.set(id, "");
     // A view may be on its way while its combat is deleted, and no later one would take it off the screen.
     if (message.type === "view" && combatExists(message.view.combat)) viewReceived.emit(message);
   });

@@ -32,6 +32,7 @@ def test_a_large_history_is_offered_as_a_download_and_then_trimmed(start, tmp_pa
         gm.confirm()
     assert list(json.loads(download.value.path().read_bytes())["retreats"]) == everything[::-1][:105]
     expect(dialog).to_contain_text("been saved?")
+    gm.picture("surplus-saved", dialog)
     gm.confirm()
     gm.page.wait_for_function("game.settings.get('fight-or-flight', 'evenWhole').text")
     assert logged([gm.evaluate("game.settings.get('fight-or-flight', 'evenWhole').text")]) == everything[:100]

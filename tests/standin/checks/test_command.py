@@ -3,9 +3,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
+from fight_or_flight import bundle
 from tests.e2e.table import Seat
+from tests.released import released_files
 from tests.standin import GM, PLAYER_ONE, samples
 
 COMMAND = [sys.executable, "-m", "tests.standin", "--generation", "14", "--actors"]
@@ -44,3 +47,21 @@ def test_a_file_that_is_no_export_is_named(tmp_path):
     result = subprocess.run([*COMMAND, tmp_path / "notes.json"], cwd=ROOT, capture_output=True, text=True)
     assert result.returncode == 2
     assert "notes.json: not an actor export" in result.stderr
+
+
+@pytest.mark.full
+def test_a_releases_zip_plays_with_no_service(tmp_path, browser):
+    (tmp_path / "module.zip").write_bytes(bundle.zip_of(released_files()))
+    command = [sys.executable, "-m", "tests.standin", "--module-zip", tmp_path / "module.zip"]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            with browser.new_context() as context:
+                gm = Seat(context.new_page(), GM)
+                gm.load(process.stdout.readline().split()[-1])
+                gm.wait_until_linked()
+                gm.retreat()
+                gm.roll(20, 1)
+                expect(gm.card).to_contain_text("Clean escape")
+                assert (len(gm.page.workers), gm.errors) == (1, [])
+        finally:
+            process.terminate()

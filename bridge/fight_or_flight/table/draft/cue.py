@@ -14,16 +14,15 @@ from .supposing import lineup_if_it_fled, playable
 
 
 def _why(lineup: Lineup) -> str | None:
-    """The leader is the one whose CR is above all the others'. One that the GM left out has not fallen."""
-    facts = lineup.table.facts
-    foes = [each for each in lineup.own.force.creatures if not each.excluded or facts[each.id].defeated]
-    down = sum(not each.counted for each in foes)
-    if down in (0, len(foes)):
+    """The leader is the one whose CR is above all the others'. To be left out by the GM is not to fall."""
+    foes, facts = lineup.own.force.creatures, lineup.table.facts
+    fallen = [each for each in foes if not each.counted and (each.down or facts[each.id].defeated)]
+    if len(fallen) in (0, len(foes)):
         return None
     first, second, *_ = sorted(foes, key=lambda each: each.cr or 0, reverse=True)
-    if not first.counted and (first.cr or 0) > (second.cr or 0):
+    if first in fallen and (first.cr or 0) > (second.cr or 0):
         return "leader"
-    return "half" if 2 * down >= len(foes) else None
+    return "half" if 2 * len(fallen) >= len(foes) else None
 
 
 def _answer(table: Table, kind: str, reply: Reply) -> None:

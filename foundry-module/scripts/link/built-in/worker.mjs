@@ -3,7 +3,6 @@ import { untar } from "./tar.mjs";
 
 const RUNTIME = new URL("../../../runtime/", import.meta.url).href;
 const TICK_MS = 1_000; // from here, since a hidden page's own timers may fire only once a minute
-const LOADED_ONCE = /\.(pyc|so)$/;
 // Importing makes many objects and no garbage, so the collector is left out of it.
 const START = `
 import gc
@@ -76,11 +75,11 @@ async function startPython() {
   const folder = python.runPython("import site; site.getsitepackages()[0]");
   for (const [name, content] of files) {
     python.FS.mkdirTree(`${folder}/${name}`.replace(/\/[^/]*$/, ""));
-    python.FS.writeFile(`${folder}/${name}`, content, { canOwn: LOADED_ONCE.test(name) });
+    python.FS.writeFile(`${folder}/${name}`, content, { canOwn: name.endsWith(".so") });
   }
   const handle = python.runPython(START);
-  // These have all been loaded by now, and a file takes memory.
-  for (const [name] of files) if (LOADED_ONCE.test(name)) python.FS.unlink(`${folder}/${name}`);
+  // pydantic's core is loaded by now, and its file takes memory.
+  for (const [name] of files) if (name.endsWith(".so")) python.FS.unlink(`${folder}/${name}`);
   files[0][1].buffer.transfer?.(0); // They are views of one buffer, which an idle worker may never collect.
   return handle;
 }

@@ -18,8 +18,7 @@ from .preview import round_trip
 
 SECONDS = 30
 P99_MS = 50
-FIRST = 200
-TRIALS = 2  # all that fit into five minutes
+TRIALS = (200, 100, 50, 25)
 
 
 async def _play(gm: Gm, start: float) -> None:
@@ -82,11 +81,11 @@ async def _trial(worlds: int) -> tuple[bool, dict[str, float]]:
 
 
 async def held() -> dict[str, Figure]:
-    """The target first, then half as many more, or half as many. The figure is the most that held."""
-    worlds, most = FIRST, 0
+    """The target first, then half as many each time, until they hold."""
     detail: dict[str, float] = {}
-    for _ in range(TRIALS):
+    for worlds in TRIALS:
         passed, found = await _trial(worlds)
         detail |= {f"{name}_at_{worlds}": value for name, value in found.items()}
-        most, worlds = (worlds, worlds * 3 // 2) if passed else (most, worlds // 2)
-    return {"tables_held": Figure(most, detail)}
+        if passed:
+            return {"tables_held": Figure(worlds, detail)}
+    return {"tables_held": Figure(0, detail)}

@@ -115,7 +115,7 @@ def test_each_fault_of_the_module(doctor, silent_port, tmp_path):
     manifest = tmp_path / MODULE / "module.json"
     (tmp_path / MODULE / "scripts" / "main.mjs").unlink()
     assert "missing or changed" in doctor(silent_port)["Module"]
-    manifest.write_text(manifest.read_text().replace(version(), "0.0.1"))
+    manifest.write_bytes(manifest.read_bytes().replace(version().encode(), b"0.0.1"))
     assert "Version 0.0.1 is in" in doctor(silent_port)["Module"]
     manifest.unlink()
     assert "not installed" in doctor(silent_port)["Module"]

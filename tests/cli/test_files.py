@@ -99,9 +99,15 @@ def test_help_and_version():
     assert b"--json" in run("odds", "--help").stdout
 
 
-def test_colour_is_only_for_a_terminal_that_wants_it():
-    red = b"\x1b[31m"
+def test_a_pipe_gets_no_colour():
     assert b"\x1b" not in run("odds", "-", stdin=TIE).stdout
+
+
+@pytest.mark.skipif(
+    os.name == "nt", reason="rich colours through the console's own calls, which a pipe lacks"
+)
+def test_colour_can_be_forced_and_forbidden():
+    red = b"\x1b[31m"
     assert red in run("odds", "-", stdin=TIE, FORCE_COLOR="1").stdout
     assert red not in run("odds", "-", stdin=TIE, FORCE_COLOR="1", NO_COLOR="1").stdout
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -28,6 +29,7 @@ def test_a_bad_address_builds_nothing(tmp_path):
     assert (done.returncode, b"http or https" in done.stderr, list(tmp_path.iterdir())) == (2, True, [])
 
 
+@pytest.mark.skipif(not shutil.which("npm"), reason="the runtime is built with Node")
 def test_the_release_has_one_version_and_its_wheel_works_outside_the_checkout(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTHONIOENCODING", "utf-8")

@@ -4,19 +4,21 @@ from pathlib import Path
 import pytest
 
 from tests.sampling import FULL
+from tests.selection import needs_browser
 from tests.standin import StandIn, sample_fight
 
 PROBE = Path(__file__).parent / "probe"
 
 
 @pytest.fixture
-def start():
+def start(request):
     """Start a stand-in that hosts the probe module. Any page error fails the test."""
     started = []
+    joined = needs_browser(request) and not FULL
     with ExitStack() as stack:
 
         def start(world=None, **options):
-            foundry = StandIn(world or sample_fight(), module=PROBE, joined=not FULL, **options)
+            foundry = StandIn(world or sample_fight(), module=PROBE, joined=joined, **options)
             started.append(stack.enter_context(foundry))
             return started[-1]
 

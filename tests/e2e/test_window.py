@@ -89,6 +89,12 @@ def test_every_way_in_and_starting_a_combat(start):
     gm.say("/retreat")
     gm.expect_notice("Select the tokens of both sides")
     gm.select("Mira", "Ghoul 1", "Ghoul 2")
+    # Without initiative the order is by chance, so it is fixed here with the party last.
+    gm.evaluate(
+        """Hooks.on("preCreateCombatant", (combatant) => {
+          if (combatant.token.name !== "Mira") combatant.updateSource({initiative: 20});
+        })"""
+    )
     gm.say("/retreat")
     gm.confirm()
     expect(gm.modifier("outnumbered")).to_contain_text("Size 1 against 2")

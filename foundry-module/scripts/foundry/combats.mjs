@@ -1,3 +1,5 @@
+import { FRIENDLY } from "./nearby.mjs";
+
 const selected = () =>
   (canvas?.ready ? (canvas.tokens?.controlled ?? []) : []).map((token) => token.document);
 
@@ -44,6 +46,11 @@ export function ownCombatId(clicked) {
  */
 export const selectedKeys = () => selected().map((token) => token.uuid);
 
+/** @param {Combatant.Implementation} combatant */
+const isOfParty = ({ token, actor }) =>
+  token?.disposition === FRIENDLY ||
+  game.users.some((user) => !user.isGM && Boolean(actor?.testUserPermission(user, "OWNER")));
+
 /** @returns {Promise<string | null>} The new combat's id; null if nothing is selected, or it was not allowed. */
 export async function startCombatFromSelection() {
   const tokens = selected();
@@ -55,6 +62,9 @@ export async function startCombatFromSelection() {
   await combat.createEmbeddedDocuments("Combatant", combatants);
   await combat.activate();
   await combat.startCombat();
+  // The side on turn flees, and without initiative the first turn could be anybody's.
+  const turn = combat.turns.findIndex(isOfParty);
+  if (turn > 0) await combat.update({ turn });
   return combat.id;
 }
 

@@ -7,7 +7,7 @@ import { readCreature } from "./creature.mjs";
 
 // Each is read at every change, and a town's map can hold hundreds of friendly tokens.
 const MOST_NEARBY = 24;
-const FRIENDLY = 1;
+export const FRIENDLY = 1;
 
 /**
  * A combat has no scene of its own once it is unlinked, or spans several.

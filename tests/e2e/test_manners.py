@@ -61,3 +61,24 @@ def test_a_prompt_leaves_the_keyboard_where_it_is_and_makes_way_for_token_contro
             return a.right <= b.left || b.right <= a.left || a.bottom <= b.top || b.bottom <= a.top;
         }"""
     )
+
+
+def test_a_card_that_foundry_has_replaced_is_not_kept_in_memory(table):
+    gm = table.gm
+    gm.retreat()
+    gm.roll(18, 2)
+    expect(gm.panel).to_contain_text("Undo")
+    gm.evaluate("""async () => {
+        const panel = () => document.querySelector("#chat .fof-panel");
+        const painted = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+        for (let update = 0; update < 4; update++) {
+            const old = new WeakRef(panel());
+            window.replaced ??= old;
+            await game.messages.contents[0].update({"flags.world.update": update});
+            do await painted(); while (!panel() || panel() === old.deref());
+            await painted();
+        }
+    }""")
+    for _ in range(3):  # a DOM node can outlive one collection
+        gm.page.request_gc()
+    assert gm.evaluate("replaced.deref() === undefined")

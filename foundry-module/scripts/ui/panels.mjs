@@ -22,7 +22,7 @@ const DRAWING_MS = 60_000;
 
 /** @type {Map<string, Panel>} */
 const panels = new Map();
-/** @type {Map<HTMLElement, {retreat: string, since: number}>} */
+/** @type {Map<HTMLElement, {retreat: string, awaitedUntil: number}>} */
 const mounts = new Map();
 /** The retreat whose panel gets the keyboard once it is on screen. @type {string | null} */
 let heir = null;
@@ -56,8 +56,8 @@ export function findPrompt(among, id) {
 }
 
 function mounted() {
-  for (const [element, { since }] of mounts) {
-    if (!element.isConnected && Date.now() - since > DRAWING_MS) mounts.delete(element);
+  for (const [element, { awaitedUntil }] of mounts) {
+    if (!element.isConnected && Date.now() > awaitedUntil) mounts.delete(element);
   }
   return new Set([...mounts.values()].map(({ retreat }) => retreat));
 }
@@ -121,10 +121,11 @@ function mount(card, retreat) {
   mounted();
   // Foundry replaces a card that is updated, and the keyboard's place would go with the old one.
   const focus = [...mounts].map(([old, each]) => each.retreat === retreat && noteFocus(old)).find(Boolean);
-  mounts.set(element, { retreat, since: Date.now() });
+  mounts.set(element, { retreat, awaitedUntil: Date.now() + DRAWING_MS });
   if (panels.has(retreat)) fill(element, retreat);
   else ask(retreat);
   onceOnScreen(element, () => {
+    mounts.set(element, { retreat, awaitedUntil: 0 });
     if (focus) restoreFocus(element, focus);
     else if (heir === retreat) inherit(element);
   });

@@ -17,7 +17,8 @@ export function offerSurplus() {
     // Python drops what it offered last, which a question left open may not hold.
     if (!agreed || mine !== offers) return;
     const file = fileName("retreats");
-    downloadJson(file, { version, retreats: records });
+    const retreats = Object.entries(records).map(([id, text]) => [id, JSON.parse(text)]);
+    downloadJson(file, { version, retreats: Object.fromEntries(retreats) });
     // A page cannot tell whether a download was cancelled or blocked.
     if (!urgent && !((await confirm(say("built_in.saved", { file }))) && mine === offers)) return;
     drop();

@@ -30,7 +30,8 @@ def test_a_large_history_is_offered_as_a_download_and_then_trimmed(start, tmp_pa
     gm.picture("surplus", dialog)
     with gm.page.expect_download() as download:
         gm.confirm()
-    assert list(json.loads(download.value.path().read_bytes())["retreats"]) == everything[::-1][:105]
+    retreats = json.loads(download.value.path().read_bytes())["retreats"]
+    assert list(retreats) == [each["id"] for each in retreats.values()] == everything[::-1][:105]
     expect(dialog).to_contain_text("been saved?")
     gm.picture("surplus-saved", dialog)
     gm.confirm()

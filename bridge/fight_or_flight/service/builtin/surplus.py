@@ -1,8 +1,5 @@
 """Old retreats, which the GM is offered as a file before they are dropped."""
 
-import json
-from typing import Any
-
 from typing_extensions import TypedDict
 
 from .. import limits
@@ -16,7 +13,8 @@ from .journal import Journal
 class Offer(TypedDict):
     urgent: bool  # the bound is reached, so the GM may no longer put it off
     version: int  # of the database
-    records: dict[str, Any]  # by id, oldest first
+    # By id, oldest first. Each stays JSON text, which takes far less memory.
+    records: dict[str, str]
 
 
 class Surplus:
@@ -40,7 +38,7 @@ class Surplus:
             return None
         rows = self.database.query("SELECT rowid, id, state FROM retreats ORDER BY time")
         self._offered = {rowid: state for rowid, _, state in rows if rowid in ages.old}
-        records = {id_: json.loads(state) for rowid, id_, state in rows if rowid in ages.old}
+        records = {id_: state for rowid, id_, state in rows if rowid in ages.old}
         return {"urgent": self._urgent, "version": len(MIGRATIONS), "records": records}
 
     def drop(self) -> None:

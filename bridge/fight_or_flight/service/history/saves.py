@@ -1,6 +1,7 @@
 """Rows as text. A save holds either a whole history, or the rows that have changed since a whole one."""
 
 import base64
+import json
 import secrets
 import sqlite3
 import zlib
@@ -30,7 +31,11 @@ class Save(Model):
     rows: dict[str, dict[int, Row | None]] = Field(description="By table and rowid. Null is a deletion.")
 
     def text(self) -> str:
-        return base64.b64encode(zlib.compress(self.model_dump_json().encode())).decode()
+        """Packed piece by piece, since WebAssembly never gives back the memory that a whole copy takes."""
+        packer = zlib.compressobj()
+        pieces = json.JSONEncoder(separators=(",", ":")).iterencode(dict(self))
+        packed = b"".join(packer.compress(piece.encode()) for piece in pieces) + packer.flush()
+        return base64.b64encode(packed).decode()
 
 
 def columns(connection: sqlite3.Connection, table: str) -> list[str]:

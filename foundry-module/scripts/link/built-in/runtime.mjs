@@ -5,7 +5,7 @@ import { Refusal } from "../../words.mjs";
 /** @import { Frame } from "../framed-wire.mjs" */
 
 /** @typedef {{slot: "whole" | "changes", text: string}} Write */
-/** @typedef {{urgent: boolean, version: number, records: Record<string, unknown>}} Offer */
+/** @typedef {{urgent: boolean, version: number, records: Record<string, string>}} Offer */
 /**
  * @typedef {object} News
  * @property {true} [unasked] It comes from the worker's own clock, and answers no event.

@@ -15,6 +15,8 @@ def needs_browser(item) -> bool:
 def pytest_itemcollected(item):
     if needs_browser(item):
         item.add_marker("browser")
+    elif FULL:  # a whole sweep, or a long search, takes minutes
+        item.add_marker(pytest.mark.timeout(1800))
 
 
 # Last, so that the sample is taken from what `-k` has left: `-k v14` runs every test on v14.

@@ -6,7 +6,6 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-import pytest
 from hypothesis import Phase, event, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -14,7 +13,6 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from fight_or_flight import read_encounter, resolve
 from fight_or_flight.table.disclosure.disclose import disclose
 from fight_or_flight.table.player_view.card import card
-from tests import sampling
 from tests.faults import guards
 from tests.faults.foundry import COMBAT, FULL, character, creature, new_actor
 from tests.faults.game import Game
@@ -361,4 +359,3 @@ Table.TestCase.settings = settings(
     max_examples=settings().max_examples // 5, stateful_step_count=40, phases=[Phase.generate]
 )
 TestTable = Table.TestCase
-pytestmark = [pytest.mark.timeout(0)] if sampling.FULL else []

@@ -17,12 +17,12 @@ import { veilWhileRolling } from "./veil.mjs";
 
 /** @import { Panel } from "../../../schemas/outgoing" */
 
-// Foundry draws a message before it puts it in the page, so a panel that is not there yet may be about to be.
-const DRAWING_MS = 60_000;
-
 /** @type {Map<string, Panel>} */
 const panels = new Map();
-/** @type {Map<HTMLElement, {retreat: string, awaitedUntil: number}>} */
+/**
+ * Each one's retreat. Weak, since only Foundry knows whether a message that is not in the page is about to be.
+ * @type {Map<WeakRef<HTMLElement>, string>}
+ */
 const mounts = new Map();
 /** The retreat whose panel gets the keyboard once it is on screen. @type {string | null} */
 let heir = null;
@@ -56,11 +56,13 @@ export function findPrompt(among, id) {
 }
 
 function mounted() {
-  for (const [element, { awaitedUntil }] of mounts) {
-    if (!element.isConnected && Date.now() > awaitedUntil) mounts.delete(element);
-  }
-  return new Set([...mounts.values()].map(({ retreat }) => retreat));
+  for (const held of mounts.keys()) if (!held.deref()) mounts.delete(held);
+  return new Set(mounts.values());
 }
+
+/** @param {string} retreat */
+const elementsOf = (retreat) =>
+  [...mounts].flatMap(([held, each]) => (each === retreat && held.deref()) || []);
 
 /** @param {HTMLElement} element @param {string} retreat */
 function fill(element, retreat) {
@@ -81,13 +83,13 @@ function inherit(element) {
 /** A GM who rolled by keyboard goes on under the card. @param {string} retreat */
 export function passKeyboardTo(retreat) {
   heir = retreat;
-  for (const [element, mount] of mounts) if (mount.retreat === heir) inherit(element);
+  for (const element of elementsOf(retreat)) if (heir) inherit(element);
 }
 
 /** @param {string} retreat */
 async function draw(retreat) {
   await released();
-  for (const [element, mount] of mounts) if (mount.retreat === retreat) fill(element, retreat);
+  for (const element of elementsOf(retreat)) fill(element, retreat);
 }
 
 /** @param {string} retreat */
@@ -120,12 +122,13 @@ function mount(card, retreat) {
   listenToPrompts(element, (id) => findPrompt(panels.values(), id));
   mounted();
   // Foundry replaces a card that is updated, and the keyboard's place would go with the old one.
-  const focus = [...mounts].map(([old, each]) => each.retreat === retreat && noteFocus(old)).find(Boolean);
-  mounts.set(element, { retreat, awaitedUntil: Date.now() + DRAWING_MS });
+  const focus = elementsOf(retreat)
+    .map((old) => noteFocus(old))
+    .find(Boolean);
+  mounts.set(new WeakRef(element), retreat);
   if (panels.has(retreat)) fill(element, retreat);
   else ask(retreat);
   onceOnScreen(element, () => {
-    mounts.set(element, { retreat, awaitedUntil: 0 });
     if (focus) restoreFocus(element, focus);
     else if (heir === retreat) inherit(element);
   });

@@ -51,7 +51,7 @@ _CLICK = f"""async () => {{
 # Each is undone, so that the next is like it, and its card is deleted, so that the chat log does not grow.
 _PLAY = f"""async count => {{
     {_UNTIL}
-    const {{act, views}} = await import("/modules/fight-or-flight/scripts/gm-table.mjs");
+    const {{act, views}} = await import("/modules/fight-or-flight/scripts/table/gm.mjs");
     const {{link}} = await import("/modules/fight-or-flight/scripts/link/link.mjs");
     const combat = game.combat.id;
     const choose = (prompts, choice) => {{

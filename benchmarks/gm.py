@@ -10,7 +10,7 @@ from fight_or_flight.protocol.facts import WorldFacts
 from fight_or_flight.protocol.incoming import Ack, Claim, WorldMessage
 from fight_or_flight.protocol.snapshot import Snapshot
 from fight_or_flight.protocol.views import GmView
-from fight_or_flight.service.direct.client import Client, link
+from fight_or_flight.server.direct.client import Client, link
 from tests.service_process import ServiceProcess
 
 from .fight import Fight

@@ -7,10 +7,10 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from fight_or_flight.hub.storage.database import Database
 from fight_or_flight.protocol import VERSION
 from fight_or_flight.protocol.incoming import Hello
-from fight_or_flight.service.core.pairing import Pairing
-from fight_or_flight.service.storage.database import Database
+from fight_or_flight.server.pairing import PairedBrowsers
 from tests.standin import SERVICE
 from tests.standin.server.schema import random_id
 
@@ -69,14 +69,14 @@ class _Process:
 
     def new_code(self, world: str | None = None) -> str:
         with closing(Database(self.folder)) as database:
-            return Pairing(database).new_code(world)
+            return PairedBrowsers(database).new_code(world)
 
     def pair(self, world, users) -> str:
         """Give a stand-in's world, and these users' browsers, what pairing would. Returns the world's id."""
         world_id, key = random_id(), self._choose(world, users)
         world.set_setting("fight-or-flight.world", {"id": world_id, "folder": world.id})
         with closing(Database(self.folder)) as database:
-            pairing = Pairing(database)
+            pairing = PairedBrowsers(database)
             for index, user in enumerate(users):
                 code = pairing.new_code(world_id if index else None)
                 hello = {"world": world_id, "title": world.title, "tab": "tab", "user": "gm", "browser": user}

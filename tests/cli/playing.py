@@ -4,9 +4,10 @@ import json
 from contextlib import closing, contextmanager
 from itertools import count
 
+from fight_or_flight.hub.hub import Hub
+from fight_or_flight.hub.storage.database import Database
 from fight_or_flight.protocol import VERSION
-from fight_or_flight.service.core.hub import Hub
-from fight_or_flight.service.storage.database import Database
+from fight_or_flight.server.pairing import PairedBrowsers
 
 _ids = count()
 _CHECKS = {
@@ -43,7 +44,7 @@ class Gm:
         self.view = self.panel = None
         self.errors, self.closed = [], False
         hub.connect(self)
-        code = hub.pairing.new_code(world if world in hub.pairing.worlds() else None)
+        code = hub.admission.new_code(world if world in hub.admission.worlds() else None)
         names = {"world": world, "title": title, "browser": browser, "tab": f"tab{next(_ids)}", "user": "gm"}
         self.say("hello", protocol=VERSION, code=code, **names)
 
@@ -115,4 +116,4 @@ class Gm:
 @contextmanager
 def gm_at(folder, world="crypt", title="The Crypt", browser="Chrome", **secrets):
     with closing(Database(folder)) as database:
-        yield Gm(Hub(database), world, title, browser, secrets)
+        yield Gm(Hub(database, PairedBrowsers(database)), world, title, browser, secrets)

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from fight_or_flight.service.storage.database import FILE_NAME, Database
+from fight_or_flight.hub.storage.database import FILE_NAME, Database
 from tests.cli.playing import files_in, gm_at
 from tests.service_process import ServiceProcess
 
@@ -30,7 +30,7 @@ def test_the_documented_restore_gives_back_the_backup_even_after_a_crash(run, se
     with ServiceProcess(data_dir), gm_at(data_dir) as again:
         [line] = run("history", "--json").out.splitlines()
         assert kept in line
-        assert again.hub.pairing.browser("crypt", gm.token) == 1
+        assert again.hub.admission.browser("crypt", gm.token) == 1
 
 
 def test_a_copy_taken_during_writes_holds_whole_transactions(run, data_dir, tmp_path):

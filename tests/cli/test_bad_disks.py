@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from fight_or_flight.service.storage.database import FILE_NAME, Database, StorageError
-from fight_or_flight.service.storage.folder import occupy
+from fight_or_flight.hub.storage.database import FILE_NAME, Database, StorageError
+from fight_or_flight.hub.storage.folder import occupy
 from tests.cli.playing import files_in, gm_at
 from tests.service.troubles import POSIX, crashed, full_disk, ordinary_user
 

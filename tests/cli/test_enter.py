@@ -12,8 +12,8 @@ import pytest
 
 from fight_or_flight.cli.console.keyboard import RETRY_SECONDS, listen
 from fight_or_flight.cli.reports.codes import MOST_WORLDS, print_codes
-from fight_or_flight.service.core.pairing import Pairing
-from fight_or_flight.service.storage.database import FILE_NAME, Database
+from fight_or_flight.hub.storage.database import FILE_NAME, Database
+from fight_or_flight.server.pairing import PairedBrowsers
 from tests.cli.playing import Gm, gm_at
 from tests.cli.test_pairing import hello
 from tests.service_process import COMMAND
@@ -100,7 +100,7 @@ def test_of_many_worlds_a_few_get_a_code(data_dir, capsys):
     with gm_at(data_dir) as gm:
         for number in range(MOST_WORLDS):
             Gm(gm.hub, f"w{number}", f"World {number}\x1b", "Edge", {})
-        print_codes(gm.hub.pairing, data_dir)
+        print_codes(gm.hub.admission, data_dir)
     new, *joining, older = capsys.readouterr().out.splitlines()
     assert ("for a new world" in new, "pair --world NAME" in older) == (True, True)
     assert [("joins" in line, line.isprintable()) for line in joining] == [(True, True)] * MOST_WORLDS
@@ -110,6 +110,6 @@ def test_of_many_worlds_a_few_get_a_code(data_dir, capsys):
 def test_a_database_in_trouble_gives_its_line_in_place_of_codes(data_dir, capsys):
     with closing(Database(data_dir)) as database:
         (data_dir / FILE_NAME).unlink()
-        print_codes(Pairing(database), data_dir)
+        print_codes(PairedBrowsers(database), data_dir)
     out, err = capsys.readouterr()
     assert (out, FILE_NAME in err) == ("", True)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from fight_or_flight.service.storage.store import Store
+from fight_or_flight.hub.storage.store import Store
 from tests.cli.playing import files_in, gm_at
 
 

@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
+from fight_or_flight.hub.errors import ServiceError
 from fight_or_flight.install.launcher import launcher_path, write_launcher
 from fight_or_flight.install.old_launcher import Start, old_start
-from fight_or_flight.service.errors import ServiceError
 
 ODD = ['--user=Zoë "龍" O\'Hara', "$HOME `id` & | ; (x) <y> ^ !z!", "100%u %PATH%", "C:\\a b\\", '\\"']
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from fight_or_flight.protocol.refusal import Refusal
-from fight_or_flight.service.direct.client import link
+from fight_or_flight.server.direct.client import link
 from tests.cli.playing import Gm, gm_at
 
 

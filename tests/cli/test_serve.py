@@ -15,9 +15,9 @@ from http.client import HTTPConnection
 import pytest
 
 from fight_or_flight import bundle
+from fight_or_flight.hub.storage.database import FILE_NAME
 from fight_or_flight.protocol import VERSION
-from fight_or_flight.service.config import configure
-from fight_or_flight.service.storage.database import FILE_NAME
+from fight_or_flight.server.config import configure
 from tests.cli.playing import gm_at
 
 PROXIED = {"Host": "vtt.example", "X-Forwarded-Proto": "https", "X-Forwarded-Prefix": "/fof/"}

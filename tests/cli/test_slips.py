@@ -9,8 +9,8 @@ import pytest
 
 from fight_or_flight import bundle
 from fight_or_flight.cli.console.invocation import quoted, typed
-from fight_or_flight.service.config import default_data_dir
-from fight_or_flight.service.direct.page import page
+from fight_or_flight.server.config import default_data_dir
+from fight_or_flight.server.direct.page import page
 from tests.cli.playing import files_in
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from fight_or_flight.hub.storage.database import FILE_NAME, Database
 from fight_or_flight.install.launcher import launcher_path, write_launcher
-from fight_or_flight.service.storage.database import FILE_NAME, Database
 from tests.cli.test_launcher import ODD
 from tests.service_process import COMMAND
 

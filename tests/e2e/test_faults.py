@@ -264,7 +264,7 @@ def test_a_view_that_outlives_its_combat_is_shown_to_nobody(table):
     gm.evaluate("data => tap.socket.deliver({data})", late)
     gm.sync()
     one.sync()
-    assert gm.evaluate("import('/modules/fight-or-flight/scripts/gm-table.mjs').then(m => m.views.size)") == 0
+    assert gm.evaluate("import('/modules/fight-or-flight/scripts/table/gm.mjs').then(m => m.views.size)") == 0
     assert one.evaluate("heard") == []
 
 

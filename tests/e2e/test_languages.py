@@ -34,7 +34,7 @@ _MISFITS = """root => [root, ...root.querySelectorAll("*")]
     || (each.matches("button") && each.scrollHeight > each.clientHeight + 2))
   .map(each => each.outerHTML.slice(0, 120))"""
 _SAY = """async ([key, args]) => {
-  const { say } = await import(foundry.utils.getRoute("modules/fight-or-flight/scripts/words.mjs"));
+  const { say } = await import(foundry.utils.getRoute("modules/fight-or-flight/scripts/language/words.mjs"));
   return say(key, args);
 }"""
 

@@ -245,7 +245,7 @@ def test_pairing_through_foundry(start, service):
     pair(setup, service.code)
     shows(gm, "Paired and linked.", "hosted-linked")
     [token] = gm.evaluate("Object.values(game.settings.get('fight-or-flight', 'tokens'))")
-    facts = f"async () => Object.keys((await import('{SCRIPTS}/settings.mjs')).worldFacts().players)"
+    facts = f"async () => Object.keys((await import('{SCRIPTS}/foundry/settings.mjs')).worldFacts().players)"
     assert gm.evaluate(facts) == [ids(PLAYER_ONE), ids("Player Two")]
 
     # A player who knows the wire's id still cannot speak for the service.
@@ -280,7 +280,7 @@ def test_two_tabs_of_one_gm_and_a_message_of_many_parts(start):
     first.page.close()
     second.roll(20, 1)
     expect(second.cards).to_have_count(1)
-    opening = f"async id => (await import('{SCRIPTS}/gm-table.mjs')).act(id, {{do: 'open'}})"
+    opening = f"async id => (await import('{SCRIPTS}/table/gm.mjs')).act(id, {{do: 'open'}})"
     second.evaluate(opening, large["_id"])
     assert second.notifications() == []
     for user in (GM, SERVICE):

@@ -116,7 +116,7 @@ def test_a_click_is_not_lost_to_a_redraw_while_the_button_is_down(table):
     gm.page.mouse.down()
     gm.evaluate(
         """async () => {
-          const {viewsChanged} = await import("/modules/fight-or-flight/scripts/gm-table.mjs");
+          const {viewsChanged} = await import("/modules/fight-or-flight/scripts/table/gm.mjs");
           const arrived = new Promise(resolve => viewsChanged.on(resolve));
           await standin.token("Mira").actor.update({"system.attributes.hp.value": 0});
           await arrived;

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from fight_or_flight.service.builtin.host import Host
-from fight_or_flight.service.history import saves
-from fight_or_flight.service.storage.store import Store
+from fight_or_flight.browser.host import Host
+from fight_or_flight.hub.history import saves
+from fight_or_flight.hub.storage.store import Store
 from tests.faults.game import Game, Step
 
 

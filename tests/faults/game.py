@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
+from fight_or_flight.hub.clock import Clock
+from fight_or_flight.hub.hub import Hub
+from fight_or_flight.hub.storage.database import FILE_NAME, Database
+from fight_or_flight.hub.storage.store import Store
+from fight_or_flight.hub.tunnel import Tunnel
 from fight_or_flight.protocol import VERSION
 from fight_or_flight.protocol.incoming import Hello
-from fight_or_flight.service.core.clock import Clock
-from fight_or_flight.service.core.hub import Hub
-from fight_or_flight.service.hosted.tunnel import Tunnel
-from fight_or_flight.service.storage.database import FILE_NAME, Database
-from fight_or_flight.service.storage.store import Store
+from fight_or_flight.server.pairing import PairedBrowsers
 from tests.faults.foundry import COMBAT, Foundry
 from tests.faults.tab import Tab, answer
 from tests.faults.wires import TRANSPORTS
@@ -76,7 +77,7 @@ class Game:
         self.meddle = None  # called with each step; true if it has dealt with it
         self._start(folder)
         hello = {"type": "hello", "protocol": VERSION, "world": self.world, "tab": "tab", "user": "gm"}
-        self.token = token or self.hub.pairing.redeem(Hello(code=self.hub.pairing.new_code(), **hello))
+        self.token = token or self.hub.admission.redeem(Hello(code=self.hub.admission.new_code(), **hello))
         self.tabs = [Tab(self, user) for user in gms]
         self.settle()
 
@@ -89,7 +90,8 @@ class Game:
     def _start(self, folder):
         self.database = Database(folder)
         self.database.query("PRAGMA synchronous = OFF")  # only a power cut could tell
-        self.hub, self.store = Hub(self.database, clock=self.clock), Store(self.database, self.world)
+        self.hub = Hub(self.database, PairedBrowsers(self.database, self.clock), clock=self.clock)
+        self.store = Store(self.database, self.world)
         self.tunnel = Tunnel(self.hub, self._emit)
         self.tunnel.set_gms(self.gms)
 

@@ -3,7 +3,7 @@
 import json
 from collections import deque
 
-from fight_or_flight.service.hosted.tunnel import PART_CHARACTERS
+from fight_or_flight.hub.tunnel import PART_CHARACTERS
 
 
 class Direct:

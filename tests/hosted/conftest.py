@@ -2,8 +2,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from fight_or_flight.service.core.hub import Hub
-from fight_or_flight.service.storage.database import Database
+from fight_or_flight.hub.hub import Hub
+from fight_or_flight.hub.storage.database import Database
+from fight_or_flight.server.pairing import PairedBrowsers
 from tests.standin import StandIn, World
 
 
@@ -21,4 +22,4 @@ def stand_in():
 @pytest.fixture
 def hub(tmp_path):
     with closing(Database(tmp_path / "data")) as database:
-        yield Hub(database)
+        yield Hub(database, PairedBrowsers(database))

@@ -9,10 +9,10 @@ from aiohttp import web
 from yarl import URL
 
 from fight_or_flight.protocol import VERSION
-from fight_or_flight.service.hosted.address import candidates
-from fight_or_flight.service.hosted.channel import MODULE_EVENT, Channel
-from fight_or_flight.service.hosted.link import HostedLink
-from fight_or_flight.service.hosted.login import Account, log_in
+from fight_or_flight.server.hosted.address import candidates
+from fight_or_flight.server.hosted.channel import MODULE_EVENT, Channel
+from fight_or_flight.server.hosted.link import HostedLink
+from fight_or_flight.server.hosted.login import Account, log_in
 from tests.standin import SERVICE
 
 LINKED = "linked"

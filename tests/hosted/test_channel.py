@@ -3,9 +3,9 @@ import asyncio
 import aiohttp
 import pytest
 
-from fight_or_flight.service import limits
-from fight_or_flight.service.hosted.channel import Channel
-from fight_or_flight.service.hosted.errors import Away
+from fight_or_flight.hub import limits
+from fight_or_flight.server.hosted.channel import Channel
+from fight_or_flight.server.hosted.errors import Away
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@ import asyncio
 import pytest
 from aiohttp import web
 
-from fight_or_flight.service.errors import ServiceError
-from fight_or_flight.service.hosted import probe
-from fight_or_flight.service.hosted.address import candidates
+from fight_or_flight.hub.errors import ServiceError
+from fight_or_flight.server.hosted import probe
+from fight_or_flight.server.hosted.address import candidates
 from tests.standin import GM, SERVICE, Switches
 from tests.standin.server.routes import Routes
 
@@ -30,7 +30,7 @@ async def test_it_logs_in_and_pairs(stand_in, hub, generation, options, typed):
     async with service(hub, typed.format(foundry.port), user=" service") as hear:
         assert await hear() == LINKED
         async with page(foundry, GM) as gm:
-            assert (await gm.link(code=hub.pairing.new_code()))["token"]
+            assert (await gm.link(code=hub.admission.new_code()))["token"]
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ async def test_it_waits_for_a_world_and_probes_again_after_each_restart(stand_in
         foundry.state.active = True
         assert await hear() == LINKED
         async with page(foundry, GM) as gm:
-            token = (await gm.link(code=hub.pairing.new_code()))["token"]
+            token = (await gm.link(code=hub.admission.new_code()))["token"]
             await asyncio.to_thread(foundry.restart)
             assert "was lost" in await hear()
             assert not hub.connections

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from fight_or_flight.service import limits
-from fight_or_flight.service.hosted.tunnel import PART_CHARACTERS, Tunnel
+from fight_or_flight.hub import limits
+from fight_or_flight.hub.tunnel import PART_CHARACTERS, Tunnel
 
 from .parties import hello
 
@@ -19,7 +19,7 @@ def tunnel(hub, sent):
     tunnel = Tunnel(hub, lambda user, frame: sent.append((user, frame)))
     tunnel.set_gms(["gm", "other"])
     tunnel.receive("gm", {"kind": "open", "wire": "a"})
-    tunnel.receive("gm", part(0, hello(code=hub.pairing.new_code())))
+    tunnel.receive("gm", part(0, hello(code=hub.admission.new_code())))
     assert [frame["kind"] for _, frame in sent] == ["up", "up", "opened", "part"]
     sent.clear()
     return tunnel
@@ -98,7 +98,7 @@ def test_a_strange_frame_or_a_repeated_open_changes_nothing(tunnel, hub, sent, f
 
 def test_a_demoted_writer_gets_no_last_word_on_any_tab(tunnel, hub, sent):
     tunnel.receive("gm", {"kind": "open", "wire": "b"})
-    tunnel.receive("gm", part(0, hello(tab="second", code=hub.pairing.new_code("w")), wire="b"))
+    tunnel.receive("gm", part(0, hello(tab="second", code=hub.admission.new_code("w")), wire="b"))
     for wire in "ab":
         tunnel.receive("gm", part(1, '{"type": "world", "world": {}}', wire=wire))
     assert [tab.ready for tab in hub.sessions["w"].tabs] == [True, True]

@@ -47,7 +47,7 @@ from tests.service.generating import FEWER, ROOT, SCHEMA, generated
 def test_a_bad_message_gets_its_code_and_disturbs_no_table(game, message, code):
     play(game, contest, 4)
     caller, other = seated(game), Caller(game.hub)
-    other.hello("other", code=game.hub.pairing.new_code())
+    other.hello("other", code=game.hub.admission.new_code())
     before, other.heard = list(game.database.connection.iterdump()), []
 
     reply = caller.say(message)

@@ -7,15 +7,15 @@ from pathlib import Path
 
 import pytest
 
+from fight_or_flight.browser.host import Host
+from fight_or_flight.browser.worker import Worker
+from fight_or_flight.hub import limits
+from fight_or_flight.hub.history import moving, saves
+from fight_or_flight.hub.storage.database import Database
+from fight_or_flight.hub.storage.schema import MIGRATIONS
+from fight_or_flight.hub.storage.store import Store
 from fight_or_flight.protocol import VERSION
 from fight_or_flight.protocol.refusal import Refusal
-from fight_or_flight.service import limits
-from fight_or_flight.service.builtin.host import Host
-from fight_or_flight.service.builtin.worker import Worker
-from fight_or_flight.service.history import moving, saves
-from fight_or_flight.service.storage.database import Database
-from fight_or_flight.service.storage.schema import MIGRATIONS
-from fight_or_flight.service.storage.store import Store
 from tests.faults.built_in import BuiltInGame, quick_retreats
 from tests.faults.game import Game
 from tests.faults.plays import caught, contest, group_check, play

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from fight_or_flight.hub import limits
 from fight_or_flight.protocol import base, incoming
 from fight_or_flight.rules import limits as rules
-from fight_or_flight.service import limits
 from fight_or_flight.table import machine
 from fight_or_flight.table.gm_view import view
 from tests.faults import guards
@@ -199,7 +199,7 @@ def test_the_page_gives_every_limit_its_number():
         re.M,
     ):
         listed[name] = int(number.replace(",", "")) * {"": 1, "KiB": 2**10, "MiB": 2**20}[unit]
-    homes = {"service": [limits], "rules": [rules], "protocol": [base, incoming], "table": [machine]}
+    homes = {"hub": [limits], "rules": [rules], "protocol": [base, incoming], "table": [machine]}
     assert listed == {
         f"{home}.{name}": value
         for home, modules in homes.items()

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from fight_or_flight.service.storage import copies, schema
-from fight_or_flight.service.storage.database import FILE_NAME, Database, StorageError
-from fight_or_flight.service.storage.existing import reading
-from fight_or_flight.service.storage.folder import occupy
+from fight_or_flight.hub.storage import copies, schema
+from fight_or_flight.hub.storage.database import FILE_NAME, Database, StorageError
+from fight_or_flight.hub.storage.existing import reading
+from fight_or_flight.hub.storage.folder import occupy
 from tests.service.troubles import POSIX, full_disk
 
 VERSION = len(schema.MIGRATIONS)
@@ -125,7 +125,7 @@ KILLED = """
 import os, sqlite3, sys
 from pathlib import Path
 import filelock
-from fight_or_flight.service.storage.database import Database
+from fight_or_flight.hub.storage.database import Database
 
 def count(*_):
     global left

@@ -4,15 +4,15 @@ import stat
 
 import pytest
 
-from fight_or_flight.service import limits
-from fight_or_flight.service.storage.database import FILE_NAME, Database
+from fight_or_flight.hub import limits
+from fight_or_flight.hub.storage.database import FILE_NAME, Database
 from fight_or_flight.table import machine
 from tests.faults.plays import group_check, play
 from tests.service.caller import Caller, click, seated
 
 
 def test_a_code_works_once_and_its_token_from_then_on(game):
-    code = game.hub.pairing.new_code()
+    code = game.hub.admission.new_code()
     token = Caller(game.hub).hello("new", code=code)["token"]
     assert Caller(game.hub).hello("other", code=code)["code"] == "bad_code"
     assert Caller(game.hub).hello("new", token=token)["type"] == "welcome"
@@ -20,7 +20,7 @@ def test_a_code_works_once_and_its_token_from_then_on(game):
 
 @pytest.mark.parametrize(("late", "reply"), [(0, "welcome"), (1, "error")])
 def test_a_code_expires(game, late, reply):
-    code = game.hub.pairing.new_code()
+    code = game.hub.admission.new_code()
     game.clock.seconds += limits.CODE_SECONDS + late
     assert Caller(game.hub).hello("new", code=code)["type"] == reply
 
@@ -30,11 +30,11 @@ def test_a_code_expires(game, late, reply):
     [str.lower, lambda code: f" {code.replace('-', ' ')}\n", lambda code: code.translate({48: "o", 49: "l"})],
 )
 def test_a_code_works_as_people_type_it(game, typed):
-    assert Caller(game.hub).hello("new", code=typed(game.hub.pairing.new_code()))["type"] == "welcome"
+    assert Caller(game.hub).hello("new", code=typed(game.hub.admission.new_code()))["type"] == "welcome"
 
 
 def test_wrong_guesses_close_only_their_own_sockets_and_cancel_nothing(game):
-    code, waiting = game.hub.pairing.new_code(), Caller(game.hub)
+    code, waiting = game.hub.admission.new_code(), Caller(game.hub)
     for guess in range(200):
         guesser = Caller(game.hub)
         assert guesser.hello("new", code=f"{guess:010}")["code"] == "bad_code"
@@ -45,12 +45,12 @@ def test_wrong_guesses_close_only_their_own_sockets_and_cancel_nothing(game):
 
 
 def test_a_token_opens_no_other_world(game):
-    token = Caller(game.hub).hello("new", code=game.hub.pairing.new_code())["token"]
+    token = Caller(game.hub).hello("new", code=game.hub.admission.new_code())["token"]
     assert Caller(game.hub).hello(game.world, token=token)["code"] == "not_paired"
 
 
 def test_a_code_opens_only_the_world_that_it_was_made_for(game):
-    for_new, for_ours = game.hub.pairing.new_code(), game.hub.pairing.new_code(game.world)
+    for_new, for_ours = game.hub.admission.new_code(), game.hub.admission.new_code(game.world)
     assert Caller(game.hub).hello(game.world, code=for_new)["code"] == "world_taken"
     assert Caller(game.hub).hello("new", code=for_ours)["code"] == "bad_code"
     assert Caller(game.hub).hello(game.world, code=for_ours)["type"] == "welcome"
@@ -59,7 +59,7 @@ def test_a_code_opens_only_the_world_that_it_was_made_for(game):
 def test_another_world_reads_nothing_of_ours(game):
     play(game, group_check, 10)
     other = Caller(game.hub)
-    other.hello("new", code=game.hub.pairing.new_code())
+    other.hello("new", code=game.hub.admission.new_code())
     other.say({"type": "world", "world": game.foundry.world()})
     assert other.say({"type": "ask_panel", "id": "a", "retreat": game.retreat.id})["code"] == "not_found"
     assert other.say({"type": "ask_log", "id": "b"})["entries"] == []
@@ -88,7 +88,7 @@ def test_a_browser_that_another_process_unpairs_is_cut_off_at_once(game):
 
 def test_neither_the_files_nor_the_log_hold_a_code_or_a_token(game, caplog):
     caplog.set_level(logging.DEBUG)
-    used, unused = game.hub.pairing.new_code(), game.hub.pairing.new_code()
+    used, unused = game.hub.admission.new_code(), game.hub.admission.new_code()
     token = Caller(game.hub).hello("new", code=used)["token"]
     Caller(game.hub).hello("wrong", token=token)
     Caller(game.hub).hello("not an id", token=token, code=unused)

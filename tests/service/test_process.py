@@ -8,14 +8,14 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
+from fight_or_flight.hub import limits
 from fight_or_flight.protocol.actions import Answer, Dice, Open, TakePart
 from fight_or_flight.protocol.facts import WorldFacts
 from fight_or_flight.protocol.incoming import Ack, WorldMessage
 from fight_or_flight.protocol.refusal import Refusal
 from fight_or_flight.protocol.snapshot import Snapshot
-from fight_or_flight.service import limits
-from fight_or_flight.service.direct.client import link
-from fight_or_flight.service.direct.websocket import SocketPeer
+from fight_or_flight.server.direct.client import link
+from fight_or_flight.server.direct.websocket import SocketPeer
 from tests.faults.foundry import FULL, Foundry
 from tests.service_process import ServiceProcess
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from fight_or_flight.service.core import protocol_1
+from fight_or_flight.hub import protocol_1
 from fight_or_flight.text.words import word
 from tests.faults import guards, tab
 from tests.faults.game import Game

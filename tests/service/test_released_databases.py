@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from fight_or_flight import resolve
-from fight_or_flight.service.storage.database import FILE_NAME
-from fight_or_flight.service.storage.folder import occupy
+from fight_or_flight.hub.storage.database import FILE_NAME
+from fight_or_flight.hub.storage.folder import occupy
 from fight_or_flight.text.words import word
 from tests.faults import guards
 from tests.faults.foundry import COMBAT, FULL, Foundry

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from fight_or_flight.service.storage.database import FILE_NAME
-from fight_or_flight.service.storage.folder import occupy
+from fight_or_flight.hub.storage.database import FILE_NAME
+from fight_or_flight.hub.storage.folder import occupy
 from tests.faults.foundry import Foundry
 from tests.faults.game import FakeClock, Game
 from tests.fixtures.make_phases import shown

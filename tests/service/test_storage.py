@@ -6,11 +6,11 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from fight_or_flight.service import limits
-from fight_or_flight.service.storage.database import FILE_NAME, StorageError
-from fight_or_flight.service.storage.existing import reading
-from fight_or_flight.service.storage.file import DatabaseFile
-from fight_or_flight.service.storage.folder import occupy
+from fight_or_flight.hub import limits
+from fight_or_flight.hub.storage.database import FILE_NAME, StorageError
+from fight_or_flight.hub.storage.existing import reading
+from fight_or_flight.hub.storage.file import DatabaseFile
+from fight_or_flight.hub.storage.folder import occupy
 from tests.faults.game import Game
 from tests.faults.plays import contest, group_check, play
 from tests.service.caller import Caller, refusal
@@ -191,7 +191,7 @@ def test_damage_mid_game(game, where):
 
 
 def test_a_socket_that_has_not_paired_is_not_told_the_path(game):
-    code = game.hub.pairing.new_code()
+    code = game.hub.admission.new_code()
     with locked(game.database.path):
         reply = Caller(game.hub).hello("new", code=code)
     assert reply["code"] == "storage"

@@ -6,7 +6,7 @@ import sys
 from cyclopts import App, CycloptsError, Parameter
 
 from ..bundle import version
-from ..service.errors import ServiceError
+from ..hub.errors import ServiceError
 from .console.terminal import complain, prepare_streams
 
 # A command NAME is the function NAME in commands/NAME.py. Its summary is here, so that --help imports none.

@@ -5,8 +5,8 @@ import os
 import sys
 from pathlib import Path
 
-from ..service.errors import ServiceError
-from ..service.paths import as_meant
+from ..hub.errors import ServiceError
+from ..server.paths import as_meant
 
 _CURE = "Give the User Data Path from Foundry's configuration with --foundry-data."
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from platformdirs import user_desktop_path
 
-from ..service.drafts import write_whole
-from ..service.errors import ServiceError
+from ..hub.errors import ServiceError
+from ..hub.storage.drafts import write_whole
 
 _MARK = "Made by fight-or-flight install"
 _HOLD = "|| { echo; echo Press Enter to close this window.; read -r _; exit 1; }"

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from .. import bundle
-from ..service.errors import ServiceError
+from ..hub.errors import ServiceError
 
 
 def module_folder(data: Path) -> Path:

@@ -1,6 +1,6 @@
+import { asActor } from "./actors.mjs";
 import { cause, MOST_CREATURES, name, natural, text, unusual } from "./bounds.mjs";
 import { readCreature } from "./creature.mjs";
-import { asActor } from "./actors.mjs";
 import { readNearby, sceneOf } from "./nearby.mjs";
 
 /** @import { CreatureFacts, Snapshot, Unreadable } from "../../../schemas/incoming" */

@@ -1,4 +1,4 @@
-import { DEFAULT_ADDRESS } from "../settings.mjs";
+import { DEFAULT_ADDRESS } from "../foundry/settings.mjs";
 
 /**
  * The websocket's URL, from whatever the GM typed or pasted: a host, a port, the printed address, or the manifest URL.

@@ -1,4 +1,4 @@
-import { DEFAULT_ADDRESS, setting } from "../settings.mjs";
+import { DEFAULT_ADDRESS, setting } from "../foundry/settings.mjs";
 import { socketUrl } from "./address.mjs";
 import { likelyCause } from "./diagnosis.mjs";
 

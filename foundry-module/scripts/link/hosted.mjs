@@ -1,7 +1,7 @@
 // The hosted link: frames on the module socket, to the user that the service logs in as (docs/reference/protocol-hosted.md).
+import { setting } from "../foundry/settings.mjs";
+import { Signal } from "../foundry/signal.mjs";
 import { onDeparture, onSocket, otherUsers, sendTo, socketIsUp } from "../foundry/socket.mjs";
-import { setting } from "../settings.mjs";
-import { Signal } from "../signal.mjs";
 import { FramedWire } from "./framed-wire.mjs";
 
 /** @import { Phrase } from "../../../schemas/outgoing" */

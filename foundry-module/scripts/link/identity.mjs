@@ -1,6 +1,6 @@
 // Which world this is to the service, and this browser's tokens for it.
+import { setSetting, setting } from "../foundry/settings.mjs";
 import { worldIdentity } from "../foundry/world.mjs";
-import { setSetting, setting } from "../settings.mjs";
 
 export const worldId = () => setting("world").id ?? null;
 

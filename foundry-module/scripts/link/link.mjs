@@ -1,8 +1,8 @@
 // This GM tab's connection to Python, built in or in the service: hello, reconnection, and requests that survive one.
+import { Signal } from "../foundry/signal.mjs";
 import { myName } from "../foundry/table.mjs";
 import { me, worldIdentity } from "../foundry/world.mjs";
-import { Signal } from "../signal.mjs";
-import { Refusal } from "../words.mjs";
+import { Refusal } from "../language/refusal.mjs";
 import { isCopy, keepToken, tokenFor, worldId } from "./identity.mjs";
 import { pendingMove, runsBuiltIn } from "./place.mjs";
 import { chosenTransport } from "./transport.mjs";

@@ -1,7 +1,9 @@
 // Moves the history between the world and the service. Nobody plays meanwhile, so a move that was cut short
 // is simply made again.
-import { setting } from "../settings.mjs";
-import { notify, Refusal, say } from "../words.mjs";
+import { notify } from "../foundry/notices.mjs";
+import { setting } from "../foundry/settings.mjs";
+import { Refusal } from "../language/refusal.mjs";
+import { say } from "../language/words.mjs";
 import { anySaved, eraseSaves, isSavedHere, readSaves, replaceSaves } from "./built-in/saves.mjs";
 import { isCutOff } from "./built-in/transport.mjs";
 import { link } from "./link.mjs";

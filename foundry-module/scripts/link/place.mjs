@@ -1,7 +1,7 @@
 // Where this world's Python runs. The GM's setting says where it should, and the history says where it has.
+import { registerSetting, setting, settingChanged } from "../foundry/settings.mjs";
+import { Signal } from "../foundry/signal.mjs";
 import { hasRuntime } from "../foundry/storage.mjs";
-import { registerSetting, setting, settingChanged } from "../settings.mjs";
-import { Signal } from "../signal.mjs";
 import { isSavedHere } from "./built-in/saves.mjs";
 import { worldId } from "./identity.mjs";
 

@@ -1,8 +1,8 @@
 // Tells the service what a combat's actors could spend. Reading every item is dear, so that is done only for
 // a click, and while a retreat is being set up.
 import { findActor } from "../foundry/actors.mjs";
+import { Refusal } from "../language/refusal.mjs";
 import { stockOf } from "../systems/dnd5e/index.mjs";
-import { Refusal } from "../words.mjs";
 import { link } from "./link.mjs";
 
 /** @import { Snapshot } from "../../../schemas/incoming" */

@@ -1,10 +1,10 @@
 // Keeps the service's picture of the world up to date. Snapshots are whole, and one that is unchanged is not sent.
 import { onAnyChange } from "../foundry/changes.mjs";
 import { combatExists } from "../foundry/combats.mjs";
+import { worldFacts } from "../foundry/settings.mjs";
+import { Signal } from "../foundry/signal.mjs";
 import { readSnapshot } from "../foundry/snapshot.mjs";
-import { worldFacts } from "../settings.mjs";
-import { Signal } from "../signal.mjs";
-import { Refusal } from "../words.mjs";
+import { Refusal } from "../language/refusal.mjs";
 import { link } from "./link.mjs";
 import {
   doubtResources,

@@ -1,11 +1,11 @@
-import { setting } from "../settings.mjs";
+import { setting } from "../foundry/settings.mjs";
 import { builtIn } from "./built-in/transport.mjs";
 import { direct } from "./direct.mjs";
 import { hosted } from "./hosted.mjs";
 import { runsBuiltIn } from "./place.mjs";
 
 /** @import { Phrase } from "../../../schemas/outgoing" */
-/** @import { Refusal } from "../words.mjs" */
+/** @import { Refusal } from "../language/refusal.mjs" */
 
 /**
  * A way to reach Python. A handler is never called before `open` has returned.

@@ -1,8 +1,8 @@
 // Carries out the service's commands, while this tab holds the epoch.
 import { carryOut } from "../foundry/commands.mjs";
-import { Signal } from "../signal.mjs";
+import { Signal } from "../foundry/signal.mjs";
+import { Refusal } from "../language/refusal.mjs";
 import { renderCard } from "../ui/card.mjs";
-import { Refusal } from "../words.mjs";
 import { link } from "./link.mjs";
 
 /** @import { Ack } from "../../../schemas/incoming" */

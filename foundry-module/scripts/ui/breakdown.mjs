@@ -1,4 +1,4 @@
-import { word } from "../words.mjs";
+import { word } from "../language/words.mjs";
 import { signed } from "./templates.mjs";
 
 /** @import { ContestView, ModifierView } from "../../../schemas/outgoing" */

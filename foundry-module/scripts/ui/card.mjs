@@ -1,5 +1,5 @@
 // A card is drawn from its data for each reader. The HTML in the message is for when the module is off.
-import { say, word } from "../words.mjs";
+import { say, word } from "../language/words.mjs";
 import { fillTemplate, renderTemplate } from "./templates.mjs";
 
 /** @import { Card, CardRow, CardSide } from "../../../schemas/outgoing" */

@@ -1,5 +1,5 @@
 // A modifier in a few words: its name, its number and its cause.
-import { say, word } from "../words.mjs";
+import { say, word } from "../language/words.mjs";
 import { modifierContext } from "./breakdown.mjs";
 import { rowContext } from "./card.mjs";
 import { signed } from "./templates.mjs";

@@ -1,4 +1,4 @@
-import { say } from "../words.mjs";
+import { say } from "../language/words.mjs";
 
 const { DialogV2 } = foundry.applications.api;
 

@@ -1,6 +1,6 @@
+import { attempt } from "../foundry/notices.mjs";
 import { locale } from "../language/formats.mjs";
 import { link } from "../link/link.mjs";
-import { attempt } from "../words.mjs";
 import { LiveWindow } from "./live-window.mjs";
 import { findPrompt, panelContext } from "./panels.mjs";
 import { listenToPrompts } from "./prompts.mjs";

@@ -1,10 +1,11 @@
 // The GM's part of a card. It comes from the service each time, and is never stored in the message.
 import { onCardDrawn } from "../foundry/cards.mjs";
 import { me } from "../foundry/world.mjs";
-import { act } from "../gm-table.mjs";
+import { Refusal } from "../language/refusal.mjs";
+import { word } from "../language/words.mjs";
 import { link } from "../link/link.mjs";
 import { combatsChanged } from "../link/stream.mjs";
-import { Refusal, word } from "../words.mjs";
+import { act } from "../table/gm.mjs";
 import { breakdownContext } from "./breakdown.mjs";
 import { redrawCard } from "./card.mjs";
 import { focusPlace, keyboardIsFree, noteFocus, releaseOnEscape, restoreFocus } from "./focus.mjs";

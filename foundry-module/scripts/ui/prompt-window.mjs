@@ -1,8 +1,8 @@
 import { diceSettled } from "../foundry/dice.mjs";
 import { controlsOnScreen, onTokenControls, rightEdgeOfMap } from "../foundry/interface.mjs";
 import { me } from "../foundry/world.mjs";
-import { act, views, viewsChanged } from "../gm-table.mjs";
-import { playerAct, viewsReceived } from "../player-table.mjs";
+import { act, views, viewsChanged } from "../table/gm.mjs";
+import { playerAct, viewsReceived } from "../table/player.mjs";
 import { rowChip } from "./chips.mjs";
 import { LiveWindow } from "./live-window.mjs";
 import { listenToPrompts, promptContext } from "./prompts.mjs";

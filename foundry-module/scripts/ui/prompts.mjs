@@ -1,6 +1,7 @@
 // Draws any prompt, and answers it.
-import { answer } from "../answering.mjs";
-import { attempt, say, word } from "../words.mjs";
+import { attempt } from "../foundry/notices.mjs";
+import { say, word } from "../language/words.mjs";
+import { answer } from "../table/answers.mjs";
 import { confirm } from "./dialogs.mjs";
 import { drafts } from "./morph.mjs";
 

@@ -1,13 +1,15 @@
 import { selectedKeys } from "../foundry/combats.mjs";
 import { clearDefences, hasDefences } from "../foundry/defence.mjs";
+import { attempt, notify } from "../foundry/notices.mjs";
 import { readGuest } from "../foundry/snapshot.mjs";
 import { onSelection } from "../foundry/table.mjs";
 import { highlight } from "../foundry/tokens.mjs";
 import { me } from "../foundry/world.mjs";
-import { act, views, viewsChanged } from "../gm-table.mjs";
+import { Refusal } from "../language/refusal.mjs";
+import { say } from "../language/words.mjs";
 import { link } from "../link/link.mjs";
 import { runsBuiltIn } from "../link/place.mjs";
-import { attempt, notify, Refusal, say } from "../words.mjs";
+import { act, views, viewsChanged } from "../table/gm.mjs";
 import { noteFocus } from "./focus.mjs";
 import { isUnfolded } from "./folds.mjs";
 import { LiveWindow } from "./live-window.mjs";

@@ -1,9 +1,10 @@
 import { downloadJson } from "../foundry/files.mjs";
-import { holdsRules, storeRules, tryFile, tryRules } from "../house-rules.mjs";
+import { attempt, notify } from "../foundry/notices.mjs";
+import { settingChanged } from "../foundry/settings.mjs";
 import { withPoint } from "../language/formats.mjs";
+import { say } from "../language/words.mjs";
 import { link } from "../link/link.mjs";
-import { settingChanged } from "../settings.mjs";
-import { attempt, notify, say } from "../words.mjs";
+import { holdsRules, storeRules, tryFile, tryRules } from "../table/house-rules.mjs";
 import { LiveWindow } from "./live-window.mjs";
 import { fieldName, sectionsContext } from "./rules/context.mjs";
 import { SECTIONS } from "./rules/layout.mjs";

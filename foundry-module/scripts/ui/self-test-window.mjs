@@ -1,7 +1,8 @@
+import { notify } from "../foundry/notices.mjs";
 import { reportText, runReadChecks, runWriteChecks } from "../foundry/self-test/index.mjs";
+import { say } from "../language/words.mjs";
 import { link } from "../link/link.mjs";
 import { runsBuiltIn } from "../link/place.mjs";
-import { notify, say } from "../words.mjs";
 import { confirm } from "./dialogs.mjs";
 import { LiveWindow } from "./live-window.mjs";
 

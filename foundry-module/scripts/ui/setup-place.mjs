@@ -1,12 +1,12 @@
 // The top of the Set-up window: built in or the service, and the move from one to the other.
 import { downloadJson } from "../foundry/files.mjs";
+import { setSetting, setting } from "../foundry/settings.mjs";
 import { hasRuntime } from "../foundry/storage.mjs";
+import { say } from "../language/words.mjs";
 import { election } from "../link/built-in/election.mjs";
 import { isSavedHere, readSaves, replaceSaves } from "../link/built-in/saves.mjs";
 import { link } from "../link/link.mjs";
 import { pendingMove, runsBuiltIn } from "../link/place.mjs";
-import { setSetting, setting } from "../settings.mjs";
-import { say } from "../words.mjs";
 import { confirm } from "./dialogs.mjs";
 import { fileName } from "./surplus.mjs";
 

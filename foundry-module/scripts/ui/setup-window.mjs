@@ -1,14 +1,15 @@
 import { clearDefences, hasDefences } from "../foundry/defence.mjs";
+import { notify } from "../foundry/notices.mjs";
+import { setSetting, setting, settingChanged } from "../foundry/settings.mjs";
 import { onUsersChanged, otherUsers } from "../foundry/socket.mjs";
 import { addMacro, hasMacro } from "../foundry/ways-in.mjs";
 import { isDnd5e } from "../foundry/world.mjs";
+import { say, word } from "../language/words.mjs";
 import { isBrowserLimit } from "../link/diagnosis.mjs";
 import { serviceArrived } from "../link/hosted.mjs";
 import { keepHistory, startNewHistory, worldId } from "../link/identity.mjs";
 import { link, probe } from "../link/link.mjs";
 import { placeChanged, runsBuiltIn } from "../link/place.mjs";
-import { setSetting, setting, settingChanged } from "../settings.mjs";
-import { notify, say, word } from "../words.mjs";
 import { confirm } from "./dialogs.mjs";
 import { LiveWindow } from "./live-window.mjs";
 import { drafts } from "./morph.mjs";

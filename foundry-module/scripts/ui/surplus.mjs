@@ -1,8 +1,9 @@
 // Old retreats leave the world only as a file for the GM.
 import { downloadJson } from "../foundry/files.mjs";
+import { notify } from "../foundry/notices.mjs";
 import { worldIdentity } from "../foundry/world.mjs";
+import { say } from "../language/words.mjs";
 import { surplusOffered } from "../link/built-in/hosting.mjs";
-import { notify, say } from "../words.mjs";
 import { confirm } from "./dialogs.mjs";
 
 /** @param {string} what */

@@ -1,6 +1,6 @@
 import { MODULE_ID } from "../foundry/id.mjs";
 import { number } from "../language/formats.mjs";
-import { say, word } from "../words.mjs";
+import { say, word } from "../language/words.mjs";
 
 /** Each is also a partial, as `fof-` and the last part of its name. */
 const PRELOADED = [

@@ -1,11 +1,11 @@
 // The Retreat button in the combat tracker. A GM also gets the party's chance to escape, and the cue.
+import { setting, settingChanged } from "../foundry/settings.mjs";
 import { onTrackerDrawn, redrawTracker } from "../foundry/ways-in.mjs";
 import { me } from "../foundry/world.mjs";
-import { act, views, viewsChanged } from "../gm-table.mjs";
+import { say } from "../language/words.mjs";
 import { link } from "../link/link.mjs";
 import { runsBuiltIn } from "../link/place.mjs";
-import { setting, settingChanged } from "../settings.mjs";
-import { say } from "../words.mjs";
+import { act, views, viewsChanged } from "../table/gm.mjs";
 import { listenToPrompts, promptContext } from "./prompts.mjs";
 import { RetreatWindow } from "./retreat-window.mjs";
 import { fillTemplate, withTemplates } from "./templates.mjs";

@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from fight_or_flight.service import limits
-from fight_or_flight.service.history import saves
+from fight_or_flight.hub import limits
+from fight_or_flight.hub.history import saves
 from tests.faults.built_in import BuiltInGame, quick_retreats
 from tests.service.test_history import logged
 

@@ -19,7 +19,7 @@ from ...rules import limits
 from ...rules.encounter import Encounter
 from ...rules.errors import EncounterError
 from ...rules.result import Result
-from ...service.paths import as_meant
+from ...server.paths import as_meant
 from ..console.terminal import complain, safe, show
 
 Files: TypeAlias = Annotated[

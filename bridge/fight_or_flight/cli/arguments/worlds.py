@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ...service.errors import ServiceError
+from ...hub.errors import ServiceError
 from ..console.invocation import typed
 
 

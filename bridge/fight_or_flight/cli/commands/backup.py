@@ -5,15 +5,15 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from ...service.config import configure
-from ...service.drafts import draft_in, put_in_place
-from ...service.errors import ServiceError
-from ...service.paths import as_meant
-from ...service.storage.copies import write_copy
-from ...service.storage.existing import existing_file
-from ...service.storage.file import FILE_NAME
-from ...service.storage.folder import RECORD_NAME
-from ...service.storage.lock import LOCK_NAME
+from ...hub.errors import ServiceError
+from ...hub.storage.copies import write_copy
+from ...hub.storage.drafts import draft_in, put_in_place
+from ...hub.storage.existing import existing_file
+from ...hub.storage.file import FILE_NAME
+from ...hub.storage.folder import RECORD_NAME
+from ...hub.storage.lock import LOCK_NAME
+from ...server.config import configure
+from ...server.paths import as_meant
 from ..arguments.options import DataDir
 from ..console.terminal import safe
 

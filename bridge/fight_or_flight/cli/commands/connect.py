@@ -10,14 +10,14 @@ from cyclopts import Parameter
 from yarl import URL
 
 from ...bundle import version
-from ...service.config import Config, configure
-from ...service.core.pairing import Pairing
-from ...service.errors import ServiceError
-from ...service.hosted.address import candidates
-from ...service.hosted.link import HostedLink
-from ...service.hosted.login import Account
-from ...service.running import stop_signal, ticking_hub
-from ...service.storage.folder import Listening, record
+from ...hub.errors import ServiceError
+from ...hub.storage.folder import Listening, record
+from ...server.config import Config, configure
+from ...server.hosted.address import candidates
+from ...server.hosted.link import HostedLink
+from ...server.hosted.login import Account
+from ...server.pairing import PairedBrowsers
+from ...server.running import stop_signal, ticking_hub
 from ..arguments.options import DataDir
 from ..console.terminal import has_keyboard, safe
 from ..reports.codes import code_line, codes_on_enter, more_codes
@@ -64,7 +64,7 @@ def _tell(*lines: str) -> None:
     print(*map(safe, lines), sep="\n", flush=True)
 
 
-def _introduce(pairing: Pairing, folder: Path, url: URL, user: str) -> None:
+def _introduce(pairing: PairedBrowsers, folder: Path, url: URL, user: str) -> None:
     _tell(
         f"Fight or Flight {version()} is running. Leave this window open; Ctrl-C stops it.",
         f"  Foundry:       {url}",
@@ -83,7 +83,7 @@ async def _connect(config: Config, urls: list[URL], account: Account) -> None:
         if introduced:
             _tell("Logged in again.")
         else:
-            _introduce(hub.pairing, config.data_dir, url, account.name)
+            _introduce(PairedBrowsers(hub.database), config.data_dir, url, account.name)
         introduced = True
 
     async with ticking_hub(config) as hub:
@@ -91,7 +91,7 @@ async def _connect(config: Config, urls: list[URL], account: Account) -> None:
         link = asyncio.create_task(HostedLink(hub, urls, account, tell=_tell, linked=linked).run())
         link.add_done_callback(lambda _: stop.set())
         try:
-            with codes_on_enter(hub.pairing, config.data_dir):
+            with codes_on_enter(PairedBrowsers(hub.database), config.data_dir):
                 await stop.wait()
         finally:
             link.cancel()

@@ -11,9 +11,10 @@ from ...protocol.facts import WorldFacts
 from ...protocol.incoming import Ack, WorldMessage
 from ...protocol.outgoing import CommandMessage
 from ...protocol.snapshot import CreatureFacts, Snapshot
-from ...service.config import Config
-from ...service.direct.client import link
-from ...service.running import running
+from ...server.config import Config
+from ...server.direct.client import link
+from ...server.pairing import PairedBrowsers
+from ...server.running import running
 from ...text.words import word
 from ..console.terminal import show
 from ..reports.card import card_report
@@ -42,7 +43,7 @@ async def _play(folder: Path) -> Card:
     fight = _fight()
     async with (
         running(Config(host="127.0.0.1", port=0, data_dir=folder)) as service,
-        link(service.url, "demo", code=service.hub.pairing.new_code()) as gm,
+        link(service.url, "demo", code=PairedBrowsers(service.hub.database).new_code()) as gm,
     ):
         print(f"A temporary service is at {service.url}, and a GM has paired with it.")
         await gm.send(WorldMessage(type="world", world=WorldFacts(combats=(fight.combat,))))

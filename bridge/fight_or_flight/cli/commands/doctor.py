@@ -8,18 +8,18 @@ import aiohttp
 from websockets.exceptions import WebSocketException
 
 from ...bundle import version
+from ...hub.errors import ServiceError
+from ...hub.storage.existing import reading
+from ...hub.storage.file import DatabaseFile
+from ...hub.storage.folder import Listening, recorded
+from ...hub.storage.lock import is_occupied
 from ...install.foundry_folder import NoFoundry, find_data
 from ...install.module_folder import installed_version, is_current, module_folder
 from ...protocol.refusal import Refusal
-from ...service.config import DEFAULT_PORT, Config, configure
-from ...service.core.pairing import Pairing
-from ...service.direct.client import link
-from ...service.errors import ServiceError
-from ...service.running import own_url
-from ...service.storage.existing import reading
-from ...service.storage.file import DatabaseFile
-from ...service.storage.folder import Listening, recorded
-from ...service.storage.lock import is_occupied
+from ...server.config import DEFAULT_PORT, Config, configure
+from ...server.direct.client import link
+from ...server.pairing import PairedBrowsers
+from ...server.running import own_url
 from ...text.words import word
 from ..arguments.options import DataDir, FoundryData, Port
 from ..console.invocation import quoted, typed
@@ -92,7 +92,7 @@ def _database(folder: Path) -> str:
     with reading(folder) as database:
         file.check(database.connection)
         file.check_writable()
-        return f"No damage found. Paired browsers: {len(Pairing(database).browser_ids())}."
+        return f"No damage found. Paired browsers: {len(PairedBrowsers(database).browser_ids())}."
 
 
 async def _version_at(config: Config, service: Listening | None) -> str:

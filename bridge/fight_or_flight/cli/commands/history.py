@@ -4,15 +4,15 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from ...service.config import UsageError, configure
-from ...service.core.pairing import Pairing
-from ...service.drafts import write_whole
-from ...service.errors import ServiceError
-from ...service.paths import as_meant
-from ...service.storage.database import Database
-from ...service.storage.existing import reading
-from ...service.storage.lookup import retreats_starting
-from ...service.storage.store import Store
+from ...hub.errors import ServiceError
+from ...hub.storage.database import Database
+from ...hub.storage.drafts import write_whole
+from ...hub.storage.existing import reading
+from ...hub.storage.lookup import retreats_starting
+from ...hub.storage.store import Store
+from ...server.config import UsageError, configure
+from ...server.pairing import PairedBrowsers
+from ...server.paths import as_meant
 from ..arguments.options import DataDir
 from ..arguments.worlds import find_world
 from ..console.invocation import quoted, typed
@@ -63,7 +63,7 @@ def history(
 
 def _titles(database: Database, world: str | None, folder: Path) -> dict[str, str]:
     """By id, of the world that was named or else of all."""
-    titles = Pairing(database).worlds()
+    titles = PairedBrowsers(database).worlds()
     wanted = titles if world is None else [find_world(titles, world, folder)]
     return {each: titles[each] for each in wanted}
 

@@ -5,13 +5,13 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from ...bundle import version
+from ...hub.errors import ServiceError
 from ...install.foundry_folder import NoFoundry, find_data
 from ...install.launcher import launcher_path, write_launcher
 from ...install.module_folder import install_module, installed_version, is_current, module_folder
 from ...install.old_launcher import Start, old_start
-from ...service.config import DEFAULT_PORT, Config, UsageError, configure
-from ...service.errors import ServiceError
-from ...service.hosted.address import candidates
+from ...server.config import DEFAULT_PORT, Config, UsageError, configure
+from ...server.hosted.address import candidates
 from ..arguments.options import DataDir, FoundryData, Port
 from ..console.invocation import quoted, typed
 from ..console.terminal import ask, complain, confirm, has_keyboard, safe

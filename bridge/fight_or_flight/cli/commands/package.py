@@ -7,9 +7,9 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from ... import bundle
-from ...service.drafts import write_whole
-from ...service.errors import ServiceError
-from ...service.paths import as_meant
+from ...hub.errors import ServiceError
+from ...hub.storage.drafts import write_whole
+from ...server.paths import as_meant
 from ..console.terminal import safe
 
 

@@ -3,11 +3,11 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from ...service.config import configure
-from ...service.core.pairing import Pairing
-from ...service.storage.database import Database
-from ...service.storage.existing import open_existing
-from ...service.storage.file import DatabaseFile
+from ...hub.storage.database import Database
+from ...hub.storage.existing import open_existing
+from ...hub.storage.file import DatabaseFile
+from ...server.config import configure
+from ...server.pairing import PairedBrowsers
 from ..arguments.options import DataDir
 from ..arguments.worlds import find_world
 from ..console.terminal import complain
@@ -28,7 +28,7 @@ def pair(
     folder = configure(data_dir=data_dir).data_dir
     fresh = not DatabaseFile(folder).exists()
     with closing(open_existing(folder) if world or name else Database(folder)) as database:
-        pairing = Pairing(database)
+        pairing = PairedBrowsers(database)
         print(code_line(pairing, find_world(pairing.worlds(), name, folder) if world or name else None))
     if fresh:
         complain(f"No service has used {folder} yet. The code works only for one with that data folder.")

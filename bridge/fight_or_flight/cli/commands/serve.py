@@ -7,9 +7,10 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from ...bundle import version
-from ...service.config import Config, configure
-from ...service.direct.web import MANIFEST_PATH
-from ...service.running import running, stop_signal
+from ...server.config import Config, configure
+from ...server.direct.web import MANIFEST_PATH
+from ...server.pairing import PairedBrowsers
+from ...server.running import running, stop_signal
 from ..arguments.options import DataDir, Port
 from ..reports.codes import code_line, codes_on_enter, more_codes
 
@@ -42,7 +43,7 @@ def serve(
 async def _serve(config: Config) -> None:
     stop = stop_signal()
     async with running(config) as service:
-        pairing = service.hub.pairing
+        pairing = PairedBrowsers(service.hub.database)
         lines = [
             f"Fight or Flight {version()} is running. Leave this window open; Ctrl-C stops it.",
             f"  Address:       {service.url}",

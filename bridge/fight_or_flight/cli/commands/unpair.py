@@ -3,10 +3,10 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from ...service.config import UsageError, configure
-from ...service.core.pairing import Pairing
-from ...service.errors import ServiceError
-from ...service.storage.existing import open_existing
+from ...hub.errors import ServiceError
+from ...hub.storage.existing import open_existing
+from ...server.config import UsageError, configure
+from ...server.pairing import PairedBrowsers
 from ..arguments.options import DataDir
 from ..arguments.worlds import find_world
 from ..console.invocation import quoted, typed
@@ -27,7 +27,7 @@ def unpair(
     if not world.strip() and browser is None:
         raise UsageError("Name a world, or give --browser NUMBER, as the worlds command lists them.")
     with closing(open_existing(folder)) as database:
-        pairing = Pairing(database)
+        pairing = PairedBrowsers(database)
         titles = pairing.worlds()
         found = find_world(titles, world, folder) if world.strip() else None
         if browser is None:

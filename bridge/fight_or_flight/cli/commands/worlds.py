@@ -1,6 +1,6 @@
-from ...service.config import configure
-from ...service.core.pairing import Pairing
-from ...service.storage.existing import reading
+from ...hub.storage.existing import reading
+from ...server.config import configure
+from ...server.pairing import PairedBrowsers
 from ..arguments.options import DataDir
 from ..arguments.worlds import no_world
 from ..console.terminal import local_time, safe
@@ -9,7 +9,7 @@ from ..console.terminal import local_time, safe
 def worlds(*, data_dir: DataDir = None) -> None:
     folder = configure(data_dir=data_dir).data_dir
     with reading(folder) as database:
-        pairing = Pairing(database)
+        pairing = PairedBrowsers(database)
         titles, browsers = pairing.worlds(), pairing.browsers()
     if not titles:
         print(safe(no_world(folder)))

@@ -3,7 +3,7 @@
 from cyclopts import exceptions as parser
 
 from ...encounter_file.problems import did_you_mean
-from ...service.config import UsageError
+from ...server.config import UsageError
 from .. import COMMANDS
 from .invocation import quoted, typed
 from .terminal import complain

@@ -7,7 +7,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from ...service.config import default_data_dir
+from ...server.config import default_data_dir
 
 
 def typed(arguments: str, data_dir: Path | None = None) -> str:

@@ -1,7 +1,7 @@
 import { defenceData, injuryData } from "../../systems/dnd5e/index.mjs";
+import { baseOf, findActor } from "../actors.mjs";
 import { anyEffect, deleteEffects } from "../effects.mjs";
 import { MODULE_ID } from "../id.mjs";
-import { baseOf, findActor } from "../actors.mjs";
 import { appliedIf, GONE } from "./outcomes.mjs";
 
 /** @import { AddDead, AddDefence, AddInjury, ClearEffects, TagActor } from "../../../../schemas/outgoing" */

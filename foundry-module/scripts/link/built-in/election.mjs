@@ -1,11 +1,11 @@
 // Which GM tab hosts. The last claim that Foundry stored wins, and a tab claims when nobody answers for it.
 // A claim that was not needed costs a few seconds and loses nothing (docs/reference/built-in.md).
+import { setSetting, setting } from "../../foundry/settings.mjs";
+import { Signal } from "../../foundry/signal.mjs";
 import { dropRepeats, hasRuntime } from "../../foundry/storage.mjs";
 import { onlineGMs } from "../../foundry/table.mjs";
 import { me } from "../../foundry/world.mjs";
-import { setSetting, setting } from "../../settings.mjs";
-import { Signal } from "../../signal.mjs";
-import { Refusal } from "../../words.mjs";
+import { Refusal } from "../../language/refusal.mjs";
 import { Hosting } from "./hosting.mjs";
 import { tell } from "./messages.mjs";
 import { Runtime } from "./runtime.mjs";

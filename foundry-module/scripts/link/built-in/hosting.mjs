@@ -1,7 +1,7 @@
 // This tab as the host: it feeds Python the GM tabs' frames, saves what Python stores, and hands out the replies.
+import { setting } from "../../foundry/settings.mjs";
+import { Signal } from "../../foundry/signal.mjs";
 import { allGMs } from "../../foundry/table.mjs";
-import { setting } from "../../settings.mjs";
-import { Signal } from "../../signal.mjs";
 import { bankOf, readSaves, save } from "./saves.mjs";
 
 /** @import { Frame } from "../framed-wire.mjs" */

@@ -1,5 +1,5 @@
 // The page's handle on the worker in which Python runs.
-import { Refusal } from "../../words.mjs";
+import { Refusal } from "../../language/refusal.mjs";
 
 /** @import { Phrase } from "../../../../schemas/outgoing" */
 /** @import { Frame } from "../framed-wire.mjs" */

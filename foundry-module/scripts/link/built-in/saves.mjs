@@ -2,8 +2,8 @@
 //
 // Foundry cannot refuse a write from a host that has been replaced. So each host has a higher term than the
 // last, odd and even terms have a bank each, and only the bank with the highest term is read.
+import { setSetting, setting } from "../../foundry/settings.mjs";
 import { dropRepeats } from "../../foundry/storage.mjs";
-import { setSetting, setting } from "../../settings.mjs";
 
 /** @import { Write } from "./runtime.mjs" */
 

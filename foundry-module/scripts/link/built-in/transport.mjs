@@ -1,10 +1,12 @@
 // The built-in link: a wire to the Python in this tab, or through Foundry to that in another GM's.
+import { notify } from "../../foundry/notices.mjs";
+import { settingChanged } from "../../foundry/settings.mjs";
+import { Signal } from "../../foundry/signal.mjs";
 import { onDeparture, onReturn, onUsersChanged } from "../../foundry/socket.mjs";
 import { matchesServer } from "../../foundry/storage.mjs";
 import { me } from "../../foundry/world.mjs";
-import { settingChanged } from "../../settings.mjs";
-import { Signal } from "../../signal.mjs";
-import { notify, Refusal, say } from "../../words.mjs";
+import { Refusal } from "../../language/refusal.mjs";
+import { say } from "../../language/words.mjs";
 import { FramedWire } from "../framed-wire.mjs";
 import { placeChanged, runsBuiltIn } from "../place.mjs";
 import { election } from "./election.mjs";

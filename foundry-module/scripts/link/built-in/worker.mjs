@@ -1,4 +1,4 @@
-// Runs in a worker: starts Python, then passes JSON text between the page and `service/builtin/worker.py`.
+// Runs in a worker: starts Python, then passes JSON text between the page and `browser/worker.py`.
 import { untar } from "./tar.mjs";
 
 const RUNTIME = new URL("../../../runtime/", import.meta.url).href;
@@ -7,7 +7,7 @@ const TICK_MS = 1_000; // from here, since a hidden page's own timers may fire o
 const START = `
 import gc
 gc.disable()
-from fight_or_flight.service.builtin.worker import Worker
+from fight_or_flight.browser.worker import Worker
 handle = Worker().handle
 gc.freeze()
 gc.enable()

@@ -1,5 +1,5 @@
 // All that the Retreat window shows, in its order: the chance, why, and what would help.
-import { say } from "../../words.mjs";
+import { say } from "../../language/words.mjs";
 import { breakdownContext } from "../breakdown.mjs";
 import { promptContext } from "../prompts.mjs";
 import { signed } from "../templates.mjs";

@@ -1,6 +1,6 @@
 // The controls through which the GM overrides a fact. Each is marked when it is overridden, and can be reset.
 import { number, withPoint } from "../../language/formats.mjs";
-import { say, word } from "../../words.mjs";
+import { say, word } from "../../language/words.mjs";
 
 /** @import { Set as SetAction } from "../../../../schemas/incoming" */
 /** @import { CreatureView, ForceView, GroupView, ModifierView, Setup } from "../../../../schemas/outgoing" */

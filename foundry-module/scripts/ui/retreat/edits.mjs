@@ -1,5 +1,6 @@
 // Sends what the GM types or ticks. A field that is refused keeps its text, and holds up the roll.
-import { attempt, Refusal } from "../../words.mjs";
+import { attempt } from "../../foundry/notices.mjs";
+import { Refusal } from "../../language/refusal.mjs";
 import { drafts, valueOf } from "../morph.mjs";
 import { typedNumber } from "./controls.mjs";
 

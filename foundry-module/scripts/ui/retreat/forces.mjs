@@ -1,5 +1,5 @@
 // The Forces, as the Retreat window sets them face to face.
-import { say, word } from "../../words.mjs";
+import { say, word } from "../../language/words.mjs";
 import { modifierChip } from "../chips.mjs";
 import {
   adjustmentControls,

@@ -1,6 +1,6 @@
 // A Force's creatures as portraits, with alike ones in a stack.
 import { portraitOf } from "../../foundry/tokens.mjs";
-import { say, word } from "../../words.mjs";
+import { say, word } from "../../language/words.mjs";
 
 /** @import { CreatureView, ForceView } from "../../../../schemas/outgoing" */
 /** @import { Marks } from "./marks.mjs" */

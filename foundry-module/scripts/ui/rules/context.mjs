@@ -1,7 +1,7 @@
 // The house rules as controls, by the page's layout.
 import { locale, number } from "../../language/formats.mjs";
+import { say } from "../../language/words.mjs";
 import { statusNames, worldUnits } from "../../systems/dnd5e/index.mjs";
-import { say } from "../../words.mjs";
 import { isIdle, SECTIONS } from "./layout.mjs";
 
 /** @import { Field, List } from "./layout.mjs" */

@@ -1,0 +1,1 @@
+"""Each world's sessions, outbox, storage and history. It opens no sockets."""

@@ -1,0 +1,206 @@
+"""Every connection, from its hello to its end. It does no I/O but the database's, and has no timers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pydantic_core import to_json
+
+from .. import bundle
+from ..protocol.incoming import Hello
+from ..protocol.moving import GetHistory, PutHistory
+from ..protocol.outgoing import Outgoing
+from ..protocol.refusal import Refusal
+from ..rules.phrase import say
+from . import limits, parsing
+from .admission import Admission
+from .clock import Clock
+from .history import moving
+from .session import Session
+from .storage.database import Database, StorageError
+from .storage.store import Store
+from .tab import Peer, Tab
+
+
+@dataclass(eq=False)
+class Connection:
+    peer: Peer
+    heard: float
+    beaten: float
+    allowance: float
+    tab: Tab | None = None
+    session: Session | None = None
+
+    def send(self, message: Outgoing) -> None:
+        (self.tab.write if self.tab else self.peer.send)(to_json(message))
+
+
+class Hub:
+    """A transport calls `connect`, `receive` and `disconnect`, and something calls `tick` each second."""
+
+    def __init__(
+        self,
+        database: Database,
+        admission: Admission,
+        *,
+        clock: Clock | None = None,
+        message_rate: int = limits.MESSAGES_PER_SECOND,
+    ) -> None:
+        self.database, self.clock, self.message_rate = database, clock or Clock(), message_rate
+        self.admission = admission
+        self.sessions: dict[str, Session] = {}
+        self.connections: dict[Peer, Connection] = {}
+        self._data_version = 0
+        self._logged = ""
+
+    def connect(self, peer: Peer) -> None:
+        now = self.clock.elapsed()
+        self.connections[peer] = Connection(peer, now, now, self.message_rate * limits.BURST_SECONDS)
+        unpaired = [each for each in self.connections.values() if not each.tab]
+        if len(unpaired) > limits.UNPAIRED_SOCKETS:
+            self._expel(
+                unpaired[0], Refusal("limit", say("error.limit.unpaired", limit=limits.UNPAIRED_SOCKETS))
+            )
+
+    def disconnect(self, peer: Peer) -> None:
+        connection = self.connections.pop(peer, None)
+        if connection and (tab := connection.tab) and (session := connection.session):
+            self._guarded(lambda: session.leave(tab))
+            if session.idle:
+                del self.sessions[session.store.world]
+
+    def receive(self, peer: Peer, text: str | bytes) -> None:
+        self._guarded(self._drop_revoked)
+        connection = self.connections.get(peer)
+        if connection is None:
+            return
+        if not connection.tab or not connection.session:
+            try:
+                self._greet(connection, text)
+            except Exception as error:
+                self._expel(connection, error)
+        elif not self._within_rate(connection):
+            # Closed rather than ignored: the module then sends everything afresh, and nothing is lost.
+            self._expel(connection, Refusal("limit", say("error.limit.rate", limit=self.message_rate)))
+        elif _exceeds(text, limits.MESSAGE_BYTES):
+            connection.send(parsing.as_error(_too_long(limits.MESSAGE_BYTES), None))
+        else:
+            try:
+                message = parsing.parse(text)
+                if isinstance(message, GetHistory | PutHistory):
+                    self._move(connection, connection.session, message)
+                else:
+                    connection.session.receive(connection.tab, message)
+            except Exception as error:
+                connection.send(parsing.as_error(error, parsing.head(text).id))
+
+    def tick(self) -> None:
+        self._guarded(self._drop_revoked)
+        now = self.clock.elapsed()
+        for connection in list(self.connections.values()):
+            silence = now - connection.heard
+            if not connection.tab:
+                if silence >= limits.HELLO_SECONDS:
+                    self._expel(
+                        connection, Refusal("limit", say("error.limit.hello", limit=limits.HELLO_SECONDS))
+                    )
+            elif silence >= limits.SILENCE_SECONDS:
+                self._expel(connection)
+            elif now - connection.beaten >= limits.BEAT_SECONDS:
+                connection.beaten = now
+                connection.send({"type": "beat"})
+        for session in list(self.sessions.values()):
+            self._guarded(session.tick)
+            if session.idle:
+                del self.sessions[session.store.world]
+
+    def _greet(self, connection: Connection, text: str | bytes) -> None:
+        if _exceeds(text, limits.HELLO_BYTES):
+            raise _too_long(limits.HELLO_BYTES)
+        parsing.check_version(text)
+        hello = parsing.parse(text)
+        if not isinstance(hello, Hello):
+            raise Refusal("not_paired", say("error.not_paired"))
+        try:
+            browser, granted = self.admission.admit(hello)
+        except StorageError as error:
+            # The cause names a path, and this socket has proved nothing yet.
+            parsing.as_error(error, None)
+            raise Refusal("storage", say("error.storage_unpaired")) from None
+
+        if session := self.sessions.get(hello.world):
+            # A tab that comes back before its old socket is seen to be dead takes its place.
+            for old in [tab for tab in session.tabs if tab.id == hello.tab]:
+                self._expel(self.connections[old.peer])
+            if len(session.tabs) >= limits.TABS:
+                raise Refusal("limit", say("error.limit.tabs", limit=limits.TABS))
+        if hello.world not in self.sessions:
+            self.sessions[hello.world] = Session(Store(self.database, hello.world), self.clock)
+        connection.session, connection.heard = self.sessions[hello.world], self.clock.elapsed()
+        connection.tab = Tab(hello.tab, hello.user, browser, connection.peer, hello.protocol)
+        connection.session.tabs.append(connection.tab)
+        connection.send(
+            {
+                "type": "welcome",
+                "protocol": max(1, hello.protocol),
+                "version": bundle.version(),
+                "token": granted,
+            }
+        )
+
+    def _move(self, connection: Connection, session: Session, message: GetHistory | PutHistory) -> None:
+        """A tab that is playing would add to a history that has left, or lose its part of one that came."""
+        if any(tab.ready for tab in session.tabs):
+            raise Refusal("busy", say("error.history.busy"))
+        world = session.store.world
+        if isinstance(message, GetHistory):
+            save = moving.hand_out(self.database, world)
+            connection.send({"type": "history", "id": message.id, "save": save})
+            return
+        moving.take_in(self.database, world, message.saves)
+        # The old session remembers rows that have just been replaced.
+        fresh = self.sessions[world] = Session(Store(self.database, world), self.clock)
+        fresh.tabs += session.tabs
+        for tab in fresh.tabs:
+            self.connections[tab.peer].session = fresh
+        connection.send({"type": "history", "id": message.id, "save": None})
+
+    def _within_rate(self, connection: Connection) -> bool:
+        now = self.clock.elapsed()
+        earned = connection.allowance + (now - connection.heard) * self.message_rate
+        connection.allowance = min(earned, self.message_rate * limits.BURST_SECONDS) - 1
+        connection.heard = now
+        return connection.allowance >= 0
+
+    def _drop_revoked(self) -> None:
+        """`unpair` runs in another process. SQLite's data version says cheaply whether any has written."""
+        [(version,)] = self.database.query("PRAGMA data_version")
+        if version != self._data_version:
+            self._data_version = version
+            for connection in list(self.connections.values()):
+                if connection.tab and not self.admission.still_admitted(connection.tab.browser):
+                    self._expel(connection, Refusal("not_paired", say("error.not_paired")))
+
+    def _expel(self, connection: Connection, error: Exception | None = None) -> None:
+        if error:
+            connection.send(parsing.as_error(error, None))
+        connection.peer.close()
+        self.disconnect(connection.peer)
+
+    def _guarded(self, step: Callable[[], None]) -> None:
+        """One world's trouble stops no other. It is logged once, and not at every tick."""
+        try:
+            step()
+        except Exception as error:
+            if repr(error) != self._logged:
+                self._logged = repr(error)
+                parsing.as_error(error, None)
+
+
+def _exceeds(text: str | bytes, limit: int) -> bool:
+    if isinstance(text, str) and limit // 4 < len(text) <= limit:
+        text = text.encode(errors="replace")
+    return len(text) > limit
+
+
+def _too_long(limit: int) -> Refusal:
+    return Refusal("limit", say("error.limit.message", limit=f"{limit // 1024:,}"))

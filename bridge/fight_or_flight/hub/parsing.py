@@ -1,0 +1,97 @@
+"""Text to message, and any failure to a stable error code."""
+
+import logging
+import traceback
+from functools import cache
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
+
+from ..protocol import VERSION
+from ..protocol.base import Id, Model
+from ..protocol.incoming import Ack, Incoming
+from ..protocol.outgoing import ErrorCode, ErrorMessage
+from ..protocol.refusal import Refusal
+from ..rules.phrase import say
+from . import limits
+from .storage.database import StorageError
+
+logger = logging.getLogger(__name__)
+
+_LISTS_OF_CREATURES = ("order", "creatures", "nearby", "unreadable")
+
+
+class Head(Model):
+    """What can be saved from a message that does not parse."""
+
+    id: Id | None = None
+    protocol: int = 0
+    type: str = ""
+    command: Id | None = None
+    epoch: Id | None = None
+
+
+@cache
+def _messages() -> TypeAdapter[Incoming]:
+    return TypeAdapter(Incoming)
+
+
+def head(text: str | bytes) -> Head:
+    try:
+        return Head.model_validate_json(text)
+    except ValidationError:
+        return Head()
+
+
+def _past_a_limit(error: ErrorDetails) -> bool:
+    far_below_zero = error.get("ctx", {}).get("ge", 0) < 0
+    return far_below_zero or error["type"] in ("too_long", "string_too_long", "less_than_equal")
+
+
+def parse(text: str | bytes) -> Incoming:
+    try:
+        return _messages().validate_json(text)
+    except ValidationError as error:
+        errors = error.errors(include_input=False, include_url=False)
+    # A value that may be of several types fails as each of them, and its limit is the one to name.
+    first = next((each for each in errors if _past_a_limit(each)), errors[0])
+    field, cause = ".".join(map(str, first["loc"]))[:200] or "message", first["msg"][:200]
+    code: ErrorCode = "limit" if _past_a_limit(first) else "bad_message"
+    if first["type"] == "json_invalid" and "recursion limit" in cause:
+        code, cause = "limit", f"It is nested past the limit of {limits.NESTING} levels"
+    known = head(text)
+    if known.type == "ack" and known.command and known.epoch:
+        # The command would otherwise be sent again for ever, and hold up every later one.
+        return Ack(
+            type="ack", command=known.command, epoch=known.epoch, status="refused", detail=f"{field}: {cause}"
+        )
+    if first["type"] == "too_long" and first["loc"][-1] in _LISTS_OF_CREATURES:
+        raise Refusal("limit", say("error.limit.creatures", limit=first["ctx"]["max_length"]))
+    raise Refusal(code, say("error.bad_message", field=field, cause=cause))
+
+
+def check_version(text: str | bytes) -> None:
+    """Before the rest is parsed, since a newer hello may have another shape."""
+    if head(text).protocol > VERSION:
+        raise Refusal("module_too_new", say("error.module_too_new"))
+
+
+def _printable(text: str) -> str:
+    """Names reach the log inside errors, and must not reach a terminal as escape codes."""
+    return "".join(each if each.isprintable() or each == "\n" else ascii(each)[1:-1] for each in text)
+
+
+def as_error(error: Exception, request: str | None) -> ErrorMessage:
+    if isinstance(error, Refusal):
+        return {"type": "error", "id": request, "code": error.code, "reason": error.reason}
+    if isinstance(error, StorageError):
+        logger.error("%s", _printable(str(error)))
+        return {
+            "type": "error",
+            "id": request,
+            "code": "storage",
+            "reason": say("error.storage", cause=str(error)),
+        }
+    trace = _printable("".join(traceback.format_exception(error)))
+    logger.error("A message could not be handled. This is a bug; please report it.\n%s", trace)
+    return {"type": "error", "id": request, "code": "internal", "reason": say("error.internal")}

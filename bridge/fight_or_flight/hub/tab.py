@@ -1,0 +1,34 @@
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from pydantic_core import to_json
+
+from ..protocol.outgoing import Outgoing
+from . import protocol_1
+
+
+class Peer(Protocol):
+    """A transport's end of one connection. Neither method may block, raise, or call back into the hub."""
+
+    def send(self, message: bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
+@dataclass(eq=False)
+class Tab:
+    """A GM's page that has shown its token."""
+
+    id: str
+    user: str
+    browser: int
+    peer: Peer
+    protocol: int
+    ready: bool = False  # it has reported its world
+    combats: set[str] = field(default_factory=set)  # those that it knows of
+
+    def send(self, message: Outgoing) -> None:
+        self.write(to_json(message))
+
+    def write(self, encoded: bytes) -> None:
+        self.peer.send(protocol_1.adapt(encoded) if self.protocol < 2 else encoded)

@@ -1,0 +1,1 @@
+"""The shells that run the hub as a service: the websocket, the hosted link, and pairing."""

@@ -1,0 +1,46 @@
+"""Foundry's address, from whatever the GM pasted."""
+
+import ipaddress
+
+from yarl import URL
+
+from ...hub.errors import ServiceError
+
+_PAGES = {"game", "join", "setup", "auth", "license", "players", "stream", "no"}
+
+
+def is_nearby(url: URL) -> bool:
+    """On this computer or its own network."""
+    host = url.host or ""
+    try:
+        return ipaddress.ip_address(host).is_private
+    except ValueError:
+        return "." not in host or host.endswith((".local", ".localhost"))
+
+
+def origin_header(url: URL) -> dict[str, str]:
+    """What Foundry's own page would send. Version 14 refuses a login without it."""
+    return {"Origin": str(url.origin())}
+
+
+def candidates(typed: str) -> list[URL]:
+    """Where Foundry's routes may start, the likeliest first."""
+    text = typed.strip().strip("\"'<>")
+    try:
+        url = URL(text if "://" in text else f"https://{text}")
+        valid = url.scheme in ("http", "https") and url.host and not any(map(str.isspace, url.host))
+    except ValueError:
+        valid = False
+    # It is not repeated, since it may hold a password.
+    if not valid:
+        raise ServiceError("That is not a web address. Copy the one in your browser while Foundry is open.")
+    if url.user or url.password:
+        raise ServiceError("Leave the name and password out of the address. Give the name with --user.")
+    schemes = [url.scheme]
+    # A public name with no port is never tried unencrypted, unless the GM typed http://.
+    if "://" not in text and (is_nearby(url) or url.explicit_port not in (None, 443)):
+        schemes.append("http")
+    parts = [part for part in url.path.split("/") if part]
+    # A route prefix may itself be called "game".
+    paths = [parts[:-1], parts] if parts and parts[-1].lower() in _PAGES else [parts]
+    return [url.with_scheme(scheme).with_path("/".join(path)) for path in paths for scheme in schemes]

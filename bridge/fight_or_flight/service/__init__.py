@@ -1,1 +1,0 @@
-"""The service: it decides and remembers. Transports are thin shells over `hub.Hub`."""

@@ -1,1 +1,0 @@
-"""The Hub and its sessions. Every transport is a thin shell over these."""

@@ -1,0 +1,100 @@
+import { ADDED_COMMANDS } from "./commands.mjs";
+import { MODULE_ID } from "./id.mjs";
+import { Signal } from "./signal.mjs";
+import { readWorld } from "./world.mjs";
+
+/** @import { WorldFacts } from "../../../schemas/incoming" */
+
+export const DEFAULT_ADDRESS = "127.0.0.1:8720";
+
+/** @type {Signal<keyof Fof.Settings>} */
+export const settingChanged = new Signal();
+
+/** @typedef {{scope: "world" | "client", default: unknown, hidden?: true, choices?: string[]}} Definition */
+
+/** @type {Record<Exclude<keyof Fof.Settings, "runs">, Definition>} */
+const SETTINGS = {
+  procedure: { scope: "world", default: "contest", choices: ["contest", "group_check"] },
+  critical: { scope: "world", default: "margin", hidden: true },
+  criticalMargin: { scope: "world", default: 10, hidden: true },
+  groupThreshold: { scope: "world", default: "half", hidden: true },
+  rules: { scope: "world", default: {}, hidden: true },
+  playersSeeOdds: { scope: "world", default: false },
+  enemyModifiers: { scope: "world", default: "total", choices: ["none", "total", "each"] },
+  foeKinds: { scope: "world", default: true },
+  dice: { scope: "world", default: "public", choices: ["public", "gm", "blind"] },
+  trackerOdds: { scope: "world", default: true },
+  cue: { scope: "world", default: true },
+  world: { scope: "world", default: {}, hidden: true },
+  serviceUser: { scope: "world", default: "", hidden: true },
+  host: { scope: "world", default: {}, hidden: true },
+  evenWhole: { scope: "world", default: {}, hidden: true },
+  evenChanges: { scope: "world", default: {}, hidden: true },
+  oddWhole: { scope: "world", default: {}, hidden: true },
+  oddChanges: { scope: "world", default: {}, hidden: true },
+  // Every user can read a world setting, so what leads to the token stays in this browser.
+  address: { scope: "client", default: DEFAULT_ADDRESS, hidden: true },
+  tokens: { scope: "client", default: {}, hidden: true },
+  welcomed: { scope: "client", default: false, hidden: true },
+};
+
+// The typings tie each key to its type, which a loop over the keys cannot express.
+const store = () => /** @type {any} */ (game.settings);
+
+/** @param {string} key @param {Definition} definition */
+export function registerSetting(key, { scope, hidden, choices, default: initial }) {
+  store().register(MODULE_ID, key, {
+    name: `FOF.setting.${key}.name`,
+    hint: `FOF.setting.${key}.hint`,
+    scope,
+    config: !hidden,
+    type: Object(initial).constructor,
+    default: initial,
+    ...(choices && {
+      choices: Object.fromEntries(choices.map((each) => [each, `FOF.setting.${key}.${each}`])),
+    }),
+    onChange: () => settingChanged.emit(/** @type {keyof Fof.Settings} */ (key)),
+  });
+}
+
+export function registerSettings() {
+  for (const [key, definition] of Object.entries(SETTINGS)) registerSetting(key, definition);
+}
+
+/** @param {string} key @param {string} icon @param {unknown} type The window's class. */
+export function registerMenu(key, icon, type) {
+  const [name, label, hint] = ["name", "label", "hint"].map((part) => `FOF.menu.${key}.${part}`);
+  store().registerMenu(MODULE_ID, key, { name, label, hint, icon, type, restricted: true });
+}
+
+/** @template {keyof Fof.Settings} K @param {K} key @returns {Fof.Settings[K]} */
+export const setting = (key) => store().get(MODULE_ID, key);
+
+/** @template {keyof Fof.Settings} K @param {K} key @param {Fof.Settings[K]} value @returns {Promise<unknown>} */
+export const setSetting = (key, value) => store().set(MODULE_ID, key, value);
+
+/** @param {keyof typeof SETTINGS} key */
+export const defaultSetting = (key) => SETTINGS[key].default;
+
+/** @returns {WorldFacts & {combats: string[]}} */
+export function worldFacts() {
+  const { dcVisible, players, ...facts } = readWorld();
+  return {
+    ...facts,
+    players: Object.fromEntries(Object.entries(players).filter(([id]) => id !== setting("serviceUser"))),
+    commands: ADDED_COMMANDS,
+    cue: setting("cue"),
+    procedure: setting("procedure"),
+    critical: setting("critical"),
+    critical_margin: Math.min(Math.max(Math.ceil(setting("criticalMargin")) || 10, 1), 1_000_000),
+    group_threshold: setting("groupThreshold"),
+    rules: { ...setting("rules") },
+    secrets: {
+      odds: setting("playersSeeOdds"),
+      enemy_modifiers: setting("enemyModifiers"),
+      dice: setting("dice"),
+      dc: dcVisible,
+      kinds: setting("foeKinds"),
+    },
+  };
+}

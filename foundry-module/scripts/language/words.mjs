@@ -1,0 +1,28 @@
+// Phrases to plain text, by the same catalogue and the same rules as the command line.
+import { list, number } from "./formats.mjs";
+import { fill, term } from "./message.mjs";
+
+/** @import { Phrase } from "../../../schemas/outgoing" */
+/** @typedef {string | number | Phrase | (string | Phrase)[]} Wordable */
+
+const NAMES_SHOWN = 6;
+
+/** @param {string} key @param {Phrase["args"]} [args] @returns {string} */
+export function say(key, args = {}) {
+  if (key === "term") return term(String(args.id), word(args.label));
+  return fill(game.i18n.localize(`FOF.${key}`), args, word);
+}
+
+/** In a list, repeats are counted, and a long one is cut. @param {Wordable} value @returns {string} */
+export function word(value) {
+  if (typeof value === "number") return number(value);
+  if (typeof value !== "object") return String(value);
+  if (!Array.isArray(value)) return say(value.key, value.args);
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const text of value.map(word)) counts.set(text, (counts.get(text) ?? 0) + 1);
+  const texts = [...counts].map(([name, count]) => (count === 1 ? name : say("list.times", { name, count })));
+  if (texts.length <= NAMES_SHOWN + 1) return list(texts, "narrow");
+  const more = say("list.more", { count: texts.length - NAMES_SHOWN });
+  return list([...texts.slice(0, NAMES_SHOWN), more], "long");
+}

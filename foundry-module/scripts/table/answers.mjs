@@ -1,0 +1,61 @@
+// Answering a prompt, for a GM or a player. Foundry rolls whatever dice the choice needs first.
+import { Kept } from "../foundry/browser-storage.mjs";
+import { rollCheck, rollD20s } from "../foundry/dice.mjs";
+import { notify } from "../foundry/notices.mjs";
+import { Refusal } from "../language/refusal.mjs";
+import { say } from "../language/words.mjs";
+
+/** @import { Answer, Dice } from "../../../schemas/incoming" */
+/** @import { Choice } from "../../../schemas/outgoing" */
+/** @typedef {NonNullable<Answer["values"]>} Values */
+/** @typedef {{dice: Dice, values: Values}} Throw */
+
+/** By prompt. An answer that is lost is given again with the same dice, from any tab. @type {Kept<Throw>} */
+const thrown = new Kept(localStorage, "dice");
+/** By prompt, the dice that are in the air. @type {Map<string, Promise<Throw | null>>} */
+const throwing = new Map();
+
+/** @param {NonNullable<Choice["roll"]>} roll @param {Values} values @returns {Promise<Dice | null>} */
+async function throwDice(roll, values) {
+  if (roll.kind === "d20") return { faces: await rollD20s(roll.count) };
+  const [skill, ability] = [String(values.skill), String(values.ability)];
+  return rollCheck({ actor: roll.actor, skill, ability, advantage: roll.advantage });
+}
+
+/** @param {string} prompt @param {NonNullable<Choice["roll"]>} roll @param {Values} values */
+function throwOnce(prompt, roll, values) {
+  const throwAndKeep = async () => {
+    const dice = await throwDice(roll, values);
+    if (dice && !thrown.get(prompt)) thrown.set(prompt, { dice, values });
+    return thrown.get(prompt) ?? null;
+  };
+  const result = throwing.get(prompt) ?? throwAndKeep().finally(() => throwing.delete(prompt));
+  throwing.set(prompt, result);
+  return result;
+}
+
+/**
+ * @param {string} prompt
+ * @param {Pick<Choice, "id" | "roll">} choice
+ * @param {Values} values
+ * @param {(action: Answer) => Promise<unknown>} send
+ */
+export async function answer(prompt, { id: choice, roll }, values, send) {
+  if (!roll) return void (await send({ do: "answer", prompt, choice, values }));
+  const result = thrown.get(prompt) ?? (await throwOnce(prompt, roll, values));
+  if (!result) throw Refusal.because("already", "error.already"); // The dialog was cancelled.
+  const { dice } = result;
+  const tellResult = () =>
+    roll.private && notify("info", say("die.rolled", { result: dice.total ?? Math.min(...dice.faces) }));
+  try {
+    // The check stays the one that was rolled; the line that goes with it may have been put right.
+    await send({ do: "answer", prompt, choice, dice, values: { ...result.values, ...pick(values, "line") } });
+  } catch (error) {
+    if (error instanceof Refusal && error.code === "kept") tellResult();
+    throw error;
+  }
+  tellResult();
+}
+
+/** @param {Values} values @param {string} name */
+const pick = (values, name) => (name in values ? { [name]: values[name] } : {});

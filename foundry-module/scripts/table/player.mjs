@@ -1,0 +1,99 @@
+// A player's side of the table. It never connects to the service: a GM's tab passes everything on.
+import { Kept } from "../foundry/browser-storage.mjs";
+import { combatExists } from "../foundry/combats.mjs";
+import { notify } from "../foundry/notices.mjs";
+import { Signal } from "../foundry/signal.mjs";
+import { onSocket, sendTo } from "../foundry/socket.mjs";
+import { onlineGMs } from "../foundry/table.mjs";
+import { isGM } from "../foundry/world.mjs";
+import { Refusal } from "../language/refusal.mjs";
+import { say } from "../language/words.mjs";
+
+/** @import { Act, Answer } from "../../../schemas/incoming" */
+/** @import { PlayerView } from "../../../schemas/outgoing" */
+/** @typedef {{id: string, combat: string, action: Act["action"]}} Click */
+
+const REPLY_MS = 10_000;
+const ANSWER_REPLY_MS = 3_000; // An answer is kept, so the player can be told sooner.
+const RESEND_MS = 10_000;
+
+/** @type {Signal<PlayerView[]>} */
+export const viewsReceived = new Signal();
+
+/** The clicks whose reply the player is still waiting for. @type {Map<string, (refusal: Refusal | null) => void>} */
+const awaited = new Map();
+
+/** By prompt, the answers that the service has not replied to. It knows a repeat by its id. @type {Kept<Click>} */
+const undelivered = new Kept(sessionStorage, "answers");
+
+/** @param {Click} click */
+const send = (click) => sendTo(onlineGMs(), { kind: "click", ...click });
+
+/**
+ * An answer that cannot be delivered now is refused as "kept", and sent again until it gets through.
+ * A call is not: it would come as a surprise, minutes later.
+ * @param {string} combat
+ * @param {Act["action"]} action
+ * @returns {Promise<void>}
+ */
+export function playerAct(combat, action) {
+  const click = { id: foundry.utils.randomID(), combat, action };
+  const isAnswer = action.do === "answer";
+  if (isAnswer) undelivered.set(/** @type {Answer} */ (action).prompt, click);
+  /** @param {string} key */
+  const unheard = (key) =>
+    isAnswer ? Refusal.because("kept", "link.answer_kept") : Refusal.because("down", key);
+
+  return new Promise((resolve, reject) => {
+    if (!onlineGMs().length) return reject(unheard("link.no_gm"));
+    /** @param {Refusal | null} refusal */
+    const settle = (refusal) => {
+      clearTimeout(timer);
+      awaited.delete(click.id);
+      if (refusal) reject(refusal);
+      else resolve();
+    };
+    const timer = setTimeout(
+      () => settle(unheard("link.gm_unlinked")),
+      isAnswer ? ANSWER_REPLY_MS : REPLY_MS,
+    );
+    awaited.set(click.id, settle);
+    send(click);
+  });
+}
+
+/** @param {string} id @param {Refusal | null} refusal */
+function replied(id, refusal) {
+  const [prompt] = undelivered.entries().find(([, click]) => click.id === id) ?? [];
+  if (prompt) undelivered.delete(prompt);
+  const settle = awaited.get(id);
+  if (settle) settle(refusal);
+  else if (prompt) reportKept(refusal);
+}
+
+/** The player was told that the answer is kept, and so is told what became of it. @param {Refusal | null} refusal */
+function reportKept(refusal) {
+  if (!refusal) notify("info", say("link.answer_sent"));
+  else notify("warn", refusal.code === "already" ? say("link.answer_late") : refusal.message);
+}
+
+function resend() {
+  for (const [, click] of undelivered.entries()) {
+    if (combatExists(click.combat)) send(click);
+    else replied(click.id, Refusal.because("already", "error.already"));
+  }
+}
+
+export function startPlayerTable() {
+  onSocket((data, sender) => {
+    if (!isGM(sender)) return;
+    if (data?.kind === "views") viewsReceived.emit(data.views);
+    if (data?.kind === "linked") resend();
+    // "down" is a GM's tab giving up on the service, which leaves the click unanswered.
+    if (data?.kind === "reply" && data.refusal?.code !== "down")
+      replied(data.id, data.refusal && new Refusal(data.refusal.code, data.refusal.reason));
+  });
+  sendTo(onlineGMs(), { kind: "sync" });
+  resend();
+  setInterval(resend, RESEND_MS); // for when it was this page that was cut off
+}

@@ -13,7 +13,7 @@ from fight_or_flight.protocol.facts import Resources
 from fight_or_flight.protocol.snapshot import Snapshot
 from fight_or_flight.rules.settings import Settings
 from fight_or_flight.systems.dnd5e.means import kit_of
-from fight_or_flight.table.contest.choosing import search_fields
+from fight_or_flight.table.contest.menu import search_fields
 from fight_or_flight.text.words import word
 from tests.sampling import sample
 from tests.standin import PLAYER_ONE, World, read_actors

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from fight_or_flight import read_encounter, resolve
-from fight_or_flight.table.disclosure.disclose import disclose
+from fight_or_flight.table.disclosure.retreat import disclose
 from fight_or_flight.table.player_view.card import card
 from tests.faults import guards
 from tests.faults.foundry import COMBAT, FULL, character, creature, new_actor

@@ -1,6 +1,6 @@
 """Things that come at a bad moment, one to a test."""
 
-from fight_or_flight.table.aftermath import acknowledgements
+from fight_or_flight.table import acknowledgements
 from tests.faults.foundry import COMBAT, FULL, Foundry, character, usual_cast
 from tests.faults.game import Game
 from tests.faults.plays import contest, group_check, play

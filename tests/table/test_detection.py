@@ -4,9 +4,9 @@ import pytest
 
 from fight_or_flight.protocol.facts import WorldFacts
 from fight_or_flight.protocol.snapshot import Snapshot
-from fight_or_flight.table.draft.opening import open_retreat
 from fight_or_flight.table.forces.lineup import Lineup
 from fight_or_flight.table.gm_view.view import gm_view
+from fight_or_flight.table.lifecycle import open_retreat
 from fight_or_flight.table.state.combat import Combat, Overrides
 from fight_or_flight.table.state.table import Table
 from tests.dnd5e.build import facts

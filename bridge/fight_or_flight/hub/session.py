@@ -11,7 +11,7 @@ from ..protocol.snapshot import Snapshot
 from ..protocol.views import Panel
 from ..rules.phrase import say
 from ..table import events, machine
-from ..table.disclosure.disclose import disclose_table
+from ..table.disclosure.retreat import disclose_table
 from ..table.forces.lineup import live_lineup
 from ..table.gm_view.panel import panel
 from ..table.gm_view.view import gm_view

@@ -10,9 +10,9 @@ from ..protocol import actions
 from ..protocol.commands import PutCard
 from ..protocol.refusal import Refusal
 from ..rules.phrase import say
-from .aftermath import acknowledgements
-from .disclosure.disclose import disclose, disclose_table
-from .draft import calls, changes, opening
+from . import acknowledgements, lifecycle
+from .disclosure.retreat import disclose, disclose_table
+from .draft import calls, changes
 from .events import Acknowledged, Clicked, Deleted, Event, Observed, Raced
 from .forces import departure, moves
 from .forces.fleeing import who_flees
@@ -85,7 +85,7 @@ def _apply(table: Table, event: Event) -> None:
         case Deleted():
             table.combat.calls.clear()
             if table.open:
-                opening.cancel(table, table.open)
+                lifecycle.cancel(table, table.open)
 
 
 def _fleeing(table: Table) -> tuple[str, str | None] | None:
@@ -101,9 +101,9 @@ def _act(table: Table, click: Click, action: actions.Action) -> None:
         raise Refusal("forbidden", say("error.gm_only"))
     match action:
         case actions.Open():
-            opening.open_retreat(table, click.user)
+            lifecycle.open_retreat(table, click.user)
         case actions.Leave():
-            opening.leave(table, click.user)
+            lifecycle.leave(table, click.user)
         case actions.Call():
             calls.call(table, click.user)
         case actions.Set():

@@ -9,7 +9,7 @@ from ...rules.group_check import GroupCheck
 from ...rules.phrase import say
 from ...rules.result import resolve
 from ...table.gm_view import panel
-from ...table.group_check.state import GroupState
+from ...table.state.group_check import GroupState
 from ...text.words import word
 from ..console.terminal import local_time, plain
 from .past import Past

@@ -7,11 +7,11 @@ from ...protocol.cards import Card
 from ...protocol.facts import Secrets, WorldFacts
 from ...rules import limits
 from ...rules.encounter import Encounter
-from ...table.disclosure.disclose import disclose
+from ...table.disclosure.retreat import disclose
 from ...table.gm_view import panel
-from ...table.group_check.state import GroupState
 from ...table.player_view.card import card
 from ...table.state.combat import Combat
+from ...table.state.group_check import GroupState
 from ...table.state.retreat import Retreat
 from ...table.state.table import Table
 from ...text.words import word

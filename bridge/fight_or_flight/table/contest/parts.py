@@ -13,12 +13,12 @@ from ...rules.phrase import Phrase, percent, say, signed
 from ..forces.lineup import Lineup
 from ..prompts.offer import Offer
 from ..prompts.question import Reply
+from ..state.contest import ContestState, Part, contest_of
 from ..state.retreat import Retreat
 from ..state.table import Table
-from . import pledging
-from .choosing import BEST_SHOWN
+from . import pledges
+from .menu import BEST_SHOWN
 from .questions import PartSheet, part_question
-from .state import ContestState, Part, contest_of
 
 
 def accept_proposal(part: Part) -> None:
@@ -57,13 +57,13 @@ def decide(state: ContestState, table: Table, retreat: Retreat, key: str, what: 
 def _answer(state: ContestState, table: Table, retreat: Retreat, sheet: PartSheet, reply: Reply) -> None:
     part = decide(state, table, retreat, sheet.key, reply.choice)
     if reply.choice == "pick" and sheet.kit:
-        part.pledge = pledging.picked(table, sheet.key, sheet.kit, reply)
+        part.pledge = pledges.picked(table, sheet.key, sheet.kit, reply)
     elif reply.choice == "price" and part.pledge:
         part.pledge.contribution = Other(kind="other", bonus=reply.required("bonus"))
     elif reply.choice.startswith("use"):
         uses = sheet.best[int(reply.choice.removeprefix("use"))].uses
         use = next((each for each in uses if each.id == reply.texts.get(reply.choice)), uses[0])
-        part.pledge, part.refused = pledging.pledge_of(table, sheet.key, use, use.contribution), False
+        part.pledge, part.refused = pledges.pledge_of(table, sheet.key, use, use.contribution), False
 
 
 def odds_if_it_stays(contest: Contest, creature: Creature, name: str = "") -> list[Phrase]:
@@ -94,7 +94,7 @@ def sheets(
     if not contest or contest.foregone or not (lineup.draft.table_asked or state.parts):
         return
     runners = [member for member in lineup.own.runners if counts_as_running(member)]
-    fleeing, pursuing = (pledging.chase_of(lineup, pursuing=each) for each in (False, True))
+    fleeing, pursuing = (pledges.chase_of(lineup, pursuing=each) for each in (False, True))
     for muster in (lineup.own, *lineup.opponents):
         flees = muster is lineup.own
         # Nobody is asked to help against those whom they cannot see.
@@ -105,7 +105,7 @@ def sheets(
             audience = list(table.facts[key].owners) if asked else []
             if not (audience or part.pledge or part.step == "picking"):
                 continue
-            pledge, found = part.pledge, pledging.kit(state, table, key, fleeing if flees else pursuing)
+            pledge, found = part.pledge, pledges.kit(state, table, key, fleeing if flees else pursuing)
             may_stay = flees and any(each is not member for each in runners[:2])
             weighing = may_stay and (
                 part.step == "volunteering" or bool(part.proposal and part.proposal.stays)
@@ -121,7 +121,7 @@ def sheets(
                 may_stay=may_stay,
                 helpless=member.helpless,
                 refused=part.refused,
-                offered=pledging.pledge_line(pledge, table.rules) if pledge else None,
+                offered=pledges.pledge_line(pledge, table.rules) if pledge else None,
                 gone=bool(pledge and pledge.gone),
                 waiting=bool(pledge and not pledge.contribution),
                 suggested=pledge.suggested if pledge else None,

@@ -14,21 +14,22 @@ from ...rules.contest import Contest
 from ...rules.encounter import Encounter
 from ...rules.outcomes import ESCAPES
 from ...rules.phrase import Phrase, say
-from ..announcing import announce
+from ..announcement import announce
+from ..disclosure import contest as disclosing
 from ..disclosure.known import Known
 from ..draft.changes import value_of
-from ..draft.opening import main_offer, open_retreat
 from ..forces.lineup import Lineup
+from ..lifecycle import main_offer, open_retreat
 from ..player_view.public import PublicPlay, Verdict
 from ..prompts.offer import Offer
 from ..prompts.question import Question, Reply, choice
+from ..state.contest import ContestState, contest_of
 from ..state.retreat import Retreat
 from ..state.scene import Scene
 from ..state.table import Table
-from . import breakdown, disclosing, parts, rolling, votes, ways_out
+from . import breakdown, dice, parts, votes, ways_out
 from .ending_turn import end_turn_offers
 from .questions import gm_rolled_question
-from .state import ContestState, contest_of
 
 
 class ContestProcedure(ContestState):
@@ -89,7 +90,7 @@ class ContestProcedure(ContestState):
         if purpose == "pick" and retreat.stage == "draft":
             self.resources |= resources
         elif purpose == "verify" and self.verifying and retreat.is_open:
-            rolling.verified(self, retreat, resources)
+            dice.verified(self, retreat, resources)
 
     def _main_offer(self, table: Table, retreat: Retreat, lineup: Lineup | None) -> Offer:
         contest = contest_of(lineup) if lineup and not lineup.problem() else None
@@ -111,7 +112,7 @@ class ContestProcedure(ContestState):
         hopeless = not contest.foregone and bonus_needed(contest.leads)
         if hopeless and not self.told_hopeless and lineup.roster.forces[lineup.fleeing].side == "party":
             choices.append(choice("hopeless"))
-        roll = partial(rolling.roll, self, table, retreat)
+        roll = partial(dice.roll, self, table, retreat)
         offer = main_offer(table, retreat, choices, self.tries, roll=roll, ask=ask, hopeless=tell_hopeless)
         offer.as_seen = ("roll",)
         return offer
@@ -122,7 +123,7 @@ class ContestProcedure(ContestState):
             yield from parts.offers(self, lineup)
             if contest := contest_of(lineup):
                 yield from ways_out.offers(self, lineup, contest)
-        yield from rolling.offers(self, table, retreat)
+        yield from dice.offers(self, table, retreat)
         if retreat.is_open:
             yield self._main_offer(table, retreat, lineup)
         elif self.gm_rolled and not self.roller_told:
@@ -141,7 +142,7 @@ class ContestProcedure(ContestState):
         if self._needs_asking:
             draft.table_asked = tied.draft.table_asked
         else:
-            rolling.roll(again, table, retreat, reply)
+            dice.roll(again, table, retreat, reply)
 
     @property
     def _needs_asking(self) -> bool:

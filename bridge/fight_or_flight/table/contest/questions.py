@@ -8,7 +8,7 @@ from ...rules.settings import Settings
 from ...systems.dnd5e.means import Kit, Means
 from ..prompts.fields import number
 from ..prompts.question import Question, choice
-from . import choosing
+from . import menu
 
 
 @dataclass(kw_only=True)
@@ -39,7 +39,7 @@ def _offer_choices(question: Question, sheet: PartSheet, *, gm: bool) -> None:
     if gm and sheet.gone:
         question.choices.append(choice("anyway"))
     elif gm and sheet.waiting:
-        question.fields.append(number("bonus", sheet.suggested, *choosing.BONUS_RANGE))
+        question.fields.append(number("bonus", sheet.suggested, *menu.BONUS_RANGE))
         question.choices.append(choice("price", primary=True))
         question.look = None  # it wants an answer, so it is not folded away with the players' own
     question.choices += [choice("withdraw"), *([choice("refuse")] if gm and sheet.audience else [])]
@@ -53,7 +53,7 @@ def _overview(question: Question, sheet: PartSheet, *, gm: bool) -> None:
         question.text.append(sheet.offered)
         _offer_choices(question, sheet, gm=gm)
     elif not sheet.helpless:
-        rows, question.fields = choosing.best_rows(sheet.best, sheet.rules)
+        rows, question.fields = menu.best_rows(sheet.best, sheet.rules)
         question.choices += [
             *rows,
             choice("contribute", say("choice.search" if rows else "choice.contribute")),
@@ -79,7 +79,7 @@ def part_question(retreat: str, sheet: PartSheet, *, gm: bool) -> Question:
     if sheet.step == "volunteering" and sheet.may_stay:
         question.text, question.choices = sheet.if_it_stays, [choice("stay", primary=True), choice("back")]
     elif sheet.step == "picking" and sheet.kit:
-        question.fields = choosing.search_fields(sheet.kit, sheet.rules, gm=gm)
+        question.fields = menu.search_fields(sheet.kit, sheet.rules, gm=gm)
         question.choices = [choice("pick", primary=True), choice("back")]
     elif sheet.step == "picking":
         question.text, question.choices = [say("part.reading")], [choice("back")]

@@ -16,8 +16,8 @@ from ...systems.dnd5e.means import Use
 from ..forces.lineup import Lineup
 from ..prompts.offer import Offer
 from ..prompts.question import Question, Reply, choice
-from . import parts, pledging
-from .state import ContestState, Part, Proposal
+from ..state.contest import ContestState, Part, Proposal
+from . import parts, pledges
 
 Uses: TypeAlias = dict[str, dict[str, Use]]  # by creature, and then by id
 
@@ -29,12 +29,12 @@ def _in_plans(lineup: Lineup, key: str) -> bool:
 
 
 def _uses(state: ContestState, lineup: Lineup) -> Uses:
-    chase = pledging.chase_of(lineup, pursuing=False)
+    chase = pledges.chase_of(lineup, pursuing=False)
     keys = (member.creature.id for member in lineup.own.members)
     return {
         key: {use.id: use for means in kit.helpful for use in means.uses}
         for key in keys
-        if _in_plans(lineup, key) and (kit := pledging.kit(state, lineup.table, key, chase))
+        if _in_plans(lineup, key) and (kit := pledges.kit(state, lineup.table, key, chase))
     }
 
 
@@ -65,7 +65,7 @@ def _propose(state: ContestState, lineup: Lineup, uses: Uses, plans: dict[str, P
     table, plan, shares = lineup.table, plans[reply.choice], dict[str, Proposal]()
     for creature, option in plan.contributions:
         use = uses[creature.id][option.id]
-        shares[creature.id] = Proposal(pledge=pledging.pledge_of(table, creature.id, use, use.contribution))
+        shares[creature.id] = Proposal(pledge=pledges.pledge_of(table, creature.id, use, use.contribution))
     for creature in plan.stays_behind:
         shares.setdefault(creature.id, Proposal()).stays = True
     state.drop_plan()

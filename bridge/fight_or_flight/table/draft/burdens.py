@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ..disclosure.disclose import burdens
-from ..forces.carrying import fallen
-from ..forces.freezing import scene_of
+from ..disclosure.retreat import burdens
+from ..forces.carriers import fallen
 from ..forces.lineup import Lineup
+from ..forces.scene import scene_of
 from ..player_view.view import burden_question
 from ..prompts.offer import Offer
 from ..prompts.question import Reply

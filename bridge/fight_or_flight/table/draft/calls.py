@@ -6,12 +6,12 @@ from functools import partial
 from ...protocol.refusal import Refusal
 from ...rules.phrase import say
 from ..forces.roster import place
+from ..lifecycle import open_retreat
 from ..player_view.calls import call_question
 from ..prompts.offer import Offer, by_choice
 from ..prompts.question import Question, Reply, choice
 from ..state.combat import ASIDE
 from ..state.table import Table
-from .opening import open_retreat
 
 
 def _callers(table: Table, user: str) -> list[str]:

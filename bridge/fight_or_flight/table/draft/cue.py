@@ -6,11 +6,11 @@ from functools import partial
 from ...rules.phrase import percent, say
 from ..aftermath.wrap_up import fight_is_over
 from ..forces.lineup import Lineup
+from ..lifecycle import open_retreat
 from ..prompts.offer import Offer
 from ..prompts.question import Question, Reply, choice
 from ..state.table import Table
-from .opening import open_retreat
-from .supposing import lineup_if_it_fled, playable
+from .forecast import lineup_if_it_fled, playable
 
 
 def _why(lineup: Lineup) -> str | None:

@@ -12,10 +12,10 @@ from ...rules.settings import Settings
 from ..state.combat import ASIDE
 from ..state.retreat import Retreat
 from ..state.table import Table
-from . import riding
+from . import mounts
 from .fleeing import detected_fleeing, who_flees
 from .ledger import Tally
-from .overridden import overridden
+from .overrides import overridden
 from .roster import Roster
 from .sides import opposes_by_side
 
@@ -61,7 +61,7 @@ class Lineup:
             procedure.prepare(self.encounter)
         self.creatures = {each.id: each for force in self.forces.values() for each in force.creatures}
         for force in self.forces.values():
-            riding.mount_up(force, combat.overrides, self.encounter)
+            mounts.mount_up(force, combat.overrides, self.encounter)
         self.musters = {force.name: muster(force, self.encounter) for force in self.encounter.forces}
         self.own = self.musters[self.fleeing]
         self.opponents = [

@@ -10,7 +10,7 @@ from ...systems.dnd5e.names import called
 from ..state.combat import ASIDE, ForceState, Guest, Overrides
 from ..state.retreat import ROUT, Draft, Rout
 from ..state.table import Table
-from . import riding, sides
+from . import mounts, sides
 from .roster import Roster, place
 
 
@@ -58,7 +58,7 @@ def move(table: Table, draft: Draft, action: Move) -> None:
     for key in action.creatures:
         table.facts_of(key)
     roster, to = Roster(table, draft), action.to
-    creatures = riding.with_mounts(action.creatures, roster.places, table.combat.overrides)
+    creatures = mounts.with_mounts(action.creatures, roster.places, table.combat.overrides)
     if to == "rout":
         _rout(table, draft, creatures)
         return

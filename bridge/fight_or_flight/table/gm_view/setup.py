@@ -5,7 +5,7 @@ from ...rules.creatures import Standing, standing
 from ...rules.encounter import Creature
 from ...rules.phrase import Phrase, say
 from ...systems.dnd5e.leaning import leaning
-from ..forces.carrying import carriers
+from ..forces.carriers import carriers
 from ..forces.ledger import Count
 from ..forces.lineup import Lineup, switch_names
 from ..state.combat import ASIDE

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from ...protocol.views import Chance, DueRoll, GmView, Window
 from ...rules.phrase import say
 from ..aftermath.wrap_up import fight_is_over
-from ..draft.supposing import lineup_if_it_fled, playable
+from ..draft.forecast import lineup_if_it_fled, playable
 from ..forces.lineup import Lineup
 from ..offers import table_offers
 from ..prompts.chance import chance

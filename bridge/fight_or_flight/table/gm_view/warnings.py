@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...rules.phrase import Phrase, say
 from ...systems.dnd5e.creatures import doubts
-from ..forces.carrying import carriers, is_held
+from ..forces.carriers import carriers, is_held
 from ..forces.lineup import Lineup
 
 

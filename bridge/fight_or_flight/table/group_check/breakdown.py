@@ -8,9 +8,9 @@ from ...rules.group_check import GroupCheck, at_least, pass_chance
 from ...rules.phrase import Phrase, percent, say, term
 from ...systems.dnd5e.creatures import best_skill
 from ..prompts.chance import chance
+from ..state.group_check import GroupState
 from ..state.retreat import Retreat
 from ..state.table import Table
-from .state import GroupState
 
 
 def _assumed(table: Table, character: Creature, dc: int, *, advantage: bool) -> tuple[Fraction, Phrase]:

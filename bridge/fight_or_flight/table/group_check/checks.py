@@ -8,12 +8,12 @@ from ...rules.phrase import Phrase, say, term
 from ..prompts.fields import number, select
 from ..prompts.offer import Offer
 from ..prompts.question import Question, Reply, choice
+from ..state.group_check import Check, GroupState, Runner
 from ..state.retreat import Retreat
 from ..state.table import Table
 from . import defence
 from .questions import TOTALS, RunnerSheet, gm_rolled_question, runner_question
 from .round import follow
-from .state import Check, GroupState, Runner
 
 
 def choose_defence(table: Table, retreat: Retreat, runner: Runner, *, keeps: bool) -> None:

@@ -1,9 +1,9 @@
 """The effect that defends a character during a group check."""
 
 from ...protocol.commands import AddDefence, ClearEffects, Command
+from ..state.group_check import GroupState, Runner
 from ..state.retreat import Retreat
 from ..state.table import Table
-from .state import GroupState, Runner
 
 
 def keep_up(table: Table, retreat: Retreat, runner: Runner) -> None:

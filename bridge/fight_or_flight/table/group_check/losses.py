@@ -5,14 +5,14 @@ from functools import partial
 
 from ...protocol.refusal import Refusal
 from ...rules.phrase import Phrase, say
-from ..announcing import announce
+from ..announcement import announce
 from ..prompts.fields import text
 from ..prompts.offer import Offer
 from ..prompts.question import Question, Reply, choice
+from ..state.group_check import GroupState, Loss
 from ..state.retreat import Retreat
 from ..state.table import Table
 from .questions import decision_question
-from .state import GroupState, Loss
 
 
 def deciders(state: GroupState, table: Table, retreat: Retreat) -> list[str] | None:

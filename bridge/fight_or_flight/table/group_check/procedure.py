@@ -10,20 +10,21 @@ from ...protocol.views import Panel, Window
 from ...rules import limits
 from ...rules.encounter import Encounter
 from ...rules.phrase import Phrase, say
+from ..disclosure import group_check as disclosing
 from ..disclosure.known import Known
 from ..draft.changes import value_of
-from ..draft.opening import main_offer
 from ..forces.lineup import Lineup
+from ..lifecycle import main_offer
 from ..player_view.public import PublicPlay, Verdict
 from ..prompts.offer import Offer
 from ..prompts.question import Reply, choice
+from ..state.group_check import GroupState, check_of
 from ..state.retreat import Retreat
 from ..state.scene import Scene
 from ..state.table import Table
-from . import breakdown, checks, defence, disclosing, losses, ways_out
+from . import breakdown, checks, defence, losses, ways_out
 from .replay import replay
 from .round import declare, declare_if_due, follow, mid_round, tried_before
-from .state import GroupState, check_of
 
 
 class GroupCheckProcedure(GroupState):

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from ...rules.encounter import Encounter
 from ...rules.group_check import GroupCheck
+from ..state.group_check import GroupState
 from ..state.retreat import Retreat
-from .state import GroupState
 
 _TYPED_FACE = 10  # a result that the GM typed had no die, so its bonus makes up the total
 

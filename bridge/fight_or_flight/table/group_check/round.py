@@ -2,15 +2,15 @@
 
 from ...protocol.refusal import Refusal
 from ...rules.group_check import GroupCheck
-from ..draft.opening import cancel
-from ..forces.carrying import carriers
-from ..forces.freezing import freeze, member
+from ..forces.carriers import carriers
 from ..forces.ledger import enter
 from ..forces.lineup import Lineup
+from ..forces.scene import freeze, member
+from ..lifecycle import cancel
+from ..state.group_check import GroupState, Runner
 from ..state.retreat import Retreat
 from ..state.table import Table
 from . import defence
-from .state import GroupState, Runner
 
 
 def mid_round(table: Table) -> bool:

@@ -9,7 +9,7 @@ from ...rules.plans import EVEN_ODDS, improving
 from ..forces.lineup import Lineup
 from ..prompts.offer import Offer
 from ..prompts.question import Question, Reply, choice
-from .state import GroupState, check_of
+from ..state.group_check import GroupState, check_of
 
 _LARGEST_PARTY = 20  # past this, planning would hold up every change to the window
 

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from ..forces.freezing import scene_of
 from ..forces.lineup import Lineup
+from ..forces.scene import scene_of
 from ..player_view.public import Burden, PublicAftermath, PublicRetreat, PublicTable
 from ..state.retreat import Retreat
 from ..state.scene import Scene

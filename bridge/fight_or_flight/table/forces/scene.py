@@ -6,7 +6,7 @@ from ...systems.dnd5e.names import alias, is_named
 from ..state.retreat import Retreat
 from ..state.scene import Banner, Member, Role, Scene
 from ..state.table import Table
-from .carrying import carriers
+from .carriers import carriers
 from .lineup import Lineup
 
 

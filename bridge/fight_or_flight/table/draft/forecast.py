@@ -1,9 +1,9 @@
 """The odds of a retreat that nobody has opened."""
 
 from ..forces.lineup import Lineup
+from ..lifecycle import new_retreat
 from ..state.procedure import Procedure
 from ..state.table import Table
-from .opening import new_retreat
 
 
 def lineup_if_it_fled(table: Table, force: str) -> Lineup:

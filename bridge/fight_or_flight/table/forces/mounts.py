@@ -10,8 +10,8 @@ from ..state.combat import Overrides
 def with_mounts(keys: list[str], places: Mapping[str, str], overrides: Mapping[str, Overrides]) -> list[str]:
     """A mount goes where its rider goes."""
     ridden = ((key, overrides[key].rides) for key in keys if key in overrides)
-    mounts = [mount for key, mount in ridden if mount and places.get(mount) == places[key]]
-    return list(dict.fromkeys(keys + mounts))
+    ridden_here = [mount for key, mount in ridden if mount and places.get(mount) == places[key]]
+    return list(dict.fromkeys(keys + ridden_here))
 
 
 def mount_up(force: Force, overrides: Mapping[str, Overrides], encounter: Encounter) -> None:

@@ -7,14 +7,14 @@ from ...rules.contest import Contest, Contestant
 from ...rules.encounter import Creature, Encounter
 from ...rules.modifiers import Modifier
 from ...rules.phrase import Phrase, say, signed
-from ..disclosure.known import Known
+from ..contest import dice, parts, votes
+from ..contest.public import Offered, PublicContest, PublicSide
 from ..forces.lineup import Lineup
+from ..state.contest import ContestState
 from ..state.retreat import Retreat
 from ..state.scene import Scene
 from ..state.table import Table
-from . import parts, rolling, votes
-from .public import Offered, PublicContest, PublicSide
-from .state import ContestState
+from .known import Known
 
 _COMPARISONS = ("outnumbered", "speed")  # their reasons hold the other side's numbers
 
@@ -103,17 +103,19 @@ class _Seen:
 def _add_dice(
     public: PublicContest, state: ContestState, real: Contest, seen: _Seen, retreat: Retreat
 ) -> None:
-    dice = state.rolled(real)
-    fights = {pairing.against: die for pairing, die in zip(real.pairings, dice.fights, strict=True)}
-    public.pairings = seen.pairings(dice.flight, fights)
+    rolled = state.rolled(real)
+    fights = {pairing.against: die for pairing, die in zip(real.pairings, rolled.fights, strict=True)}
+    public.pairings = seen.pairings(rolled.flight, fights)
     public.disadvantage = real.why_disadvantage() if real.disadvantage else None
     public.gm_rolled = state.gm_rolled
     if public.stayers:
         public.stayers_fate, total = retreat.aftermath.stayers, public.pairings[0][0].total
-        public.second_flight = dice.second_flight if seen.known.secrets.dice == "public" else []
+        public.second_flight = rolled.second_flight if seen.known.secrets.dice == "public" else []
         public.second_total = None if total is None else total - seen.contest.sacrifice.value
     if all(side and side.dice and side.total is not None for pairing in public.pairings for side in pairing):
-        on_show = seen.contest.outcome(dice.flight, [fights[each.against] for each in seen.contest.pairings])
+        on_show = seen.contest.outcome(
+            rolled.flight, [fights[each.against] for each in seen.contest.pairings]
+        )
         public.tipped = on_show != retreat.outcome
 
 
@@ -122,7 +124,7 @@ def disclose(
 ) -> PublicContest:
     real, seen = Contest(scene.encounter), _Seen(known, known.encounter) if known.encounter else None
     public = PublicContest(giver=known.name(scene.giver), stayers=known.names(scene.with_role("stays")))
-    public.handed = [die for die in rolling.dice_to_come(state, table, retreat) if die.user]
+    public.handed = [die for die in dice.dice_to_come(state, table, retreat) if die.user]
     if state.gm_rolled and not (state.roller_told or retreat.void or retreat.is_open):
         public.to_tell = state.roller
     if lineup:
@@ -137,7 +139,7 @@ def disclose(
     if real.foregone or not seen:
         return public
 
-    counted = rolling.pledges(state, real)
+    counted = dice.pledges(state, real)
     public.offered = [
         Offered(name, part.pledge.name, key in counted, waiting=not part.pledge.contribution)
         for key, part in state.parts.items()

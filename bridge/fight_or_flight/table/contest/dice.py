@@ -6,15 +6,15 @@ from functools import partial
 from ...protocol.commands import ReadResources, Spend
 from ...protocol.facts import Resources
 from ...rules.contest import Contest
-from ..forces.freezing import freeze
 from ..forces.ledger import enter
+from ..forces.scene import freeze
 from ..prompts.offer import Offer
 from ..prompts.question import Reply
+from ..state.contest import ContestState, Pledge
 from ..state.retreat import Retreat
 from ..state.table import Table
-from .pledging import unaffordable
+from .pledges import unaffordable
 from .questions import Die, die_question
-from .state import ContestState, Pledge
 
 
 def pledges(state: ContestState, contest: Contest) -> dict[str, Pledge]:

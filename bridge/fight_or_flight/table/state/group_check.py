@@ -9,8 +9,8 @@ from ...protocol.base import Model
 from ...rules.group_check import GroupCheck, passes_needed
 from ...rules.phrase import Phrase
 from ..forces.lineup import Lineup
-from ..state.procedure import Procedure
-from ..state.scene import Scene
+from .procedure import Procedure
+from .scene import Scene
 
 
 class Check(Model):

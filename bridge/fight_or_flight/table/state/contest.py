@@ -11,7 +11,7 @@ from ...rules.contest import Contest, Rolled
 from ...rules.contributions import Contribution
 from ...rules.phrase import Phrase
 from ..forces.lineup import Lineup
-from ..state.procedure import Procedure
+from .procedure import Procedure
 
 
 class Pledge(Model):

@@ -1,13 +1,13 @@
 """What each acknowledgement means to the retreat that sent the command."""
 
-from ...protocol.commands import Command, PutCard, ReadResources, Refund
-from ...protocol.facts import Resources
-from ...protocol.incoming import Ack
-from ...rules.phrase import say
-from ..events import Acknowledged, Event
-from ..state.retreat import Retreat, Write
-from ..state.table import Table
-from . import price, undo, wrap_up
+from ..protocol.commands import Command, PutCard, ReadResources, Refund
+from ..protocol.facts import Resources
+from ..protocol.incoming import Ack
+from ..rules.phrase import say
+from .aftermath import price, undo, wrap_up
+from .events import Acknowledged, Event
+from .state.retreat import Retreat, Write
+from .state.table import Table
 
 _PUTTING_BACK = ("refund", "revive", "heal", "show", "set_turn", "restore", "restore_combat", "clear_defence")
 

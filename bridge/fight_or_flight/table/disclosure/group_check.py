@@ -2,15 +2,15 @@
 
 from ...protocol.cards import CardCheck
 from ...rules.phrase import say
-from ..disclosure.known import Known
 from ..forces.lineup import Lineup
+from ..group_check import breakdown, checks, losses
+from ..group_check.public import PublicGroupCheck
 from ..player_view.public import Name
+from ..state.group_check import GroupState, Runner, check_of
 from ..state.retreat import Retreat
 from ..state.scene import Scene
 from ..state.table import Table
-from . import breakdown, checks, losses
-from .public import PublicGroupCheck
-from .state import GroupState, Runner, check_of
+from .known import Known
 
 
 def _row(runner: Runner, name: Name, dc: int, *, public: bool, with_total: bool) -> CardCheck:

@@ -13,8 +13,8 @@ from ...systems.dnd5e.means import Kit, Use, kit_of
 from ...systems.dnd5e.names import known_type
 from ..forces.lineup import Lineup
 from ..prompts.question import Reply
+from ..state.contest import ContestState, Pledge
 from ..state.table import Table
-from .state import ContestState, Pledge
 
 
 def chase_of(lineup: Lineup, *, pursuing: bool) -> Chase:

@@ -1,17 +1,17 @@
 """Opening, leaving and cancelling a retreat."""
 
-from ...protocol.prompts import Choice
-from ...rules.phrase import say
-from ..forces import ledger
-from ..prompts.offer import Handler, Offer, by_choice
-from ..prompts.question import Question, choice
-from ..state.procedure import Procedure
-from ..state.retreat import Draft, Retreat
-from ..state.table import Table
+from ..protocol.prompts import Choice
+from ..rules.phrase import say
+from .forces import ledger
+from .prompts.offer import Handler, Offer, by_choice
+from .prompts.question import Question, choice
+from .state.procedure import Procedure
+from .state.retreat import Draft, Retreat
+from .state.table import Table
 
 
 def new_retreat(table: Table, id_: str, kind: str) -> Retreat:
-    from ..procedures import PROCEDURES  # here, since each procedure imports this file
+    from .procedures import PROCEDURES  # here, since each procedure imports this file
 
     fresh: dict[str, Procedure] = {name: each(kind=name) for name, each in PROCEDURES.items()}
     chosen = fresh.pop(kind)

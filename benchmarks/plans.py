@@ -7,7 +7,7 @@ from statistics import median
 from time import perf_counter
 
 from fight_or_flight import Encounter, read_encounter
-from fight_or_flight.encounter_file.planning import plan
+from fight_or_flight.encounter_file.plans import plan
 from fight_or_flight.rules.contest import Contest
 from fight_or_flight.rules.plans import ContestPlans
 

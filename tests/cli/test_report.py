@@ -10,7 +10,7 @@ from rich.console import Console
 from fight_or_flight import odds, read_encounter, resolve
 from fight_or_flight.cli.reports import plans
 from fight_or_flight.cli.reports.result import report
-from fight_or_flight.encounter_file.planning import plan
+from fight_or_flight.encounter_file.plans import plan
 from fight_or_flight.text.words import catalogue
 from tests.rules.build import EXAMPLES, encounters, fight, one, read
 

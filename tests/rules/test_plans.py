@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fight_or_flight import EncounterError, odds
-from fight_or_flight.encounter_file.planning import plan
+from fight_or_flight.encounter_file.plans import plan
 
 from .build import escape, fight, one, read
 

@@ -11,7 +11,7 @@ from .outcomes import OUTCOMES
 from .settings import Settings
 
 FACES = range(1, 21)
-# The ways to keep each face, without and with disadvantage.
+# How many rolls end in each face: of one die, and of the lower of two.
 _FLIGHT_WEIGHTS = {False: [1] * 20, True: [41 - 2 * face for face in FACES]}
 
 Bounds = list[int]  # for each Flight die, how many Fight dice allow the outcome

@@ -1,4 +1,4 @@
-"""What a creature spends on its Force's roll, and the same with a name and a cost, as a file's option."""
+"""What a creature spends on its Force's roll. A file's option is a contribution with a name and a cost."""
 
 from dataclasses import dataclass
 from math import floor

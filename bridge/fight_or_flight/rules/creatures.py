@@ -20,7 +20,7 @@ class Standing:
     creature: Creature
     weight: Exact  # what one of it adds to its Force's size
     way: SpeedType
-    land_way: SpeedType | None  # when it is only assumed to swim, the `moving` that puts it on land
+    land_way: SpeedType | None  # set only while it is assumed to swim: how it would move on land
     speed: Exact
     has: set[SpeedType]
     helpless: bool
@@ -57,7 +57,7 @@ def way_of_moving(
     normal: Mapping[SpeedType, Exact] | None = None,
     units: Units = "ft",
 ) -> SpeedType:
-    """`speeds` are the current ones, and stand in for `normal` if that is not given."""
+    """`speeds` are its current speeds. They also serve as its normal ones if `normal` is not given."""
     if chosen and speeds.get(chosen):
         return chosen
     if speeds.get("swim") and _barely_walks(speeds if normal is None else normal, units):

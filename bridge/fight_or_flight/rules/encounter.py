@@ -74,7 +74,7 @@ class Creature(Part):
 
     @property
     def hit_points(self) -> tuple[int, int]:
-        """Current and maximum. Each stands in for the other."""
+        """Current and maximum. Where only one is given, the other is the same."""
         current = self.hp if self.hp is not None else 1 if self.max_hp is None else self.max_hp
         return current, current if self.max_hp is None else self.max_hp
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby, product
@@ -13,7 +14,8 @@ from .errors import EncounterError
 from .group_check import GroupCheck, at_least, pass_chance
 from .plans import EVEN_ODDS
 
-# Choices to try, times the characters squared, which is what one try costs. Any party of ten is within it.
+# The most work that a full search may take. Trying one choice costs the number of characters squared, and a
+# party of ten has at most 2**10 choices.
 _EXHAUSTIVE = 2**10 * 10**2
 
 
@@ -64,14 +66,13 @@ class _Party:
         ]
         self.helped = [each for each in self.characters if each.forgoing > each.keeping]
 
+    def _retreat(self, to_pass: Callable[[_Character], Fraction]) -> Fraction:
+        chances = [to_pass(each) for each in self.characters for _ in range(each.creature.count)]
+        return at_least(self.check.needed, chances)
+
     def chance(self, forgoers: list[_Character]) -> Fraction:
         chosen = set(forgoers)
-        chances = [
-            each.forgoing if each in chosen else each.keeping
-            for each in self.characters
-            for _ in range(each.creature.count)
-        ]
-        return at_least(self.check.needed, chances)
+        return self._retreat(lambda each: each.forgoing if each in chosen else each.keeping)
 
     def plan(self, forgoers: list[_Character]) -> GroupPlan:
         return GroupPlan(
@@ -81,7 +82,10 @@ class _Party:
         )
 
     def fewest(self, target: Fraction) -> tuple[list[_Character], bool]:
-        """For a target that can be reached. Whom advantage helps most depends on all the others."""
+        """The fewest who must give up their defence to reach the target, and whether that is proven.
+
+        Whom advantage helps most depends on all the others, so every choice is tried in a small party.
+        """
         alike: dict[tuple[Fraction, int], list[_Character]] = defaultdict(list)
         for each in self.helped:
             alike[each.keeping, each.creature.count].append(each)
@@ -101,12 +105,7 @@ class _Party:
 
     def missing(self, target: Fraction) -> int:
         def chance_with(extra: int) -> Fraction:
-            chances = [
-                pass_chance(each.bonus + extra, self.check.dc, advantage=True)
-                for each in self.characters
-                for _ in range(each.creature.count)
-            ]
-            return at_least(self.check.needed, chances)
+            return self._retreat(lambda each: pass_chance(each.bonus + extra, self.check.dc, advantage=True))
 
         all_pass = self.check.dc - min(each.bonus for each in self.characters)
         return bisect_left(range(all_pass), target, key=chance_with)
@@ -118,7 +117,7 @@ def plan_group_check(check: GroupCheck, target: Fraction = EVEN_ODDS) -> GroupPl
         raise EncounterError(f"forces: past the limit of {limits.CHARACTERS:,} characters in a plan")
     party = _Party(check)
     plain, best = party.plan([]), party.plan(party.helped)
-    # Unless the result is settled either way, every check that can go either way may decide it.
+    # Each character whom advantage helps raises the chance, unless success or failure is already certain.
     if best.escape == plain.escape:
         best = plain
     fewest, missing, proven = None, 0, True

@@ -11,7 +11,7 @@ from typing import Annotated, TypeAlias
 
 from cyclopts import CycloptsError, Parameter
 
-from ...encounter_file.planning import Planned
+from ...encounter_file.plans import Planned
 from ...encounter_file.problems import did_you_mean
 from ...encounter_file.reading import read_encounter
 from ...encounter_file.warnings import misspelt_conditions, warnings

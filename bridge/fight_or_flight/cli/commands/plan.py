@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cyclopts import CycloptsError, Parameter
 
-from ...encounter_file import planning
+from ...encounter_file import plans
 from ...rules.fields import exact
 from ..arguments.files import AsJson, Files, play_each
 
@@ -27,4 +27,4 @@ def _chance(typed: str) -> Fraction:
 
 
 def plan(files: Files, /, *, target: Target = "0.5", as_json: AsJson = False) -> int:
-    return play_each(files, partial(planning.plan, target=_chance(target)), as_json=as_json)
+    return play_each(files, partial(plans.plan, target=_chance(target)), as_json=as_json)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rich.console import RenderableType
 
-from ...encounter_file.planning import Planned
+from ...encounter_file.plans import Planned
 from ...rules.contest import Contest
 from ...rules.contributions import worth
 from ...rules.group_plans import GroupPlan, GroupPlans

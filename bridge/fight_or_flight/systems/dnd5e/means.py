@@ -74,7 +74,7 @@ def _uses(feature: Feature, help_: Help | None, resources: Resources) -> Iterato
 
 
 def _help(feature: Feature, own: Entries, chase: Chase | None) -> Help | None:
-    # A cantrip gives +0, and the free activity of an item that has a price is a later step of it.
+    # A cantrip gives +0. Where an item has a price, its free activities only follow up the paid one.
     is_cantrip = feature.spell_level == 0
     is_later_step = feature.activity and not (feature.costs or feature.needs_slot or feature.by_hand)
     found = None if is_cantrip or is_later_step else look_up(feature, own)
@@ -82,7 +82,7 @@ def _help(feature: Feature, own: Entries, chase: Chase | None) -> Help | None:
 
 
 def _means(uses: list[Use]) -> Means:
-    # What cannot be spent is mostly an activity that restores a use.
+    # A use that must be deducted by hand is mostly an activity that recharges the item, so it comes last.
     uses = [use for use in uses if not use.feature.by_hand] or uses
     distinct = {(use.level, tuple((c.pool, c.amount) for c in use.costs)): use for use in reversed(uses)}
     ordered = sorted(distinct.values(), key=_dearness)

@@ -21,6 +21,10 @@ export type Incoming =
 export interface Hello {
   type: "hello";
   protocol: number;
+  /**
+   * The module's, unless Python is built into that same module.
+   */
+  version?: string;
   world: string;
   title?: string;
   tab: string;
@@ -49,12 +53,6 @@ export interface WorldFacts {
   players?: {
     [k: string]: User;
   };
-  /**
-   * Those that the module knows, beyond the ones of protocol 1.
-   *
-   * @maxItems 100
-   */
-  commands?: string[];
   /**
    * Tell the GM when the foes might break and run.
    */

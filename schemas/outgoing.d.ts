@@ -17,7 +17,6 @@ export type Outgoing =
 
 export interface Welcome {
   type: "welcome";
-  protocol: number;
   version: string;
   token: string | null;
 }

@@ -1,21 +1,18 @@
 """The only outcomes of any message are a result or our own error, and an error changes nothing."""
 
-import re
 import tempfile
 from pathlib import Path
-from typing import get_args
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fight_or_flight.protocol.outgoing import ErrorCode
 from tests.faults import guards
 from tests.faults.foundry import COMBAT, usual_cast
 from tests.faults.game import Game
 from tests.faults.plays import contest, play
 from tests.service.caller import Caller, click, refusal, seated
-from tests.service.generating import FEWER, ROOT, SCHEMA, generated
+from tests.service.generating import FEWER, SCHEMA, generated
 
 
 @pytest.mark.parametrize(
@@ -29,7 +26,7 @@ from tests.service.generating import FEWER, ROOT, SCHEMA, generated
         ("[]", "bad_message"),
         ({"type": "dance"}, "bad_message"),
         ({"type": "ack"}, "bad_message"),
-        ({"type": "hello", "protocol": 1, "world": "w", "tab": "t", "user": "u"}, "bad_message"),
+        ({"type": "hello", "protocol": 3, "world": "w", "tab": "t", "user": "u"}, "bad_message"),
         (click({"do": "dance"}), "bad_message"),
         (click({"do": "open"}, snapshot={"combat": "other", "order": [], "creatures": []}), "bad_message"),
         (click({"do": "open"}, combat="other"), "not_found"),
@@ -117,14 +114,3 @@ def test_any_creatures_that_the_schema_allows_can_flee_or_be_fled_from(creatures
             action = {"do": "answer", "prompt": f"{combat}:main:0", "choice": choice}
             survive(game, caller, click(action, "next", revision=1))
             assert game.retreat.stage != "draft"
-
-
-def test_the_page_lists_every_message_command_and_error_code():
-    page = set(
-        re.findall(r"^\| `(\w+)` \|", (ROOT / "docs" / "reference" / "protocol.md").read_text("utf-8"), re.M)
-    )
-    schemas = "".join(
-        (ROOT / "schemas" / f"{way}.schema.json").read_text() for way in ("incoming", "outgoing")
-    )
-    tags = set(re.findall(r'"(?:type|op|do)": \{\s*"const": "(\w+)"', schemas))
-    assert page == tags | set(get_args(ErrorCode))

@@ -6,7 +6,9 @@ import pytest
 
 from fight_or_flight.hub import limits
 from fight_or_flight.hub.storage.database import FILE_NAME, Database
+from fight_or_flight.protocol import VERSION
 from fight_or_flight.table import machine
+from fight_or_flight.text.words import word
 from tests.faults.plays import group_check, play
 from tests.service.caller import Caller, click, seated
 
@@ -74,8 +76,20 @@ def test_nothing_is_read_or_done_before_a_hello(game, message):
     assert caller.closed
 
 
-def test_a_newer_module_is_told_to_update_the_service(game):
-    assert Caller(game.hub).say({"type": "greeting", "protocol": 99})["code"] == "module_too_new"
+@pytest.mark.parametrize(
+    ("hello", "advice"),
+    [
+        ({"protocol": 99}, "Update the service"),
+        ({"protocol": VERSION, "version": "10.0.0"}, "Update the service"),
+        ({"protocol": VERSION, "version": "0.1.10"}, "Update the module"),
+        ({"protocol": 2}, "Update the module"),
+        ({"protocol": 1}, "Update the module"),
+    ],
+)
+def test_another_version_is_told_which_to_update_whatever_its_hello(game, hello, advice):
+    caller = Caller(game.hub)
+    assert advice in word(caller.say({"type": "greeting", **hello})["reason"])
+    assert caller.closed
 
 
 def test_a_browser_that_another_process_unpairs_is_cut_off_at_once(game):

@@ -5,13 +5,11 @@ import pytest
 from fight_or_flight.text.words import word
 from tests.faults.foundry import character, creature
 
-NEWER = {"commands": ["add_injury", "hide_tokens", "read_combat", "restore_combat"], "cue": True}
-
 
 @pytest.fixture
 def table(sit):
     table = sit(creature("wight"), creature("wraith"))
-    table.foundry.settings = dict(NEWER)
+    table.foundry.settings = {"cue": True}
     for token in table.foundry.tokens.values():
         token["key"] = f"Scene.crypt.{token['key']}"
     table.settle()
@@ -117,7 +115,6 @@ def test_the_wrap_up_is_undone_by_itself_and_can_be_done_again(table):
 
 def test_an_injury_is_an_effect_that_undo_removes(sit):
     table = sit(character("pip", "bob", hp=0, size="huge"))
-    table.foundry.settings = NEWER
     table.do("open")
     table.roll(20, 1)
     table.choose("fates", "apply", fate0="injured", injury0="arm")

@@ -1,37 +1,20 @@
 """Every connection, from its hello to its end. It does no I/O but the database's, and has no timers."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-
-from pydantic_core import to_json
 
 from .. import bundle
-from ..protocol.incoming import Hello
 from ..protocol.moving import GetHistory, PutHistory
-from ..protocol.outgoing import Outgoing
 from ..protocol.refusal import Refusal
 from ..rules.phrase import say
-from . import limits, parsing
+from . import greeting, limits, parsing
 from .admission import Admission
 from .clock import Clock
+from .connection import Connection
 from .history import moving
 from .session import Session
-from .storage.database import Database, StorageError
+from .storage.database import Database
 from .storage.store import Store
 from .tab import Peer, Tab
-
-
-@dataclass(eq=False)
-class Connection:
-    peer: Peer
-    heard: float
-    beaten: float
-    allowance: float
-    tab: Tab | None = None
-    session: Session | None = None
-
-    def send(self, message: Outgoing) -> None:
-        (self.tab.write if self.tab else self.peer.send)(to_json(message))
 
 
 class Hub:
@@ -53,8 +36,7 @@ class Hub:
         self._logged = ""
 
     def connect(self, peer: Peer) -> None:
-        now = self.clock.elapsed()
-        self.connections[peer] = Connection(peer, now, now, self.message_rate * limits.BURST_SECONDS)
+        self.connections[peer] = Connection(peer, self.clock.elapsed(), self.message_rate)
         unpaired = [each for each in self.connections.values() if not each.tab]
         if len(unpaired) > limits.UNPAIRED_SOCKETS:
             self._expel(
@@ -78,11 +60,9 @@ class Hub:
                 self._greet(connection, text)
             except Exception as error:
                 self._expel(connection, error)
-        elif not self._within_rate(connection):
+        elif too_many := connection.count_message(self.clock.elapsed()):
             # Closed rather than ignored: the module then sends everything afresh, and nothing is lost.
-            self._expel(connection, Refusal("limit", say("error.limit.rate", limit=self.message_rate)))
-        elif _exceeds(text, limits.MESSAGE_BYTES):
-            connection.send(parsing.as_error(_too_long(limits.MESSAGE_BYTES), None))
+            self._expel(connection, too_many)
         else:
             try:
                 message = parsing.parse(text)
@@ -105,30 +85,17 @@ class Hub:
                     )
             elif silence >= limits.SILENCE_SECONDS:
                 self._expel(connection)
-            elif now - connection.beaten >= limits.BEAT_SECONDS:
-                connection.beaten = now
-                connection.send({"type": "beat"})
+            else:
+                connection.beat_if_due(now)
         for session in list(self.sessions.values()):
             self._guarded(session.tick)
             if session.idle:
                 del self.sessions[session.store.world]
 
     def _greet(self, connection: Connection, text: str | bytes) -> None:
-        if _exceeds(text, limits.HELLO_BYTES):
-            raise _too_long(limits.HELLO_BYTES)
-        parsing.check_version(text)
-        hello = parsing.parse(text)
-        if not isinstance(hello, Hello):
-            raise Refusal("not_paired", say("error.not_paired"))
-        try:
-            browser, granted = self.admission.admit(hello)
-        except StorageError as error:
-            # The cause names a path, and this socket has proved nothing yet.
-            parsing.as_error(error, None)
-            raise Refusal("storage", say("error.storage_unpaired")) from None
-
+        hello, (browser, token) = greeting.admit(text, self.admission)
         if session := self.sessions.get(hello.world):
-            # A tab that comes back before its old socket is seen to be dead takes its place.
+            # A tab can reconnect before we notice that its last connection died. Close that one now.
             for old in [tab for tab in session.tabs if tab.id == hello.tab]:
                 self._expel(self.connections[old.peer])
             if len(session.tabs) >= limits.TABS:
@@ -136,16 +103,9 @@ class Hub:
         if hello.world not in self.sessions:
             self.sessions[hello.world] = Session(Store(self.database, hello.world), self.clock)
         connection.session, connection.heard = self.sessions[hello.world], self.clock.elapsed()
-        connection.tab = Tab(hello.tab, hello.user, browser, connection.peer, hello.protocol)
+        connection.tab = Tab(hello.tab, hello.user, browser, connection.peer)
         connection.session.tabs.append(connection.tab)
-        connection.send(
-            {
-                "type": "welcome",
-                "protocol": max(1, hello.protocol),
-                "version": bundle.version(),
-                "token": granted,
-            }
-        )
+        connection.send({"type": "welcome", "version": bundle.version(), "token": token})
 
     def _move(self, connection: Connection, session: Session, message: GetHistory | PutHistory) -> None:
         """A tab that is playing would add to a history that has left, or lose its part of one that came."""
@@ -163,13 +123,6 @@ class Hub:
         for tab in fresh.tabs:
             self.connections[tab.peer].session = fresh
         connection.send({"type": "history", "id": message.id, "save": None})
-
-    def _within_rate(self, connection: Connection) -> bool:
-        now = self.clock.elapsed()
-        earned = connection.allowance + (now - connection.heard) * self.message_rate
-        connection.allowance = min(earned, self.message_rate * limits.BURST_SECONDS) - 1
-        connection.heard = now
-        return connection.allowance >= 0
 
     def _drop_revoked(self) -> None:
         """`unpair` runs in another process. SQLite's data version says cheaply whether any has written."""
@@ -194,13 +147,3 @@ class Hub:
             if repr(error) != self._logged:
                 self._logged = repr(error)
                 parsing.as_error(error, None)
-
-
-def _exceeds(text: str | bytes, limit: int) -> bool:
-    if isinstance(text, str) and limit // 4 < len(text) <= limit:
-        text = text.encode(errors="replace")
-    return len(text) > limit
-
-
-def _too_long(limit: int) -> Refusal:
-    return Refusal("limit", say("error.limit.message", limit=f"{limit // 1024:,}"))

@@ -7,8 +7,7 @@ from functools import cache
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from ..protocol import VERSION
-from ..protocol.base import Id, Model
+from ..protocol.base import Id, Label, Model
 from ..protocol.incoming import Ack, Incoming
 from ..protocol.outgoing import ErrorCode, ErrorMessage
 from ..protocol.refusal import Refusal
@@ -25,7 +24,8 @@ class Head(Model):
     """What can be saved from a message that does not parse."""
 
     id: Id | None = None
-    protocol: int = 0
+    protocol: int | None = None
+    version: Label = ""
     type: str = ""
     command: Id | None = None
     epoch: Id | None = None
@@ -36,10 +36,19 @@ def _messages() -> TypeAdapter[Incoming]:
     return TypeAdapter(Incoming)
 
 
+def check_size(text: str | bytes, limit: int) -> None:
+    # A character takes one to four bytes, so only a text between those bounds needs encoding.
+    if isinstance(text, str) and limit // 4 < len(text) <= limit:
+        text = text.encode(errors="replace")
+    if len(text) > limit:
+        raise Refusal("limit", say("error.limit.message", limit=f"{limit // 1024:,}"))
+
+
 def head(text: str | bytes) -> Head:
     try:
+        check_size(text, limits.MESSAGE_BYTES)
         return Head.model_validate_json(text)
-    except ValidationError:
+    except (Refusal, ValidationError):
         return Head()
 
 
@@ -49,6 +58,7 @@ def _past_a_limit(error: ErrorDetails) -> bool:
 
 
 def parse(text: str | bytes) -> Incoming:
+    check_size(text, limits.MESSAGE_BYTES)
     try:
         return _messages().validate_json(text)
     except ValidationError as error:
@@ -68,12 +78,6 @@ def parse(text: str | bytes) -> Incoming:
     if first["type"] == "too_long" and first["loc"][-1] in _LISTS_OF_CREATURES:
         raise Refusal("limit", say("error.limit.creatures", limit=first["ctx"]["max_length"]))
     raise Refusal(code, say("error.bad_message", field=field, cause=cause))
-
-
-def check_version(text: str | bytes) -> None:
-    """Before the rest is parsed, since a newer hello may have another shape."""
-    if head(text).protocol > VERSION:
-        raise Refusal("module_too_new", say("error.module_too_new"))
 
 
 def _printable(text: str) -> str:

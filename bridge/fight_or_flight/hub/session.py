@@ -97,7 +97,7 @@ class Session:
                 tab.send(try_rules(message))
             case incoming.AskPanel():
                 asked = self._panel(self.store.retreat(message.retreat))
-                tab.write(encode({"type": "panel", "id": message.id, "panel": asked}))
+                tab.peer.send(encode({"type": "panel", "id": message.id, "panel": asked}))
             case incoming.AskLog(page=page):
                 size = limits.LOG_PAGE
                 found = self.store.log(
@@ -105,7 +105,7 @@ class Session:
                 )
                 entries = [self._panel(retreat) for retreat in found[:size]]
                 more = len(found) > size
-                tab.write(encode({"type": "log", "id": message.id, "entries": entries, "more": more}))
+                tab.peer.send(encode({"type": "log", "id": message.id, "entries": entries, "more": more}))
 
     def _world(self, tab: Tab, world: WorldFacts) -> None:
         deleted = tab.combats.difference(world.combats)
@@ -242,4 +242,4 @@ class Session:
     def _broadcast(self, message: Outgoing) -> None:
         data = encode(message)
         for tab in self.tabs:
-            tab.write(data)
+            tab.peer.send(data)

@@ -4,7 +4,6 @@ from typing import Protocol
 from pydantic_core import to_json
 
 from ..protocol.outgoing import Outgoing
-from . import protocol_1
 
 
 class Peer(Protocol):
@@ -23,12 +22,8 @@ class Tab:
     user: str
     browser: int
     peer: Peer
-    protocol: int
     ready: bool = False  # it has reported its world
     combats: set[str] = field(default_factory=set)  # those that it knows of
 
     def send(self, message: Outgoing) -> None:
-        self.write(to_json(message))
-
-    def write(self, encoded: bytes) -> None:
-        self.peer.send(protocol_1.adapt(encoded) if self.protocol < 2 else encoded)
+        self.peer.send(to_json(message))

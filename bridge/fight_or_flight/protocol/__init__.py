@@ -3,4 +3,4 @@
 What the service reads is a pydantic model. What it only writes is a TypedDict.
 """
 
-VERSION = 2
+VERSION = 3  # releases up to 0.2.0 compare only this number; later ones compare their versions too

@@ -28,6 +28,6 @@ def at_most(count: int) -> Any:
 
 
 class Model(BaseModel):
-    # Unknown fields are ignored, so that a later module can add one without a new protocol version.
+    # Unknown fields are ignored, since stored data may have some that are no longer used.
     # Inputs stay out of errors, which may be logged.
     model_config = ConfigDict(defer_build=True, hide_input_in_errors=True)

@@ -40,9 +40,6 @@ class WorldFacts(Model):
         (), description="Every combat that exists. One that is missing has been deleted."
     )
     players: Annotated[dict[Id, User], at_most(USERS)] = {}
-    commands: Annotated[tuple[Id, ...], at_most(100)] = Field(
-        (), description="Those that the module knows, beyond the ones of protocol 1."
-    )
     cue: bool = Field(False, description="Tell the GM when the foes might break and run.")
     edition: Literal[2014, 2024] = 2024
     units: Units = "ft"

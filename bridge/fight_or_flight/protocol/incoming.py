@@ -38,6 +38,7 @@ class Hello(Model):
 
     type: Literal["hello"]
     protocol: Natural
+    version: Label = Field("", description="The module's, unless Python is built into that same module.")
     world: Id
     title: Label = ""
     tab: Id

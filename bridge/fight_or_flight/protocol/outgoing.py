@@ -16,7 +16,7 @@ ErrorCode: TypeAlias = Literal[
     "not_paired",
     "bad_code",
     "world_taken",
-    "module_too_new",
+    "module_too_new",  # any mismatch of versions; every release knows it by this name
     "forbidden",
     "already",
     "stale",
@@ -30,7 +30,6 @@ ErrorCode: TypeAlias = Literal[
 
 class Welcome(TypedDict):
     type: Literal["welcome"]
-    protocol: int
     version: str
     token: str | None
 

@@ -30,9 +30,6 @@ const OPS = {
   restore_combat: restoreCombat,
 };
 
-/** Those that protocol 1 lacks. The service offers nothing that needs one until it is told of it. */
-export const ADDED_COMMANDS = ["add_injury", "hide_tokens", "read_combat", "restore_combat"];
-
 // A write whose answer was lost with Foundry's socket never settles, and must not hold up the rest for ever.
 const LONGEST_WRITE_MS = 30_000;
 
@@ -47,7 +44,7 @@ let previous = Promise.resolve();
 async function attempt(command, helpers) {
   try {
     const { op } = command;
-    if (!op || !Object.hasOwn(OPS, op)) throw new Error(`This module is too old for the command "${op}".`);
+    if (!op || !Object.hasOwn(OPS, op)) throw new Error(`There is no command "${op}".`);
     return await OPS[op](command, helpers);
   } catch (error) {
     return { status: "refused", detail: cause(error) };

@@ -1,4 +1,3 @@
-import { ADDED_COMMANDS } from "./commands.mjs";
 import { MODULE_ID } from "./id.mjs";
 import { Signal } from "./signal.mjs";
 import { readWorld } from "./world.mjs";
@@ -82,7 +81,6 @@ export function worldFacts() {
   return {
     ...facts,
     players: Object.fromEntries(Object.entries(players).filter(([id]) => id !== setting("serviceUser"))),
-    commands: ADDED_COMMANDS,
     cue: setting("cue"),
     procedure: setting("procedure"),
     critical: setting("critical"),

@@ -1,5 +1,6 @@
 import { edition, isDcVisible, labels, worldUnits } from "../systems/dnd5e/index.mjs";
 import { MOST_USERS, name, text } from "./bounds.mjs";
+import { MODULE_ID } from "./id.mjs";
 
 /** @import { WorldFacts } from "../../../schemas/incoming" */
 
@@ -12,6 +13,8 @@ export const me = () => ({ id: game.user.id, isGM: game.user.isGM });
  * @param {string} userId
  */
 export const isGM = (userId) => game.users.get(userId)?.isGM ?? false;
+
+export const moduleVersion = () => String(game.modules.get(MODULE_ID)?.version ?? "");
 
 export const worldIdentity = () => ({ folder: String(game.world.id), title: text(game.world.title) });
 

@@ -1,7 +1,7 @@
 // This GM tab's connection to Python, built in or in the service: hello, reconnection, and requests that survive one.
 import { Signal } from "../foundry/signal.mjs";
 import { myName } from "../foundry/table.mjs";
-import { me, worldIdentity } from "../foundry/world.mjs";
+import { me, moduleVersion, worldIdentity } from "../foundry/world.mjs";
 import { Refusal } from "../language/refusal.mjs";
 import { isCopy, keepToken, tokenFor, worldId } from "./identity.mjs";
 import { pendingMove, runsBuiltIn } from "./place.mjs";
@@ -11,7 +11,7 @@ import { chosenTransport } from "./transport.mjs";
 /** @import { Outgoing, Phrase } from "../../../schemas/outgoing" */
 /** @import { Transport, Wire } from "./transport.mjs" */
 
-const PROTOCOL = 2;
+const PROTOCOL = 3;
 const MESSAGE_BYTES = 4 * 1024 * 1024;
 const RETRY_MS = { first: 250, longest: 10_000 };
 const GREETING_MS = 10_000;
@@ -108,7 +108,7 @@ class Link {
       this.#hangUp();
       const refused = refusal && REFUSALS.includes(refusal.code);
       const wait = Math.min(RETRY_MS.first * 2 ** this.#failures++, RETRY_MS.longest);
-      // A service that is too old is worth trying again, since the GM has been told to update it.
+      // A service of another version is tried again, since the GM may be about to update it.
       if (!code && refusal?.code !== "not_paired") this.#after(wait, () => this.#connect());
       else if (code && tokenFor(transport.key)) this.#after(RETRY_MS.longest, () => this.#connect());
       if (transport.world && !refusal) return this.#become("starting");
@@ -145,6 +145,7 @@ class Link {
     return {
       type: "hello",
       protocol: PROTOCOL,
+      version: runsBuiltIn() ? undefined : moduleVersion(),
       world: transport.world ?? worldId() ?? "",
       title: worldIdentity().title,
       tab: this.tab,

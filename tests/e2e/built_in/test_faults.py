@@ -145,7 +145,7 @@ def test_a_player_can_neither_open_a_wire_nor_speak_for_the_host(table, gm):
         """() => {
           const {id: claim, user} = game.settings.get("fight-or-flight", "host");
           const to = game.users.filter(each => each.isGM).map(each => each.id);
-          const hello = {type: "hello", protocol: 2, world: "built-in", tab: "mine", user};
+          const hello = {type: "hello", protocol: 3, world: "built-in", tab: "mine", user};
           for (const data of [
             {kind: "to_host", claim, frame: {kind: "open", wire: "w"}},
             {kind: "to_host", claim, frame: {kind: "part", wire: "w", n: 0, text: JSON.stringify(hello)}},

@@ -128,7 +128,7 @@ def look_up(feature: Feature, own: Entries = ()) -> Help | None:
         if name in ids or slug(name) in (*ids, slug(feature.name)):
             return help_
     known = labels()["features" if feature.spell_level is None else "spells"]
-    # An old module names no identifier, but in an English world the name gives it.
+    # An item may have no identifier, but in an English world its name gives one.
     for key in ids or [slug(feature.name)]:
         if key in known:
             return known[key]

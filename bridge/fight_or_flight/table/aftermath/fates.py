@@ -82,13 +82,12 @@ def _down_offer(retreat: Retreat) -> Offer:
     )
 
 
-def _fate_fields(table: Table, scene: Scene, index: int, key: str) -> Iterator[PromptField]:
+def _fate_fields(scene: Scene, index: int, key: str) -> Iterator[PromptField]:
     member = scene.members[key]
     usual = "killed" if are_monsters(scene) and not member.owners else "captured"
     yield select(f"fate{index}", worded("fate", *_FATES), usual, member.name)
-    if "add_injury" in table.world.commands:
-        injury = select(f"injury{index}", worded("injury", *_INJURIES, "none"), label=say("field.injury"))
-        yield when(injury, f"fate{index}", "injured")
+    injury = select(f"injury{index}", worded("injury", *_INJURIES, "none"), label=say("field.injury"))
+    yield when(injury, f"fate{index}", "injured")
 
 
 def offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
@@ -96,9 +95,7 @@ def offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
         yield _down_offer(retreat)
     elif unnamed := [key for key in lost(retreat) if key not in retreat.aftermath.fates]:
         fields = [
-            each
-            for index, key in enumerate(unnamed)
-            for each in _fate_fields(table, retreat.scene, index, key)
+            each for index, key in enumerate(unnamed) for each in _fate_fields(retreat.scene, index, key)
         ]
         record = choice("apply", say("choice.record"), primary=True)
         question = Question(f"{retreat.id}:fates:0", [record], say("fate.title"), fields=fields)

@@ -58,25 +58,22 @@ def _hide(table: Table, retreat: Retreat) -> None:
 
 def _end_combat(table: Table, retreat: Retreat) -> None:
     retreat.aftermath.combat_ended = True
-    if "restore_combat" in table.world.commands:
-        table.write(retreat, ReadCombat(combat=retreat.combat), "read_combat")
-    else:
-        end(table, retreat, None)
+    table.write(retreat, ReadCombat(combat=retreat.combat), "read_combat")
 
 
-def end(table: Table, retreat: Retreat, ack: Ack | None) -> None:
-    retreat.aftermath.ended_combat = ack.combatants[0] if ack and ack.combatants else None
+def end(table: Table, retreat: Retreat, ack: Ack) -> None:
+    retreat.aftermath.ended_combat = ack.combatants[0] if ack.combatants else None
     table.write(retreat, EndCombat(combat=retreat.combat), "end_combat")
 
 
 def _choices(table: Table, retreat: Retreat) -> Iterator[Choice]:
-    after, commands = retreat.aftermath, table.world.commands
+    after = retreat.aftermath
     if table.exists and not after.combat_ended:
         if not after.are_out:
-            if "hide_tokens" in commands and are_monsters(retreat.scene) and _in_sight(table, retreat):
+            if are_monsters(retreat.scene) and _in_sight(table, retreat):
                 yield choice("hide")
             yield choice("take_out")
-        yield choice("end_combat", confirm="" if "restore_combat" in commands else "end_combat")
+        yield choice("end_combat")
     can_put_back = after.ended_combat if after.combat_ended else after.are_out and table.exists
     if can_put_back and retreat.all_written:
         yield choice("put_back")

@@ -3,13 +3,13 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 
-from . import version_2
+from . import version_2, version_3
 from .errors import StorageError
 
 APPLICATION_ID = 0x466F4631  # "FoF1"
 
 # The version is the number of steps that have run. Add to the list; never change a released step.
-# From version 2 on, a combat's oldest retreats may be missing (history/ageing.py).
+# From version 2 on, a combat's oldest retreats may be missing.
 # A step is SQL, or a function of the connection. All pending steps share one transaction.
 MIGRATIONS: list[str | Callable[[sqlite3.Connection], None]] = [
     """
@@ -40,6 +40,7 @@ MIGRATIONS: list[str | Callable[[sqlite3.Connection], None]] = [
     )
     """,
     version_2.migrate,
+    version_3.migrate,
 ]
 
 

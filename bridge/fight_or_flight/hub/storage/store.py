@@ -1,7 +1,9 @@
 """One world's combats, retreats and outbox."""
 
+import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache
 from typing import TypeVar
 
@@ -15,6 +17,27 @@ from .database import Database
 from .search import searchable, words_of
 
 T = TypeVar("T")
+
+# `changed` is the time in milliseconds. It always rises, even when the clock of the next host is behind.
+_PUT_COMBAT = """
+    INSERT INTO combats (world, id, open, state, changed) VALUES (:world, :combat, :open, :state, :now)
+    ON CONFLICT (world, id) DO UPDATE SET open = :open, state = :state, changed = max(:now, changed + 1)
+"""
+_PUT_RETREAT = """
+    INSERT INTO retreats (world, id, combat, time, on_record, unsettled, state, words, changed)
+    VALUES (:world, :id, :combat, :time, :on_record, :unsettled, :state, :words, :now)
+    ON CONFLICT (world, id) DO UPDATE SET time = :time, on_record = :on_record, unsettled = :unsettled,
+        state = :state, words = :words, changed = max(:now, changed + 1)
+"""
+# Among the unsent commands it also keeps their order, for when they are copied to another database.
+_PUT_COMMAND = """
+    INSERT INTO outbox (world, id, combat, retreat, op, command, changed)
+    SELECT :world, :id, :combat, :retreat, :op, :command, max(:now, ifnull(max(changed), 0) + 1)
+    FROM outbox WHERE world = :world AND status IS NULL
+"""
+_END_COMMAND = """
+    UPDATE outbox SET status = ?, epoch = ?, command = NULL, changed = changed + 1 WHERE world = ? AND id = ?
+"""
 
 
 @cache
@@ -109,33 +132,27 @@ class Store:
 
     def commit(self, table: Table | None, ending: Ending | None = None) -> None:
         """State and commands are stored together, or not at all."""
-        world = self.world
         with self.database.transaction() as connection:
             if ending:
-                connection.execute(
-                    "UPDATE outbox SET status = ?, epoch = ?, command = NULL WHERE world = ? AND id = ?",
-                    (ending.status, ending.epoch, world, ending.command),
-                )
-            if table is None:
-                return
-            combat = table.combat
-            connection.execute(
-                "INSERT OR REPLACE INTO combats VALUES (?, ?, ?, ?)",
-                (world, combat.id, table.open is not None, combat.model_dump_json()),
-            )
-            connection.executemany(
-                "INSERT INTO retreats VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (world, id) DO UPDATE SET"
-                " time = excluded.time, on_record = excluded.on_record, unsettled = excluded.unsettled,"
-                " state = excluded.state, words = excluded.words",
-                [
-                    (world, r.id, r.time, r.on_record, r.unsettled, r.model_dump_json(), words_of(r))
-                    for r in table.changed
-                ],
-            )
-            connection.executemany(
-                "INSERT INTO outbox (world, id, combat, retreat, op, command) VALUES (?, ?, ?, ?, ?, ?)",
-                [
-                    (world, o.id, combat.id, o.retreat, o.command.op, o.command.model_dump_json())
-                    for o in table.orders
-                ],
-            )
+                connection.execute(_END_COMMAND, (ending.status, ending.epoch, self.world, ending.command))
+            if table:
+                self._put(connection, table)
+
+    def _put(self, connection: sqlite3.Connection, table: Table) -> None:
+        combat, now = table.combat, int(datetime.fromisoformat(table.now).timestamp() * 1000)
+        shared = {"world": self.world, "combat": combat.id, "now": now}
+        is_open = table.open is not None
+        connection.execute(_PUT_COMBAT, shared | {"open": is_open, "state": combat.model_dump_json()})
+        for retreat in table.changed:
+            row = {
+                "id": retreat.id,
+                "time": retreat.time,
+                "on_record": retreat.on_record,
+                "unsettled": retreat.unsettled,
+                "state": retreat.model_dump_json(),
+                "words": words_of(retreat),
+            }
+            connection.execute(_PUT_RETREAT, shared | row)
+        for order in table.orders:
+            command = {"op": order.command.op, "command": order.command.model_dump_json()}
+            connection.execute(_PUT_COMMAND, shared | {"id": order.id, "retreat": order.retreat} | command)

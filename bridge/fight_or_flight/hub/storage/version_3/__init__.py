@@ -1,0 +1,12 @@
+"""The step from version 2 of the database. It works on plain JSON, so later models cannot change it.
+
+A combat may lack some of its retreats, and a retreat may lack its combat.
+"""
+
+import sqlite3
+
+from . import stamps
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    stamps.add(connection)

@@ -191,6 +191,22 @@ export interface CreatureFacts {
    * @maxItems 50
    */
   statuses?: string[];
+  /**
+   * The conditions that it cannot have.
+   *
+   * @maxItems 50
+   */
+  immunities?: string[];
+  /**
+   * Those with any range, such as `blindsight`.
+   *
+   * @maxItems 20
+   */
+  senses?: string[];
+  /**
+   * The name of what would end if it began to concentrate on something else.
+   */
+  concentration?: string;
   units?: "ft" | "m" | "mi" | "km";
   speeds: {
     [k: string]: number;
@@ -357,6 +373,10 @@ export interface Pool {
    * A slot's level, or the faces of a hit die.
    */
   level?: number;
+  /**
+   * Null if the sheet does not say.
+   */
+  recovery?: ("turn" | "short_rest" | "long_rest" | "day" | "never") | null;
 }
 /**
  * One way to use a spell, scroll, wand or feature.
@@ -385,13 +405,27 @@ export interface Feature {
    */
   identifier?: string;
   /**
-   * Its name before translation; of a scroll, the spell's.
+   * Before translation, import or renaming. Where an item casts a spell, the spell's.
+   *
+   * @maxItems 10
    */
-  original_name?: string;
+  other_names?: string[];
   /**
    * The activity's id, where the item is listed more than once.
    */
   activity?: string;
+  /**
+   * Empty for a spell, and for an activity that nobody named.
+   */
+  activity_name?: string;
+  /**
+   * Using it begins concentration.
+   */
+  concentration?: boolean;
+  /**
+   * It is a potion, a scroll or the like, and is used up.
+   */
+  consumable?: boolean;
   /**
    * dnd5e's activation type, unless it is an action.
    */

@@ -64,7 +64,7 @@ declare global {
       type: string;
       documentName: string;
       _source: Source;
-      flags: { "fight-or-flight"?: Fof.Flags; dnd5e?: Source; babele?: Source };
+      flags: { "fight-or-flight"?: Fof.Flags; dnd5e?: Source; core?: Source; babele?: Source; ddbimporter?: Source };
       toObject(): Source;
       update(changes: Source): Promise<unknown>;
       delete(): Promise<unknown>;
@@ -94,6 +94,7 @@ declare global {
       spent: number;
       value: number;
       autoDestroy?: boolean;
+      recovery?: { period: string; type: string }[];
     }
 
     interface ConsumptionTarget {
@@ -106,7 +107,9 @@ declare global {
       id: string;
       name: string;
       type: string;
+      _source: Source;
       canUse?: boolean;
+      duration?: { concentration?: boolean; override?: boolean };
       uses: Uses;
       activation?: { type: string; value: number | null; override?: boolean };
       target?: { affects?: { type: string } };
@@ -124,6 +127,7 @@ declare global {
       system: {
         activation?: Activity["activation"];
         target?: Activity["target"];
+        properties?: Set<string>;
         identified?: boolean;
         attunement?: string;
         attuned?: boolean;
@@ -166,12 +170,14 @@ declare global {
       rolls?: { ability?: Record<string, { bonus?: string } | undefined> };
       attributes: {
         exhaustion?: number;
+        senses?: Source;
+        concentration?: { limit: number };
         hp: { value: number | null; max: number | null; effectiveMax?: number };
         hd: { value: number; max: number; spent: number; denomination: number };
         movement: Fof.Speeds & { units?: string | null; ignoredDifficultTerrain?: Set<string> };
       };
       details: { level?: number; cr?: number | null; type?: { value: string } };
-      traits: { size: string };
+      traits: { size: string; ci: { value: Set<string> } };
       resources?: Record<string, { value: number; max: number } | undefined>;
       spells?: Record<string, { value: number; max?: number; level?: number }>;
     }
@@ -196,6 +202,7 @@ declare global {
       items: Collection<Item>;
       effects: Collection<Effect>;
       appliedEffects: Effect[];
+      concentration: { effects: Set<Effect> };
       getRollData(): object;
       conditionRollReduction?: number;
       addRollExhaustion(parts: string[], data: { exhaustion: number }): void;

@@ -15,7 +15,7 @@ from .table import Table
 def harness(tmp_path_factory) -> Path:
     folder = tmp_path_factory.mktemp("module") / "fight-or-flight"
     shutil.copytree(Path(__file__).parent / "harness", folder)
-    for part in ("foundry", "systems"):
+    for part in ("foundry", "language", "systems"):
         shutil.copytree(MODULE / "scripts" / part, folder / part)
     return folder
 

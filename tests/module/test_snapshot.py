@@ -63,6 +63,7 @@ def affect(table):
 def test_a_plain_monster_has_no_default_fields(table, world):
     token = f"Scene.{world.scene['_id']}.Token.{world.token('Ghoul 1')['_id']}"
     assert table.facts("Ghoul 1") == {
+        "immunities": ["charmed", "exhaustion", "poisoned"],
         "key": token,
         "name": "Ghoul 1",
         "combatant": table.snapshot()["order"][4],

@@ -47,7 +47,7 @@ def test_the_srd_goes_by_identifier_whatever_its_name(facts, found):
 
 
 def test_a_translated_item_that_had_no_identifier_goes_by_its_old_name():
-    translated = feature("Nebelwolke", identifier="nebelwolke", original_name="Fog Cloud", spell_level=1)
+    translated = feature("Nebelwolke", identifier="nebelwolke", other_names=["Fog Cloud"], spell_level=1)
     assert look_up(translated) == Help("hides")
 
 

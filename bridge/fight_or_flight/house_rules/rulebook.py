@@ -10,7 +10,8 @@ from pydantic import Field
 from ..rules import limits
 from ..rules.fields import AnyCase, Name, NotAFlag, Part, Within
 from ..rules.settings import Settings, check_part, check_settings, distinct
-from ..systems.dnd5e.escapes import Entries, Help, How, slug
+from ..systems.dnd5e.escapes import Entries, Help, How
+from ..systems.dnd5e.identity import slug
 
 _MINUS = str.maketrans("\u2212\u2013\u2014", "---")
 

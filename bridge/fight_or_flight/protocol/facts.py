@@ -1,6 +1,6 @@
 """What the module reports about a world, and about what an actor can spend."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
@@ -54,6 +54,10 @@ class WorldFacts(Model):
     )
 
 
+# How soon what is spent comes back. `turn` covers a recharge, and `day` dawn and dusk.
+Recovery: TypeAlias = Literal["turn", "short_rest", "long_rest", "day", "never"]
+
+
 class Pool(Model):
     """Something that can be spent. Only the module knows what its id stands for."""
 
@@ -61,6 +65,7 @@ class Pool(Model):
     name: Label = ""
     left: Natural
     level: Natural = Field(0, description="A slot's level, or the faces of a hit die.")
+    recovery: Recovery | None = Field(None, description="Null if the sheet does not say.")
 
 
 class Cost(Model):
@@ -80,8 +85,13 @@ class Feature(Model):
     costs: Annotated[tuple[Cost, ...], at_most(10)] = ()
     by_hand: bool = Field(False, description="It costs something that the module cannot spend.")
     identifier: Label = Field("", description="dnd5e's; of the spell, where an item casts one.")
-    original_name: Label = Field("", description="Its name before translation; of a scroll, the spell's.")
+    other_names: Annotated[tuple[Key, ...], at_most(10)] = Field(
+        (), description="Before translation, import or renaming. Where an item casts a spell, the spell's."
+    )
     activity: Label = Field("", description="The activity's id, where the item is listed more than once.")
+    activity_name: Label = Field("", description="Empty for a spell, and for an activity that nobody named.")
+    concentration: bool = Field(False, description="Using it begins concentration.")
+    consumable: bool = Field(False, description="It is a potion, a scroll or the like, and is used up.")
     activation: Label = Field("", description="dnd5e's activation type, unless it is an action.")
     unidentified: bool = Field(False, description="Its owner does not know what it does.")
     statuses: Annotated[tuple[Key, ...], at_most(limits.CONDITIONS)] = Field(

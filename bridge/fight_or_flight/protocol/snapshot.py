@@ -72,6 +72,17 @@ class CreatureFacts(Model):
     hp: Whole
     max_hp: Natural
     statuses: Annotated[tuple[Key, ...], at_most(limits.CONDITIONS // 2)] = ()
+    immunities: Annotated[
+        tuple[Key, ...],
+        at_most(limits.CONDITIONS // 2),
+        Field(description="The conditions that it cannot have."),
+    ] = ()
+    senses: Annotated[
+        tuple[Key, ...], at_most(20), Field(description="Those with any range, such as `blindsight`.")
+    ] = ()
+    concentration: Annotated[
+        Label, Field(description="The name of what would end if it began to concentrate on something else.")
+    ] = ""
     units: Literal["ft", "m", "mi", "km"] = "ft"
     speeds: Speeds
     normal_speeds: Annotated[Speeds | None, Field(description="Null if nothing slows it.")] = None

@@ -1,14 +1,14 @@
 """Whether a spell, feature or item helps an escape: by its identifier, or else by what it does."""
 
-import re
 import tomllib
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from typing import Literal, TypeAlias, get_args
 
 from ...protocol.facts import Feature
 from ...rules.fields import SIZES, Size
+from .identity import identify, slug
 
 # From the most use to a whole party to the least, which settles a tie between equal bonuses.
 How: TypeAlias = Literal[
@@ -98,12 +98,6 @@ def labels() -> dict[str, dict[str, Help | None]]:
     return found
 
 
-@lru_cache(maxsize=4096)
-def slug(name: str) -> str:
-    """A name as dnd5e would make it an identifier, except that letters of any alphabet are kept."""
-    return "-".join(re.sub(r"[^\w\s/-]", "", name.casefold()).replace("/", " ").replace("-", " ").split())
-
-
 def takes_too_long(feature: Feature) -> bool:
     return feature.activation in _LONGER_THAN_A_ROUND
 
@@ -121,15 +115,8 @@ def look_up(feature: Feature, own: Entries = ()) -> Help | None:
     """None if it is not known to help. The table's own entries come first."""
     if feature.unidentified:
         return None
-    # A translated item that had no identifier gets one from its new name, and so goes by its old name.
-    ids = [id_ for id_ in (feature.identifier, slug(feature.original_name)) if id_]
-    ids = [f"{id_}.{feature.activity}" for id_ in ids if feature.activity] + ids
-    for name, help_ in own:
-        if name in ids or slug(name) in (*ids, slug(feature.name)):
-            return help_
-    known = labels()["features" if feature.spell_level is None else "spells"]
-    # An item may have no identifier, but in an English world its name gives one.
-    for key in ids or [slug(feature.name)]:
-        if key in known:
+    listed = {key: help_ for name, help_ in reversed(own) for key in (name, slug(name))}
+    for known in (listed, labels()["features" if feature.spell_level is None else "spells"]):
+        if key := identify(feature, known):
             return known[key]
     return _by_what_it_does(feature)

@@ -9,6 +9,8 @@ const roll = () => ({ min: null, max: null, mode: 0 });
 
 const ATTACKS = ["mwak", "rwak", "msak", "rsak"];
 
+const SENSES = ["blindsight", "darkvision", "tremorsense", "truesight"];
+
 export const SLOT_KEYS = [1, 2, 3, 4, 5, 6, 7, 8, 9].map((level) => `spell${level}`);
 
 const COMMON = {
@@ -27,7 +29,7 @@ const COMMON = {
   traits: { size: "med", ci: { value: [], custom: "" } },
 };
 const CREATURE = mergeObject(deepClone(COMMON), {
-  attributes: { exhaustion: 0 },
+  attributes: { exhaustion: 0, concentration: { limit: 1 }, senses: { units: null, special: "" } },
   bonuses: { ...each(ATTACKS, () => ({ attack: "" })), abilities: { check: "", save: "", skill: "" } },
   details: { race: null },
   skills: each(Object.keys(DND5E.skills), (id) => ({
@@ -57,7 +59,7 @@ const DEFAULTS = {
 // What some actor types have and others lack, and so reads as undefined.
 const OPTIONAL = {
   system: "abilities attributes bonuses details members resources scale skills spells traits",
-  "system.attributes": "exhaustion hd hp movement prof spell travel",
+  "system.attributes": "concentration exhaustion hd hp movement prof senses spell travel",
   "system.attributes.hp": "bonuses formula",
   "system.attributes.movement": "bonus fromSpecies multiplier special speeds",
   "system.details": "cr level race type",
@@ -76,10 +78,18 @@ function moveFields(system) {
   for (const owner of Object.values({ ...system.abilities, ...system.skills })) owner.bonuses = {};
 }
 
+/** module/data/shared/senses-field.mjs: from 5.3 the ranges are in `ranges`. The old places' shims are left out. */
+function placeRanges(senses) {
+  const ranges = each(SENSES, (sense) => senses.ranges?.[sense] ?? senses[sense] ?? null);
+  for (const key of [...SENSES, "ranges"]) delete senses[key];
+  Object.assign(senses, since("5.3") ? { ranges } : ranges);
+}
+
 export function withDefaults(type, stored) {
   const defaults = deepClone(DEFAULTS[type] ?? {});
   if (defaults.traits && since("6")) moveFields(defaults);
   const system = mergeObject(defaults, stored);
+  if (system.attributes?.senses) placeRanges(system.attributes.senses);
   if (!system.traits) return system;
   const { movement } = system.attributes;
   movement.ignoredDifficultTerrain = new Set(movement.ignoredDifficultTerrain);

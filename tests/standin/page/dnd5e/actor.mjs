@@ -42,6 +42,10 @@ export class Actor5e extends Actor {
   get classes() {
     return Object.fromEntries(this.itemTypes.class.map((item) => [item.identifier, item]));
   }
+  get concentration() {
+    const held = this.system.attributes.concentration?.limit ? this.effects.contents : [];
+    return { effects: new Set(held.filter((effect) => effect.statuses.has("concentrating"))) };
+  }
   get isPolymorphed() {
     return this.flags.dnd5e?.isPolymorphed ?? false;
   }

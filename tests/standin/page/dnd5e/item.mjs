@@ -35,6 +35,7 @@ class Activity {
   constructor(source, item) {
     const defaults = {
       activation: { type: "action" },
+      duration: { concentration: false, override: false },
       effects: [],
       target: { affects: {} },
       visibility: { level: {} },
@@ -42,6 +43,7 @@ class Activity {
       uses: { spent: 0, max: "", recovery: [] },
     };
     Object.assign(this, mergeObject(defaults, source));
+    Object.defineProperty(this, "_source", { value: source });
     this.name = source.name || capitalise(source.type === "utility" ? "use" : source.type);
     this.#item = item;
     if (this.type === "attack") this.rollAttack = (...args) => rollAttack(this, ...args);
@@ -105,6 +107,9 @@ class Activity {
 
   prepareFinalData(rollData) {
     prepareUses(this.uses, rollData);
+    // _setOverride, and module/data/item/spell.mjs
+    if (this.isSpell && !this.duration.override)
+      this.duration.concentration = this.item.system.properties.has("concentration");
     // A pool may be named by its identifier or its compendium source instead of its id.
     for (const entry of this.consumption.targets.filter(
       ({ type, target }) => type === "itemUses" && target,
@@ -132,7 +137,7 @@ export class Item5e extends Item {
   _initialize() {
     super._initialize();
     const { system } = this;
-    if ("properties" in system) system.properties = new Set(system.properties);
+    if ("properties" in system || this.type === "spell") system.properties = new Set(system.properties);
     if (USABLE.includes(this.type)) {
       system.uses = { spent: 0, max: "", recovery: [], ...system.uses };
       const activities = Object.entries(system.activities ?? {}).map(([id, source]) => [

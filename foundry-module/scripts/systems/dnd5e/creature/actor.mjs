@@ -1,6 +1,7 @@
 // The facts of a creature that dnd5e keeps.
 import { asActor } from "../../../foundry/actors.mjs";
 import { amount, names, natural, text, unusual, whole } from "../../../foundry/bounds.mjs";
+import { displacedConcentration, concentrationName } from "../concentration.mjs";
 import { numberIn } from "../fields.mjs";
 import { readChecks } from "./checks.mjs";
 import { chosenWay, readMovement } from "./movement.mjs";
@@ -13,6 +14,7 @@ import { costlyWays, ignoresDifficultTerrain } from "./terrain.mjs";
 /** @type {Record<string, Unreadable["cause"]>} */
 const NOT_CREATURES = { group: "group", encounter: "group", vehicle: "vehicle" };
 const MOST_STATUSES = 50;
+const MOST_SENSES = 20;
 // For the fields that the protocol requires. At 0 hit points it would count as down.
 const PLACEHOLDERS = { hp: 1, max_hp: 1, speeds: {} };
 
@@ -70,16 +72,37 @@ const PARTS = {
     level || actor.type === "character" ? { checks: readChecks(actor) } : {},
 };
 
-/** No modifier needs these, so the GM is not asked for one that cannot be read. @param {Dnd5e.Actor} actor */
-function buildOf({ system }) {
-  try {
-    return {
-      creature_type: text(system.details.type?.value),
-      strength: natural(system.abilities.str?.value),
-    };
-  } catch {
-    return {};
+/** dnd5e 5.3 moved the ranges into a field of their own. @param {Dnd5e.Actor} actor */
+function sensesOf({ system }) {
+  const { senses = {} } = system.attributes;
+  const ranges = Object.entries(senses.ranges ?? senses);
+  return ranges.filter(([, range]) => typeof range === "number" && range > 0).map(([sense]) => sense);
+}
+
+/**
+ * No modifier needs these, so the GM is not asked for one that cannot be read.
+ * @type {((actor: Dnd5e.Actor) => Partial<CreatureFacts>)[]}
+ */
+const EXTRAS = [
+  ({ system }) => ({ creature_type: text(system.details.type?.value) }),
+  ({ system }) => ({ strength: natural(system.abilities.str?.value) }),
+  ({ system }) => ({ immunities: names(system.traits.ci.value, MOST_STATUSES) }),
+  (actor) => ({ senses: names(sensesOf(actor), MOST_SENSES) }),
+  (actor) => ({ concentration: concentrationName(actor, displacedConcentration(actor)) }),
+];
+
+/** @param {Dnd5e.Actor} actor */
+function extrasOf(actor) {
+  /** @type {Partial<CreatureFacts>} */
+  const extras = {};
+  for (const read of EXTRAS) {
+    try {
+      Object.assign(extras, read(actor));
+    } catch {
+      // The fact is left out.
+    }
   }
+  return extras;
 }
 
 /**
@@ -101,5 +124,5 @@ export function readActor(actor, token) {
   }
   const moving = token ? chosenWay(token) : undefined;
   const summon = Boolean(actor.flags.dnd5e?.summon);
-  return { ...facts, ...unusual({ moving, summon, ...buildOf(actor), unknown }) };
+  return { ...facts, ...unusual({ moving, summon, ...extrasOf(actor), unknown }) };
 }

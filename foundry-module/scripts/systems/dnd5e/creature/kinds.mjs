@@ -1,5 +1,5 @@
 // What sort of creature an actor is, beyond its numbers.
-import { text } from "../../../foundry/bounds.mjs";
+import { goesBy, sourceOf } from "../identity.mjs";
 
 /**
  * dnd5e has no field for a mount. These are those of the SRD's table "Mounts and Other Animals", with their ids
@@ -18,11 +18,8 @@ const MOUNTS = {
 const MOUNT_IDS = new Set(Object.values(MOUNTS).flat());
 
 /** @param {Dnd5e.Actor} actor */
-export function isMount({ name, flags, _source }) {
-  const source = String(_source._stats?.compendiumSource ?? "");
-  const english = text(flags.babele?.originalName ?? name).toLowerCase();
-  return MOUNT_IDS.has(source.slice(source.lastIndexOf(".") + 1)) || Object.hasOwn(MOUNTS, english);
-}
+export const isMount = (actor) =>
+  MOUNT_IDS.has(sourceOf(actor).split(".").at(-1) ?? "") || goesBy(actor, Object.keys(MOUNTS));
 
 /**
  * Asks the stored data, since building an unlinked token's actor is slow.

@@ -1,6 +1,7 @@
 // The ways in which an actor can use its spells, scrolls, wands and features.
-import { name, natural, text, unusual } from "../../../foundry/bounds.mjs";
+import { name, natural, unusual } from "../../../foundry/bounds.mjs";
 import { isNumberField } from "../fields.mjs";
+import { namesOfSpell } from "../identity.mjs";
 import { canReadSlots, findPool } from "../pools.mjs";
 import { costsOf } from "./costs.mjs";
 import { natureOf } from "./nature.mjs";
@@ -48,6 +49,12 @@ function isReady(actor, spell) {
     return ticked.method === method && ticked.prepared === 1;
   });
 }
+
+/** @param {Dnd5e.Item} item */
+const isUsedUp = ({ type, system }) =>
+  type === "consumable" &&
+  !system.uses?.recovery?.length &&
+  !["rod", "wand"].includes(system.type?.value ?? "");
 
 /**
  * The use of an item whose activities name no cost.
@@ -137,7 +144,8 @@ function castWay(actor, item, activity) {
   const spell = copy?.name ?? activity.name;
   return {
     ...wayOf(actor, item, activity),
-    ...(copy ? natureOf(actor, copy, activity) : { identifier: "", original_name: text(spell) }),
+    ...(copy ? natureOf(actor, copy, activity) : { identifier: "", other_names: namesOfSpell(activity) }),
+    activity_name: "",
     activity: "",
     name: !spell || item.name.includes(spell) ? item.name : `${spell} (${item.name})`,
     spell_level: spellLevel(activity.spell.level ?? copy?.system.level),
@@ -219,11 +227,13 @@ function otherWays(actor, item) {
 function compact(actor, item, { id, name: label, spell_level = null, ...rest }) {
   const unidentified = item.system.identified === false;
   const price = rest.needs_slot && !canReadSlots(actor) ? { needs_slot: false, by_hand: true } : {};
+  const shown = name(unidentified ? item.name : label); // a spell's or an activity's name would give it away
+  const otherNames = rest.other_names?.filter((other) => other !== shown);
   return {
     id,
-    name: name(unidentified ? item.name : label), // a spell's or an activity's name would give it away
+    name: shown,
     ...(spell_level === null ? {} : { spell_level }),
-    ...unusual({ ...rest, ...price, unidentified }),
+    ...unusual({ ...rest, ...price, other_names: otherNames, unidentified, consumable: isUsedUp(item) }),
   };
 }
 

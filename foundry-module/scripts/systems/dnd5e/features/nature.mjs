@@ -2,6 +2,7 @@
 import { names, text } from "../../../foundry/bounds.mjs";
 import { changesOf } from "../../../foundry/generation.mjs";
 import { speedChange } from "../creature/speed-changes.mjs";
+import { identityOf } from "../identity.mjs";
 
 /** @import { Feature } from "../../../../../schemas/incoming" */
 
@@ -28,14 +29,10 @@ function speedOf(actor, effects) {
   return changes.every(({ lowers }) => lowers) ? "slower" : "faster";
 }
 
-/**
- * Of a scroll that is made from a sheet's spell, only the name says which spell: "Spell Scroll: Web".
- * @param {Dnd5e.Item} item
- */
-function identityOf(item) {
-  const original = text(item.flags.babele?.originalName);
-  if (!item.flags.dnd5e?.spellLevel) return { identifier: text(item.identifier), original_name: original };
-  return { identifier: "", original_name: text((original || item.name).replace(/^[^:]*:/, "")) };
+/** @param {Dnd5e.Item} item @param {Dnd5e.Activity} [activity] */
+function needsConcentration({ type, system }, activity) {
+  const followsSpell = type === "spell" && !activity?.duration?.override;
+  return Boolean(followsSpell ? system.properties?.has("concentration") : activity?.duration?.concentration);
 }
 
 /**
@@ -51,6 +48,8 @@ export function natureOf(actor, item, activity) {
   const effects = effectsOf(item, activity);
   return {
     ...identityOf(item),
+    activity_name: item.type === "spell" ? "" : text(activity?._source.name),
+    concentration: needsConcentration(item, activity),
     activation: activation === "action" ? "" : text(activation),
     statuses: names(
       effects.flatMap((effect) => [...effect.statuses]),

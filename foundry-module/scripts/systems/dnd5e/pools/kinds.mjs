@@ -1,6 +1,6 @@
 // Everything that can be spent, as one actor stores it. A pool's id is its kind and its place, such as `slot:spell3` or
 // `uses:<item id>`. One that cannot be read is null, never empty.
-import { natural, text } from "../../../foundry/bounds.mjs";
+import { natural, text, unusual } from "../../../foundry/bounds.mjs";
 import { isNumberField } from "../fields.mjs";
 
 /** @import { Pool } from "../../../../../schemas/incoming" */
@@ -12,6 +12,28 @@ import { isNumberField } from "../fields.mjs";
  * @property {number} room How much more it can hold.
  * @property {(gain: number) => Dnd5e.Source} update The changes that add this much, or take it if negative.
  */
+
+/** dnd5e's periods, by what they mean to a plan, the soonest first. @type {[Pool["recovery"], string[]][]} */
+const RECOVERIES = [
+  ["turn", ["turn", "turnStart", "turnEnd", "recharge", "initiative"]],
+  ["short_rest", ["sr"]],
+  ["long_rest", ["lr"]],
+  ["day", ["day", "dawn", "dusk"]],
+];
+
+/**
+ * A feature with no period is one that somebody typed in a hurry. An item with none is used up.
+ * @param {Dnd5e.Item} item
+ * @param {Dnd5e.Uses} uses
+ * @returns {Omit<Pool, "left">}
+ */
+function usesFacts(item, uses) {
+  const periods = (uses.recovery ?? []).filter(({ type }) => type !== "loseAll").map(({ period }) => period);
+  const soonest = RECOVERIES.find(([, listed]) => listed.some((period) => periods.includes(period)))?.[0];
+  const isGear = item.system.quantity !== undefined;
+  const recovery = soonest ?? (isGear && !periods.length ? "never" : undefined);
+  return { kind: "uses", name: text(item.name), ...unusual({ recovery }) };
+}
 
 /**
  * A pool that is stored as the number spent.
@@ -65,10 +87,22 @@ function stack(item, uses) {
   };
   return {
     document: item,
-    facts: { kind: "uses", name: text(item.name), left: natural(left) },
+    facts: { ...usesFacts(item, uses), left: natural(left) },
     room: Infinity,
     update,
   };
+}
+
+/**
+ * A character's three resources each have a box for either rest.
+ * @param {string | null} path
+ * @param {Dnd5e.Source} resource
+ * @returns {Pool["recovery"]}
+ */
+function resourceRecovery(path, resource) {
+  if (path === "resources.legact") return "turn";
+  if ("sr" in resource && resource.sr) return "short_rest";
+  return path === "resources.legres" || ("lr" in resource && resource.lr) ? "long_rest" : null;
 }
 
 /** @type {Record<string, (actor: Dnd5e.Actor, place: string) => StoredPool | null>} */
@@ -81,6 +115,7 @@ const KINDS = {
     const facts = /** @type {const} */ ({
       kind: level ? "slot" : "pact",
       level: natural(level ?? slots.level),
+      recovery: level ? "long_rest" : "short_rest",
     });
     return countingDown(actor, `system.spells.${key}.value`, slots, facts);
   },
@@ -92,6 +127,7 @@ const KINDS = {
       return countingUp(actor, "system.attributes.hd.spent", hd, {
         kind: "hit_dice",
         level: natural(hd.denomination),
+        recovery: "long_rest",
       });
     }
     const item = actor.items.get(itemId);
@@ -101,6 +137,7 @@ const KINDS = {
       kind: "hit_dice",
       name: text(item.name),
       level,
+      recovery: "long_rest",
     });
   },
 
@@ -109,7 +146,7 @@ const KINDS = {
     const uses = item?.system.uses;
     if (!item || !uses || !natural(uses.max)) return null;
     if (item.type === "consumable" && uses.autoDestroy) return stack(item, uses);
-    return countingUp(item, "system.uses.spent", uses, { kind: "uses", name: text(item.name) });
+    return countingUp(item, "system.uses.spent", uses, usesFacts(item, uses));
   },
 
   activity(actor, place) {
@@ -117,17 +154,19 @@ const KINDS = {
     const item = actor.items.get(itemId);
     const uses = item?.system.activities?.get(id)?.uses;
     if (!item || !uses || !natural(uses.max)) return null;
-    return countingUp(item, `system.activities.${id}.uses.spent`, uses, {
-      kind: "uses",
-      name: text(item.name),
-    });
+    return countingUp(item, `system.activities.${id}.uses.spent`, uses, usesFacts(item, uses));
   },
 
   quantity(actor, itemId) {
     const item = actor.items.get(itemId);
     const value = item?.system.quantity;
     if (!item || typeof value !== "number") return null;
-    return countingDown(item, "system.quantity", { value }, { kind: "uses", name: text(item.name) });
+    return countingDown(
+      item,
+      "system.quantity",
+      { value },
+      { kind: "uses", name: text(item.name), recovery: "never" },
+    );
   },
 
   attribute(actor, path) {
@@ -136,7 +175,12 @@ const KINDS = {
     if (typeof value !== "number") return null;
     const parent = path.endsWith(".value") ? path.slice(0, -".value".length) : null;
     const count = /** @type {Dnd5e.Source} */ (parent ? getProperty(actor.system, parent) : {});
-    const facts = /** @type {const} */ ({ kind: "uses", name: text("label" in count ? count.label : "") });
+    /** @type {Omit<Pool, "left">} */
+    const facts = {
+      kind: "uses",
+      name: text("label" in count ? count.label : ""),
+      ...unusual({ recovery: resourceRecovery(parent, count) }),
+    };
     const stored = (/** @type {string} */ field) => getProperty(actor._source.system, field) !== undefined;
     if (stored(path)) return countingDown(actor, `system.${path}`, { value, max: count.max }, facts);
     if (!parent || !stored(`${parent}.spent`)) return null;

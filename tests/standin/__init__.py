@@ -6,7 +6,7 @@ from .exports import read_actors
 from .runner import StandIn
 from .samples import sample_fight
 from .switches import Switches
-from .world import ASSISTANT, GM, PLAYER_ONE, PLAYER_TWO, SECOND_GM, SERVICE, World
+from .world import ASSISTANT, GM, PLAYER_ONE, PLAYER_TWO, SECOND_GM, SERVICE, TRUSTED, TRUSTED_ROLE, World
 
 __all__ = [
     "ASSISTANT",
@@ -15,6 +15,8 @@ __all__ = [
     "PLAYER_TWO",
     "SECOND_GM",
     "SERVICE",
+    "TRUSTED",
+    "TRUSTED_ROLE",
     "StandIn",
     "Switches",
     "Tab",

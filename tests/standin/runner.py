@@ -1,6 +1,7 @@
 """Runs the server on its own thread and loop, so that synchronous tests can drive it."""
 
 import asyncio
+import json
 import threading
 from copy import deepcopy
 from pathlib import Path
@@ -9,6 +10,7 @@ from urllib.parse import quote
 from aiohttp import web
 
 from . import caching, joining
+from .backup import Backup
 from .browser import Tab
 from .pages import Loan
 from .server.routes import PAGE, Routes
@@ -18,6 +20,12 @@ from .switches import Switches
 from .world import GM, World
 
 MODULE = Path(__file__).parents[2] / "foundry-module"
+
+
+def _content(body: bytes | Path) -> bytes:
+    if isinstance(body, bytes):
+        return body
+    return body.read_bytes() if body.is_file() else b""
 
 
 class StandIn:
@@ -98,6 +106,17 @@ class StandIn:
         self.state.sessions.clear()
         self._run(self._listen())
 
+    def backup(self) -> Backup:
+        """The world's documents, packs and files, as they are now."""
+        return self._copy(lambda: Backup.of(self.state))
+
+    def restore(self, backup: Backup, *, privacy: bool = False) -> None:
+        """Restart from a backup. Without `privacy`, no folder is private, as on another server."""
+        self._run(self._shut_down())
+        self.state.sessions.clear()
+        backup.restore(self.state, privacy=privacy)
+        self._run(self._listen())
+
     def open(
         self,
         browser,
@@ -122,12 +141,27 @@ class StandIn:
         return [f"{tab.user}: {error}" for tab in self.tabs for error in tab.errors]
 
     def documents(self) -> dict[str, list]:
-        """A copy of everything stored, by collection."""
-        return self._copy(lambda: self.state.database.documents)
+        """A copy of every stored document, by collection or by pack, such as "world.notes"."""
+        database = self.state.database
+        return self._copy(
+            lambda: database.documents | {key: p.documents for key, p in database.packs.items()}
+        )
 
     def sent_to(self, user: str) -> list[tuple[str, list]]:
         """Every `(event, arguments)` sent to that user's sockets, acknowledgements and `world` included."""
         return self._copy(lambda: self.state.sent[self.world.user_id(user)])
+
+    def served_to(self, user: str) -> list[tuple[str, bytes]]:
+        """Every `(path, body)` that HTTP gave that user's browser. Files from its own cache are not here."""
+        served = self._copy(lambda: self.state.served[self.world.user_id(user)])
+        return [(path, _content(body)) for path, body in served]
+
+    def bytes_to(self, user: str) -> list[bytes]:
+        """All that the user's browser got: each socket message as JSON, then each HTTP body."""
+        messages = (
+            json.dumps(each, ensure_ascii=False, separators=(",", ":")) for each in self.sent_to(user)
+        )
+        return [*(text.encode(errors="replace") for text in messages), *(b for _, b in self.served_to(user))]
 
     def _copy(self, read):
         async def copy():

@@ -52,3 +52,13 @@ class Switches:
     unsaved_input_restored: bool = False
     #: Dice So Nice offers `waitFor3DAnimationByMessageID`.
     dice_so_nice_waits: bool = True
+    #: Updating or deleting in a pack first fetches documents that are not cached. Off: it throws.
+    pack_writes_fetch: bool = True
+    #: A private folder cannot be listed below Assistant. Off, as in a server administrator's browser: it can.
+    privacy_honoured: bool = True
+    #: The host refuses every upload and every new folder.
+    uploads_refused: bool = False
+    #: New files and folders are stored under lower-case names.
+    names_lower_cased: bool = False
+    #: The world runs on The Forge, whose file picker writes to each user's own Assets Library.
+    on_the_forge: bool = False

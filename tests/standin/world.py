@@ -7,6 +7,8 @@ from .server.schema import COLLECTIONS, random_id
 
 GM, SECOND_GM, ASSISTANT = "Gamemaster", "Second GM", "Assistant"
 PLAYER_ONE, PLAYER_TWO, SERVICE = "Player One", "Player Two", "Service"
+#: A world has no Trusted player until `add_user(TRUSTED, TRUSTED_ROLE)`.
+TRUSTED, TRUSTED_ROLE = "Trusted Player", 2
 _ROLES = {GM: 4, SECOND_GM: 4, ASSISTANT: 3, PLAYER_ONE: 1, PLAYER_TWO: 1, SERVICE: 1}
 
 

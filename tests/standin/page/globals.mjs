@@ -1,6 +1,7 @@
 // What a module finds on `globalThis` (foundry-vtt-types client/client, client/config).
 import { ApplicationV2, instances } from "./apps/application.mjs";
 import { DialogV2 } from "./apps/dialog.mjs";
+import { FilePicker, ForgeFilePicker } from "./apps/file-picker.mjs";
 import { FormDataExtended } from "./apps/form-data.mjs";
 import { HandlebarsApplicationMixin } from "./apps/handlebars-application.mjs";
 import * as handlebars from "./apps/handlebars.mjs";
@@ -9,13 +10,14 @@ import { Collection } from "./core/collection.mjs";
 import { CONST } from "./core/constants.mjs";
 import { Roll, terms } from "./core/dice.mjs";
 import { Hooks } from "./core/hooks.mjs";
-import { canvas, classes, CONFIG, game, ui, v14 } from "./core/state.mjs";
+import { canvas, classes, CONFIG, game, switches, ui, v14 } from "./core/state.mjs";
 import { stern } from "./core/stern.mjs";
 import * as utils from "./core/utils.mjs";
 import { ActiveEffect } from "./documents/active-effect.mjs";
 import { Actor, Item } from "./documents/actor.mjs";
 import { ChatMessage } from "./documents/chat-message.mjs";
 import { Combat, Combatant, CombatantGroup } from "./documents/combat.mjs";
+import { CompendiumCollection, JournalEntry } from "./documents/compendium.mjs";
 import { RegionBehavior, RegionDocument, Scene } from "./documents/scene.mjs";
 import { TokenDocument } from "./documents/token.mjs";
 import { Macro, Setting, User } from "./documents/user.mjs";
@@ -31,6 +33,7 @@ const documents = {
   Combatant,
   CombatantGroup,
   Item,
+  JournalEntry,
   Macro,
   RegionBehavior,
   RegionDocument,
@@ -69,6 +72,7 @@ function configure() {
       ["modes"],
     );
   }
+  CONFIG.ux = stern("CONFIG.ux", { FilePicker: switches.on_the_forge ? ForgeFilePicker : FilePicker });
   CONFIG.Dice = stern("CONFIG.Dice", { rolls: [Roll] });
   CONFIG.Token.movement = {
     actions: labelled("walk fly swim burrow crawl climb jump blink displace".split(" ")),
@@ -84,6 +88,7 @@ export function exposeGlobals() {
   const foundry = namespace("foundry", {
     applications: {
       api: { ApplicationV2, DialogV2, HandlebarsApplicationMixin },
+      apps: { FilePicker },
       handlebars: { ...handlebars },
       instances,
       sidebar: { tabs: { ChatLog, CombatTracker } },
@@ -92,7 +97,7 @@ export function exposeGlobals() {
     CONST,
     data: v14 ? { operators: { ForcedDeletion } } : {},
     dice: { Roll, terms: { ...terms } },
-    documents: { ...documents },
+    documents: { ...documents, collections: { CompendiumCollection } },
     utils: { ...utils, cleanHTML, Collection, fromUuid, fromUuidSync, parseHTML },
   });
   const getDocumentClass = (kind) => classes[kind];
@@ -109,5 +114,6 @@ export function exposeGlobals() {
     Roll,
     ui,
   });
+  if (switches.on_the_forge) globalThis.ForgeVTT = stern("ForgeVTT", { usingTheForge: true });
   if (v14) globalThis._del = new ForcedDeletion();
 }

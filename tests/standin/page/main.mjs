@@ -12,12 +12,13 @@ import { stern } from "./core/stern.mjs";
 import { getRoute, mergeObject } from "./core/utils.mjs";
 import { installDnd5e } from "./dnd5e/system.mjs";
 import { loadCollections } from "./documents/collections.mjs";
+import { addPack, onManageCompendium } from "./documents/compendium.mjs";
 import { receive } from "./documents/receive.mjs";
 import { exposeGlobals } from "./globals.mjs";
 import { drawInterface } from "./ui/interface.mjs";
 import { notifications } from "./ui/notifications.mjs";
 
-const COLLECTIONS = ["users", "actors", "scenes", "combats", "messages", "macros", "user"];
+const COLLECTIONS = ["users", "actors", "scenes", "combats", "messages", "macros", "packs", "user"];
 
 /** Presets are written once, so that what the page stores later survives a reload. */
 function presetStorage() {
@@ -42,7 +43,12 @@ async function connect() {
   const options = { path: getRoute("socket.io"), transports: ["websocket"], reconnection: false };
   const socket = globalThis.io({ ...options, auth: { standinSession: boot.session } });
   let backlog = [];
-  for (const [event, handle] of Object.entries({ modifyDocument: receive, userActivity: onUserActivity })) {
+  const handlers = {
+    manageCompendium: onManageCompendium,
+    modifyDocument: receive,
+    userActivity: onUserActivity,
+  };
+  for (const [event, handle] of Object.entries(handlers)) {
     socket.on(event, (...args) => (backlog ? backlog.push(() => handle(...args)) : handle(...args)));
   }
   socket.on("disconnect", () => notifications.warn("The connection to the server is lost. Reload the page."));
@@ -88,6 +94,7 @@ function createGame(socket, world) {
   settings.register("core", v14 ? "messageMode" : "rollMode", { default: v14 ? "public" : "publicroll" });
   settings.register("core", "language", { default: "en" }); // foundry-vtt-types configuration/configuration
   settings.register("core", "diceConfiguration", { default: {} });
+  settings.register("core", "compendiumConfiguration", { scope: "world", default: {} });
 }
 
 /** Returns the module's translations, which are not available until `i18nInit`. */
@@ -123,6 +130,8 @@ async function start() {
   Hooks.callAll("i18nInit");
   listenForKeys();
   loadCollections(world, ["User", "Actor", "Scene", "Combat", "ChatMessage", "Macro"]);
+  game.packs = new Collection();
+  world.packs.forEach(addPack);
   game.user = game.users.get(game.userId);
   for (const id of world.activeUsers) game.users.get(id).active = true;
   catchUp();

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from ..switches import Switches
 from . import migrate
 from .merge import expand, merge
-from .permissions import allowed
+from .packs import Pack, index_entry, matches, new_pack
+from .permissions import ASSISTANT, allowed
 from .sanitise import sanitise
 from .schema import COLLECTIONS, EMBEDDED, Refused, Schema, random_id
 
@@ -52,6 +53,7 @@ class Database:
             name: [self._stamp(self.schema.clean(kind, entry), None) for entry in documents.get(name, [])]
             for kind, name in COLLECTIONS.items()
         }
+        self.packs: dict[str, Pack] = {}
 
     def actor(self, actor_id: str | None) -> dict | None:
         return _find(self.documents["actors"], actor_id)
@@ -60,11 +62,11 @@ class Database:
         return _find(self.documents["users"], user_id)
 
     def modify(self, user: dict, kind: str, action: str, operation: dict) -> list:
-        place = self._locate(kind, operation.get("parentUuid"))
+        pack = operation.get("pack")
+        place = self._in_pack(kind, pack) if pack else self._locate(kind, operation.get("parentUuid"))
         match action:
             case "get":
-                query = operation.get("query") or {}
-                return [e for e in place.entries if all(e.get(k) == v for k, v in query.items())]
+                return self._get(place, operation)
             case "create":
                 return self._create(user, kind, place, operation)
             case "update":
@@ -76,6 +78,28 @@ class Database:
                     place.remove(document_id)
                 return operation["ids"]
         raise Refused(f"Unknown action {action}")
+
+    def manage_pack(self, user: dict, world_id: str, action: str, data: dict | str) -> dict | str:
+        if user["role"] < ASSISTANT:
+            raise Refused(f"User {user['name']} lacks permission to {action} a compendium pack")
+        if action == "delete":
+            return self.packs.pop(f"world.{data}").metadata["id"]
+        pack = new_pack(world_id, data)
+        if self.packs.setdefault(pack.metadata["id"], pack) is not pack:
+            raise Refused(f"The compendium pack {pack.metadata['id']} already exists")
+        return pack.at_login()
+
+    def _in_pack(self, kind: str, pack_id: str) -> Place:
+        if pack_id not in self.packs or self.packs[pack_id].metadata["type"] != kind:
+            raise Refused(f"Compendium pack {pack_id} of {kind} does not exist!")
+        return Place(self.packs[pack_id].documents)
+
+    def _get(self, place, operation):
+        """Reads are not authorised."""
+        found = [entry for entry in place.entries if matches(entry, operation.get("query") or {})]
+        if operation.get("index"):
+            return [index_entry(entry, operation.get("indexFields") or ()) for entry in found]
+        return found
 
     def _locate(self, kind: str, parent_uuid: str | None) -> Place:
         parts = parent_uuid.split(".") if parent_uuid else []

@@ -4,6 +4,12 @@ The types name the private checks without showing them; those are read as narrow
 """
 
 ASSISTANT, GAMEMASTER, OWNER = 3, 4, 3
+#: common/constants, USER_PERMISSIONS: the lowest role that has each by default.
+_LOWEST_ROLES = {"FILES_BROWSE": 2, "FILES_UPLOAD": ASSISTANT}
+
+
+def may(user: dict, permission: str) -> bool:
+    return user["permissions"].get(permission, user["role"] >= _LOWEST_ROLES[permission])
 
 
 def owns(user: dict, document: dict | None) -> bool:

@@ -6,13 +6,14 @@ juvinious/sheet-delver docs/foundry-socket.md and its ADR 0019. A third client's
 """
 
 import json
+import mimetypes
 from dataclasses import asdict
 from pathlib import Path
 
 from aiohttp import web
 
 from .sanitise import ALLOWED
-from .schema import COLLECTIONS, EMBEDDED, random_id
+from .schema import COLLECTIONS, EMBEDDED, Refused, random_id
 from .sockets import Sockets
 from .state import State
 
@@ -37,7 +38,7 @@ class Routes:
 
     def application(self, sockets: Sockets) -> web.Application:
         state, prefix = self.state, self.state.prefix
-        app = web.Application(middlewares=[self._host_login])
+        app = web.Application(middlewares=[self._record, self._host_login], client_max_size=10**8)
         sockets.io.attach(app, socketio_path=f"{prefix}/socket.io")
         app.add_routes(
             [
@@ -48,6 +49,7 @@ class Routes:
                 web.post(f"{prefix}/join", self._join),
                 web.get(f"{prefix}/no", self._no_world),
                 web.get(f"{prefix}/game", self._game),
+                web.post(f"{prefix}/upload", self._upload),
                 web.get(prefix + "/{folder:icons|systems}/{path:.*}", self._icon),
                 web.static(f"{prefix}/standin", PAGE),
                 web.static(f"{prefix}/modules/{state.manifest['id']}", state.module),
@@ -57,7 +59,38 @@ class Routes:
         for name, folder in _VENDOR.items():
             if (NODE_MODULES / folder).is_dir():
                 app.router.add_static(f"{prefix}/vendor/{name}", NODE_MODULES / folder)
+        app.router.add_get(prefix + "/{path:.*}", self._data_file)
         return app
+
+    @web.middleware
+    async def _record(self, request, handler):
+        response = await handler(request)
+        # The game page names its user in a cookie, which the page's workers send too.
+        named = response.cookies.get("standinUser")
+        user_id = named.value if named else request.cookies.get("standinUser")
+        if isinstance(response, web.FileResponse):
+            self.state.served[user_id].append((request.path, response._path))
+        elif isinstance(response, web.Response):
+            self.state.served[user_id].append((request.path, response.body or b""))
+        return response
+
+    async def _data_file(self, request):
+        if (body := self.state.files.read(request.match_info["path"])) is None:
+            raise web.HTTPNotFound
+        kind = mimetypes.guess_type(request.path)[0]
+        return web.Response(body=body, content_type=kind, headers={"Cache-Control": "no-cache"})
+
+    async def _upload(self, request):
+        state, form = self.state, await request.post()
+        session = request.headers.get("Standin-Session") or request.cookies.get("session")
+        if not (user := state.database.user(state.sessions.get(session))):
+            raise web.HTTPUnauthorized
+        name, body = form["upload"].filename, form["upload"].file.read()
+        try:
+            path = state.files.upload(user, form["source"], form["target"], name, body, state.switches)
+        except Refused as error:
+            return web.json_response({"error": str(error)})
+        return web.json_response({"status": "success", "message": f"{name} saved to {path}", "path": path})
 
     @web.middleware
     async def _host_login(self, request, handler):
@@ -147,4 +180,6 @@ class Routes:
             "allowedHTML": ALLOWED,
         }
         page = (PAGE / "game.html").read_text("utf-8")
-        return _html(page.replace("BOOT", json.dumps(boot).replace("<", "\\u003c")))
+        response = _html(page.replace("BOOT", json.dumps(boot).replace("<", "\\u003c")))
+        response.set_cookie("standinUser", user["_id"])
+        return response

@@ -111,9 +111,10 @@ _FIELDS = {
         "flags": {},
         "_stats": {},
     },
+    "JournalEntry": {**_FILED, "pages": [], "categories": []},
     "Setting": {"key": "", "value": None, "user": None, "_stats": {}},
 }
-_NAMED = {"Actor", "Item", "ActiveEffect", "Scene", "Macro", "User"}
+_NAMED = {"Actor", "Item", "ActiveEffect", "Scene", "Macro", "User", "JournalEntry"}
 
 
 class Refused(Exception):

@@ -32,6 +32,8 @@ class Sockets:
         self.io.on("getJoinData", self._join_data)
         self.io.on("world", self._world)
         self.io.on("modifyDocument", self._modify)
+        self.io.on("manageCompendium", self._manage_pack)
+        self.io.on("manageFiles", self._manage_files)
         self.io.on("*", self._relay)
 
     async def _send(self, sid, event, *arguments):
@@ -91,6 +93,7 @@ class Sockets:
             "system": state.system,
             "modules": [state.manifest | {"active": state.module_enabled}],
             "activeUsers": sorted(set(filter(None, self.users.values()))),
+            "packs": [pack.at_login() for pack in state.database.packs.values()],
         }
         return self._answer(sid, "world", payload | state.database.documents)
 
@@ -108,6 +111,28 @@ class Sockets:
         if response["broadcast"]:
             await self._broadcast(sid, "modifyDocument", response)
         return self._answer(sid, "modifyDocument", response)
+
+    async def _manage_pack(self, sid, request):
+        state = self.state
+        if not (user := state.database.user(self.users.get(sid))):
+            return self.io.not_handled
+        response = {"request": request, "userId": user["_id"]}
+        try:
+            result = state.database.manage_pack(user, state.world.id, request["action"], request["data"])
+        except (Refused, KeyError) as error:
+            return self._answer(sid, "manageCompendium", response | {"error": {"message": str(error)}})
+        await self._broadcast(sid, "manageCompendium", response | {"result": result})
+        return self._answer(sid, "manageCompendium", response | {"result": result})
+
+    async def _manage_files(self, sid, request, options=None):
+        state = self.state
+        if not (user := state.database.user(self.users.get(sid))):
+            return self.io.not_handled
+        try:
+            result = state.files.manage(user, request, options or {}, state.switches)
+        except Refused as error:
+            result = {"error": str(error)}
+        return self._answer(sid, "manageFiles", result)
 
     async def _relay(self, event, sid, data=None, options=None, *_):
         state = self.state

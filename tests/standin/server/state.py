@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..switches import Switches
 from .database import Database
+from .files import FileStore
 from .schema import random_id
 
 BUILDS = {13: 348, 14: 365}
@@ -48,9 +49,12 @@ class State:
         self.run_id = random_id()
         stats = {"coreVersion": self.version, "systemId": system, "systemVersion": self.system["version"]}
         self.database = Database(world.documents, generation, switches, stats)
+        self.files = FileStore(world.id)
         #: Session id to user id, which is None before login.
         self.sessions: dict[str, str | None] = {}
         self.sent: dict[str | None, list[tuple[str, list]]] = defaultdict(list)
+        #: By user id, each HTTP answer's path and body. A static file stands for its own content.
+        self.served: dict[str | None, list[tuple[str, bytes | Path]]] = defaultdict(list)
 
     def user_named(self, name: str | None) -> dict | None:
         return next((user for user in self.database.documents["users"] if user["name"] == name), None)

@@ -16,10 +16,14 @@ function checkScope(scope) {
 
 export class Document {
   /** With `stored`, the data is the live source, shared with the parent's. */
-  constructor(data = {}, { parent = null, stored = false, token = null } = {}) {
+  constructor(data = {}, { parent = null, stored = false, token = null, pack = null } = {}) {
     const hidden = (value) => ({ value, writable: true });
     const source = stored ? data : this.constructor._clean(data);
-    Object.defineProperties(this, { parent: hidden(parent ?? token), _source: hidden(source) });
+    Object.defineProperties(this, {
+      parent: hidden(parent ?? token),
+      _source: hidden(source),
+      pack: hidden(pack),
+    });
     for (const field of Object.values(this._embedded))
       Object.defineProperty(this, field, hidden(new Collection()));
     if (!stored) this.reset();
@@ -35,6 +39,9 @@ export class Document {
 
   static get implementation() {
     return classes[this.documentName];
+  }
+  static get database() {
+    return backend.database;
   }
   static createDocuments(data, options = {}) {
     return backend.create(this.implementation, data, options);
@@ -54,6 +61,9 @@ export class Document {
   get _embedded() {
     return boot.embedded[this.documentName] ?? {};
   }
+  get _whereabouts() {
+    return { parent: this.parent, pack: this.pack };
+  }
   get documentName() {
     return this.constructor.documentName;
   }
@@ -61,10 +71,8 @@ export class Document {
     return this._source._id;
   }
   get uuid() {
+    if (this.pack) return game.packs.get(this.pack).getUuid(this.id);
     return `${this.parent ? `${this.parent.uuid}.` : ""}${this.documentName}.${this.id}`;
-  }
-  get pack() {
-    return null;
   }
   get isEmbedded() {
     return Boolean(this.parent);
@@ -151,11 +159,11 @@ export class Document {
 
   async update(changes, options = {}) {
     const updates = [{ ...changes, _id: this.id }];
-    return (await this.constructor.updateDocuments(updates, { ...options, parent: this.parent }))[0];
+    return (await this.constructor.updateDocuments(updates, { ...options, ...this._whereabouts }))[0];
   }
 
   async delete(options = {}) {
-    return (await this.constructor.deleteDocuments([this.id], { ...options, parent: this.parent }))[0];
+    return (await this.constructor.deleteDocuments([this.id], { ...options, ...this._whereabouts }))[0];
   }
 
   getEmbeddedCollection(kind) {

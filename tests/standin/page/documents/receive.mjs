@@ -58,8 +58,25 @@ function receiveDelta({ operation, result: [{ _id, ...changes }], userId }, toke
   return [token.actor];
 }
 
+/** A page that has not cached a document hears of no change to it, and its index goes stale (issue 12212). */
+function receiveInPack({ type: kind, action, operation, result, userId }) {
+  const pack = game.packs.get(operation.pack);
+  const heard = result.filter((entry) => action === "create" || pack.has(entry._id ?? entry));
+  return heard.map((entry) => {
+    const id = entry._id ?? entry;
+    const document = action === "create" ? new classes[kind](entry, { pack: operation.pack }) : pack.get(id);
+    if (action === "update") patch(document._source, entry);
+    document.reset();
+    if (action === "delete") pack.delete(id);
+    else pack.set(id, document);
+    Hooks.callAll(`${action}${kind}`, document, ...(action === "update" ? [entry] : []), operation, userId);
+    return document;
+  });
+}
+
 export function receive(response) {
   const { type: kind, action, operation, result, userId } = response;
+  if (operation.pack) return receiveInPack(response);
   const parent = fromUuidSync(operation.parentUuid);
   if (kind === "ActorDelta") return receiveDelta(response, parent);
   const collection = parent ? parent.getEmbeddedCollection(kind) : worldCollection(kind);

@@ -5,7 +5,14 @@ import { notModelled } from "../core/stern.mjs";
 import { Document } from "./document.mjs";
 
 // common/constants, USER_PERMISSIONS: the lowest role that has each by default.
-const DEFAULT_ROLES = { MACRO_SCRIPT: 1, MANUAL_ROLLS: 2, QUERY_USER: 1, SETTINGS_MODIFY: 3 };
+const DEFAULT_ROLES = {
+  FILES_BROWSE: 2,
+  FILES_UPLOAD: 3,
+  MACRO_SCRIPT: 1,
+  MANUAL_ROLLS: 2,
+  QUERY_USER: 1,
+  SETTINGS_MODIFY: 3,
+};
 const SLOTS = Array.from({ length: 50 }, (_, index) => index + 1);
 
 export class User extends Document {

@@ -1,9 +1,14 @@
-// foundry-vtt-types client/utils/helpers: fromUuid, fromUuidSync. There are no compendiums.
+// foundry-vtt-types client/utils/helpers: fromUuid, fromUuidSync. They do not reach into packs.
 import { boot, game } from "../core/state.mjs";
 
 export function worldCollection(kind) {
   if (kind === "Setting") return game.settings.storage.get("world");
   return kind in boot.collections ? game[boot.collections[kind]] : null;
+}
+
+export function collectionOf(kind, parent, pack) {
+  if (pack) return game.packs.get(pack);
+  return parent ? parent.getEmbeddedCollection(kind) : worldCollection(kind);
 }
 
 function childOf(parent, kind, id) {

@@ -9,7 +9,6 @@ from importlib.abc import InspectLoader
 from pathlib import Path
 from zipimport import zipimporter
 
-import fight_or_flight.table.procedures  # noqa: F401 - the table imports these at its first retreat
 from fight_or_flight.browser.worker import Worker
 
 Worker().handle('{"kind": "start", "saves": [], "users": []}')

@@ -13,6 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from fight_or_flight import read_encounter, resolve
 from fight_or_flight.table.disclosure.retreat import disclose
 from fight_or_flight.table.player_view.card import card
+from fight_or_flight.table.procedures import procedure_of
 from tests.faults import guards
 from tests.faults.foundry import COMBAT, FULL, character, creature, new_actor
 from tests.faults.game import Game
@@ -343,7 +344,7 @@ class Table(RuleBasedStateMachine):
             assert foundry.messages[retreat.id]["card"] == card(
                 disclose(self.game.hub.sessions[self.game.world].tables.get(retreat.combat), retreat)
             )
-            if retreat.outcome and (encounter := retreat.procedure.replay(retreat)):
+            if retreat.outcome and (encounter := procedure_of(retreat).replay(retreat)):
                 result = resolve(read_encounter(encounter.model_dump_json()))
                 assert (result.outcome, result.stayers) == (retreat.outcome, retreat.aftermath.stayers)
             for write in retreat.writes.values():

@@ -10,6 +10,7 @@ import pytest
 from fight_or_flight import resolve
 from fight_or_flight.hub.storage.database import FILE_NAME
 from fight_or_flight.hub.storage.folder import occupy
+from fight_or_flight.table.procedures import procedure_of
 from fight_or_flight.text.words import word
 from tests.faults import guards
 from tests.faults.foundry import COMBAT, FULL, Foundry
@@ -47,7 +48,7 @@ def test_the_log_is_whole(game):
         ("group_check", "failure", False),
         ("contest", "flight_success", True),
     ]
-    assert [resolve(each.procedure.replay(each)).outcome for each in retreats] == [
+    assert [resolve(procedure_of(each).replay(each)).outcome for each in retreats] == [
         each.outcome for each in retreats
     ]
     request = game.tabs[0].request(lambda: {"type": "ask_log", "unsettled": True})

@@ -2,7 +2,10 @@ import pytest
 
 from tests.faults.foundry import character, creature
 
-COPIES = [creature(id_, key=f"Combat.fight.Combatant.{id_}", actor="Actor.goblin") for id_ in ("gob", "lin")]
+COPIES = [
+    creature(id_, key=f"Combat.fight.Combatant.{id_}", actor="Actor.goblin", shared=True)
+    for id_ in ("gob", "lin")
+]
 
 
 @pytest.mark.parametrize(("fight", "what"), [(10, "again"), (12, "turn")])

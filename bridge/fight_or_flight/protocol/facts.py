@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 from pydantic import Field, model_validator
 
 from ..rules import limits
-from ..rules.fields import Critical, Procedure, Threshold, Units
+from ..rules.fields import Critical, ProcedureName, Threshold, Units
 from .base import LISTED, USERS, Abbreviation, Id, Key, Label, Model, Natural, at_most
 
 
@@ -43,7 +43,7 @@ class WorldFacts(Model):
     cue: bool = Field(False, description="Tell the GM when the foes might break and run.")
     edition: Literal[2014, 2024] = 2024
     units: Units = "ft"
-    procedure: Procedure = "contest"
+    procedure: ProcedureName = "contest"
     critical: Critical = "margin"
     critical_margin: Annotated[int, Field(ge=1, le=limits.NUMBER)] = 10
     group_threshold: Threshold = "half"

@@ -18,7 +18,7 @@ from .fields import (
     Natural,
     NotAFlag,
     Part,
-    Procedure,
+    ProcedureName,
     Quantity,
     SizeName,
     SpeedName,
@@ -112,7 +112,7 @@ class Encounter(BaseModel):
 
     forces: Annotated[list[Force], Field(min_length=1, max_length=limits.FORCES, fail_fast=True)]
     fleeing: Name | None = None
-    procedure: Annotated[Procedure, AnyCase] = "contest"
+    procedure: Annotated[ProcedureName, AnyCase] = "contest"
     edition: Annotated[Literal[2014, 2024], BeforeValidator(_year)] = 2014
     units: Annotated[Units, AnyCase] = "ft"
     difficult_terrain: bool = False

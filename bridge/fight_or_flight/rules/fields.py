@@ -26,7 +26,7 @@ from . import limits
 Exact: TypeAlias = int | Fraction
 SpeedType: TypeAlias = Literal["walk", "fly", "swim", "climb", "burrow"]
 Size: TypeAlias = Literal["tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
-Procedure: TypeAlias = Literal["contest", "group_check"]
+ProcedureName: TypeAlias = Literal["contest", "group_check"]
 Critical: TypeAlias = Literal["margin", "natural_20", "either"]
 Threshold: TypeAlias = Literal["half", "more_than_half"]
 Units: TypeAlias = Literal["ft", "m"]

@@ -11,13 +11,14 @@ from ..protocol.commands import PutCard
 from ..protocol.refusal import Refusal
 from ..rules.phrase import say
 from . import acknowledgements, lifecycle
+from .contest import parts
 from .disclosure.retreat import disclose, disclose_table
 from .draft import calls, changes
 from .events import Acknowledged, Clicked, Deleted, Event, Observed, Raced
 from .forces import departure, moves
-from .forces.fleeing import who_flees
 from .forces.lineup import live_lineup
-from .forces.roster import Roster
+from .forces.roster import Roster, who_flees
+from .group_check import round as group_round
 from .offers import card_offers, table_offers
 from .player_view.card import card
 from .player_view.view import questions
@@ -26,14 +27,13 @@ from .state.identity import remembered
 from .state.retreat import ROUT, Retreat
 from .state.table import Table
 
-# A click is sent again only for the minute in which its answer is awaited.
+# Enough to recognise a repeat, since the module resends a click for a minute at most.
 CLICKS_REMEMBERED = 256
 
 
 def follows_snapshots(table: Table) -> bool:
     """Whether a snapshot alone can change what is stored."""
-    retreat = table.open
-    return bool(retreat and retreat.procedure.follows_snapshots) or moves.any_blank(table)
+    return bool(table.open and group_round.follows_snapshots(table.open)) or moves.any_blank(table)
 
 
 def advance(before: Table, event: Event, now: str) -> Table | None:
@@ -57,8 +57,8 @@ def advance(before: Table, event: Event, now: str) -> Table | None:
     moved = bool(table.changed or table.orders or combat != before.combat)
     if not (moved or table.notices or click_id):
         return None
-    # The revision guards what a GM saw before the dice. An acknowledgement does not touch that. Nor does
-    # a click that changed nothing, which a player could repeat to keep Roll out of date.
+    # Roll is refused if the revision has moved since the GM's view. So it stays put for an acknowledgement,
+    # and for a click that changed nothing, which a player could otherwise repeat to block Roll.
     if moved and not isinstance(event, Acknowledged | Raced):
         combat.revision += 1
     if click_id:
@@ -75,17 +75,23 @@ def _apply(table: Table, event: Event) -> None:
             fled = _fleeing(table)
             _act(table, click, action)
             if fled and table.open and not table.busy and _fleeing(table) != fled:
-                table.open.ask_afresh()
+                _ask_afresh(table.open)
         case Acknowledged(retreat, command, ack):
             acknowledgements.acknowledge(table, table.retreats.get(retreat or ""), command, ack)
         case Raced(retreat, op):
             acknowledgements.raced(table, table.retreats.get(retreat or ""), op)
-        case Observed() if table.open and table.open.procedure.follows_snapshots:
-            table.open.procedure.observe(table, table.open)
+        case Observed() if table.open and group_round.follows_snapshots(table.open):
+            group_round.observe(table, table.open)
         case Deleted():
             table.combat.calls.clear()
             if table.open:
-                lifecycle.cancel(table, table.open)
+                group_round.call_off(table, table.open)
+
+
+def _ask_afresh(retreat: Retreat) -> None:
+    """Other creatures now flee, so the votes and plans about the earlier ones no longer hold."""
+    retreat.draft.votes, retreat.draft.decided, retreat.group_check.advised = {}, [], []
+    retreat.contest.drop_plan()
 
 
 def _fleeing(table: Table) -> tuple[str, str | None] | None:
@@ -108,27 +114,29 @@ def _act(table: Table, click: Click, action: actions.Action) -> None:
             calls.call(table, click.user)
         case actions.Set():
             changes.set_value(table, action)
-        case actions.Move():
-            draft = table.drafted().draft
-            if action.to in ("new", "rout"):
-                _require_as_seen(table, click)
-            moves.move(table, draft, action)
-        case actions.Merge():
-            moves.merge(table, table.drafted().draft, action)
-        case actions.Join():
-            draft = table.drafted().draft
-            _require_as_seen(table, click)
-            moves.join(table, draft, action)
-        case actions.TakePart():
-            retreat = table.drafted()
-            for procedure in retreat.procedures:
-                procedure.accept(table, retreat, action)
         case actions.Answer():
             _answer(table, click, action)
+        case _:
+            _change_draft(table, table.drafted(), click, action)
+
+
+def _change_draft(table: Table, retreat: Retreat, click: Click, action: actions.Action) -> None:
+    match action:
+        case actions.Move():
+            if action.to in ("new", "rout"):
+                _require_as_seen(table, click)
+            moves.move(table, retreat.draft, action)
+        case actions.Merge():
+            moves.merge(table, retreat.draft, action)
+        case actions.Join():
+            _require_as_seen(table, click)
+            moves.join(table, retreat.draft, action)
+        case actions.TakePart():
+            parts.decide(retreat.contest, table, retreat, action.creature, action.choice)
 
 
 def _require_as_seen(table: Table, click: Click) -> None:
-    """For a click that two GMs must not both make, or that commits to the numbers on screen."""
+    """Refuse a click from an outdated view: it could repeat another GM's, or commit to unseen numbers."""
     if click.revision != table.combat.revision:
         raise Refusal("stale", say("error.stale"))
 

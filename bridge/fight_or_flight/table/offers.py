@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from .aftermath import fates, price, undo, wrap_up
 from .draft import burdens, calls, cue, fixes
 from .forces.lineup import Lineup
+from .procedures import procedure_of
 from .prompts.offer import Offer
 from .state.retreat import Retreat
 from .state.table import Table
@@ -18,7 +19,7 @@ def table_offers(table: Table, lineup: Lineup | None) -> Iterator[Offer]:
     elif not table.open:
         yield from cue.offers(table)
     for retreat in table.asking:
-        yield from retreat.procedure.offers(table, retreat, lineup if retreat is table.open else None)
+        yield from procedure_of(retreat).offers(table, retreat, lineup if retreat is table.open else None)
 
 
 def card_offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
@@ -26,7 +27,7 @@ def card_offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
     if retreat.stage != "done":
         return
     if not retreat.void:
-        yield from retreat.procedure.card_offers(table, retreat)
+        yield from procedure_of(retreat).card_offers(table, retreat)
         if retreat.escaped:
             yield from price.offers(table, retreat)
             yield from fates.offers(table, retreat)

@@ -1,10 +1,40 @@
-"""The procedures that a table can play. Nothing else asks which one a retreat is."""
+"""The functions by which the table plays whichever procedure a retreat has."""
 
-from .contest.procedure import ContestProcedure
-from .group_check.procedure import GroupCheckProcedure
-from .state.procedure import Procedure
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from typing import NamedTuple
 
-PROCEDURES: dict[str, type[Procedure]] = {
-    "contest": ContestProcedure,
-    "group_check": GroupCheckProcedure,
+from ..protocol.views import Window
+from ..rules.encounter import Encounter
+from ..rules.fields import ProcedureName
+from .contest import procedure as contest
+from .forces.lineup import Lineup
+from .group_check import procedure as group_check
+from .group_check.replay import replay
+from .prompts.offer import Offer
+from .state.retreat import Retreat
+from .state.table import Table
+
+
+class Procedure(NamedTuple):
+    """A retreat has a `Lineup` only while it is a draft. After that these functions are given None."""
+
+    offers: Callable[[Table, Retreat, Lineup | None], Iterable[Offer]]  # in the window and players' prompts
+    card_offers: Callable[[Table, Retreat], Iterable[Offer]]  # under the card, before the shared aftermath
+    describe: Callable[[Window, Table, Retreat, Lineup | None], None]  # adds its status and its warnings
+    chance: Callable[[Lineup], Fraction]  # of getting away
+    replay: Callable[[Retreat], Encounter | None]  # an encounter that `resolve` plays to the same outcome
+
+
+PROCEDURES: dict[ProcedureName, Procedure] = {
+    "contest": Procedure(
+        contest.offers, contest.card_offers, contest.describe, contest.chance, contest.replay
+    ),
+    "group_check": Procedure(
+        group_check.offers, group_check.card_offers, group_check.describe, group_check.chance, replay
+    ),
 }
+
+
+def procedure_of(retreat: Retreat) -> Procedure:
+    return PROCEDURES[retreat.procedure.kind]

@@ -9,6 +9,7 @@ from ...rules.group_check import GroupCheck
 from ...rules.phrase import say
 from ...rules.result import resolve
 from ...table.gm_view import panel
+from ...table.group_check.losses import loss_lines
 from ...table.state.group_check import GroupState
 from ...text.words import word
 from ..console.terminal import local_time, plain
@@ -47,14 +48,12 @@ def _parts(past: Past) -> Iterator[RenderableType]:
         yield plain(f"{word(GroupCheck(retreat.scene.encounter).why_dc())}.")
         if state.dc is not None:
             yield plain(f"The GM set it to DC {state.dc}.")
-        yield from ("", _checks(past, state), "", plain(word(say(f"then.{state.verdict(retreat).ending}"))))
+        yield from ("", _checks(past, state), "", plain(word(say(f"then.{retreat.ending}"))))
     elif encounter := past.replay():
         yield report(resolve(encounter))
     yield from map(plain, past.story())
     if state and state.loss:
-        lines = [word(line) for line in state.loss_lines(void=retreat.void)] or [
-            "The loss has yet to be written."
-        ]
+        lines = [word(line) for line in loss_lines(retreat)] or ["The loss has yet to be written."]
         yield ""
         yield from (plain(part) for line in lines for part in line.splitlines())
 

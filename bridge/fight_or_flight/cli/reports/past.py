@@ -10,6 +10,7 @@ from ...rules.encounter import Encounter
 from ...table.disclosure.retreat import disclose
 from ...table.gm_view import panel
 from ...table.player_view.card import card
+from ...table.procedures import procedure_of
 from ...table.state.combat import Combat
 from ...table.state.group_check import GroupState
 from ...table.state.retreat import Retreat
@@ -32,8 +33,7 @@ class Past:
 
     @property
     def group_check(self) -> GroupState | None:
-        state = self.retreat.procedure
-        return state if isinstance(state, GroupState) and state.runners else None
+        return self.retreat.group_check if self.retreat.group_check.runners else None
 
     def card(self) -> Card:
         unveiled, secrets = self.retreat.model_copy(deep=True), Secrets(enemy_modifiers="each")
@@ -51,7 +51,7 @@ class Past:
 
     def replay(self) -> Encounter | None:
         """With each Force under the name that the table knew."""
-        encounter = self.retreat.procedure.replay(self.retreat)
+        encounter = procedure_of(self.retreat).replay(self.retreat)
         if encounter is None:
             return None
         encounter = encounter.model_copy(deep=True)

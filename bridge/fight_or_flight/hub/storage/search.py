@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from ...table.gm_view.panel import foes
+from ...table.group_check.losses import loss_lines
 from ...table.state.retreat import Retreat
 from ...text.words import word
 
@@ -17,7 +18,7 @@ def searchable(texts: Iterable[str]) -> str:
 def words_of(retreat: Retreat) -> str:
     if not retreat.on_record:
         return ""
-    scene, loss = retreat.scene, retreat.procedure.loss_lines(void=retreat.void)
+    scene, loss = retreat.scene, loss_lines(retreat)
     names = [*foes(retreat), *(member.name for member in scene.members.values())]
     titles = [word(banner.title) for banner in scene.banners.values()]
     return searchable(

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 from typing import get_args
 
-from ...protocol.commands import AddDead, AddInjury, Injury
+from ...protocol.commands import AddDead, AddInjury, ClearEffects, Injury
 from ...protocol.prompts import Option, PromptField
 from ...rules.phrase import say
 from ..prompts.fields import select, when, worded
 from ..prompts.offer import Offer
 from ..prompts.question import Question, Reply, choice
 from ..state.aftermath import Fate
-from ..state.retreat import Retreat
+from ..state.retreat import Retreat, Write
 from ..state.scene import Scene
 from ..state.table import Table
+from ..writes import Chore, Purpose
 
 _FATES: dict[str, Fate] = {each: each for each in get_args(Fate)}
 _INJURIES: dict[str, Injury] = {each: each for each in get_args(Injury)}
@@ -37,28 +38,44 @@ def are_monsters(scene: Scene) -> bool:
     return scene.fleeing.side != "party"
 
 
+def _clear_effect(purpose: Purpose, table: Table, retreat: Retreat, write: Write) -> None:
+    assert isinstance(write.command, AddDead | AddInjury)
+    purpose.send(table, retreat, ClearEffects(receipt=write.command.receipt), write.name)
+
+
+_REVIVE = Purpose("revive", Chore("failed.revive"), puts_back=True)
+_HEAL = Purpose("heal", Chore("failed.heal"), puts_back=True)
+_NOT_INJURED = Chore("failed.injury", after_undo="failed.heal")
+_NOT_KILLED = Chore("failed.dead", after_undo="unmark_dead")
+_KILL_BY_HAND = Chore("mark_dead", after_undo="unmark_dead")
+_INJURE = Purpose("injury", _NOT_INJURED, undo=partial(_clear_effect, _HEAL))
+# It is stale when the creature was dead already.
+_KILL = Purpose("dead", _NOT_KILLED, undo=partial(_clear_effect, _REVIVE), stale_is_fine=True)
+
+
 def _mark(table: Table, retreat: Retreat, key: str, injury: Injury | None) -> None:
     member, actor, receipt = retreat.scene.members[key], table.actor_to_write(retreat, key), table.new_id()
     if actor and injury:
-        table.write(
-            retreat, AddInjury(actor=actor, injury=injury, id=receipt, receipt=receipt), "injury", member.name
-        )
+        add = AddInjury(actor=actor, injury=injury, id=receipt, receipt=receipt)
+        _INJURE.send(table, retreat, add, member.name)
     elif actor:
-        table.write(retreat, AddDead(actor=actor, receipt=receipt), "dead", member.name)
+        _KILL.send(table, retreat, AddDead(actor=actor, receipt=receipt), member.name)
     elif member.combatant:
-        retreat.note("failed.injury" if injury else "mark_dead", name=member.name)
+        (_NOT_INJURED if injury else _KILL_BY_HAND).note(retreat, name=member.name)
 
 
 def befall(table: Table, retreat: Retreat, keys: list[str], reply: Reply) -> None:
-    """Whoever is carried shares the carrier's fate."""
+    """Record the fate that the reply gives each creature. Whoever is carried shares the carrier's fate."""
     members = retreat.scene.members
     for index, key in enumerate(keys):
-        fate, injury = _FATES.get(reply.texts.get(f"fate{index}", "")), reply.texts.get(f"injury{index}", "")
-        for each in [key, *(other for other in members if members[other].carrier == key)] if fate else []:
-            assert fate is not None
+        fate = _FATES.get(reply.texts.get(f"fate{index}", ""))
+        injury = _INJURIES.get(reply.texts.get(f"injury{index}", ""))
+        if fate is None:
+            continue
+        for each in [key, *(other for other in members if members[other].carrier == key)]:
             retreat.aftermath.fates[each] = fate
-            if fate == "killed" or injury in _INJURIES:
-                _mark(table, retreat, each, _INJURIES.get(injury))
+            if fate == "killed" or injury:
+                _mark(table, retreat, each, injury)
 
 
 def _carry(retreat: Retreat, reply: Reply) -> None:

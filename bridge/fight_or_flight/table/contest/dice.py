@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ...protocol.commands import ReadResources, Spend
-from ...protocol.facts import Resources
+from ...protocol.incoming import Ack
 from ...rules.contest import Contest
 from ..forces.ledger import enter
 from ..forces.scene import freeze
@@ -13,6 +13,7 @@ from ..prompts.question import Reply
 from ..state.contest import ContestState, Pledge
 from ..state.retreat import Retreat
 from ..state.table import Table
+from ..writes import Chore, Purpose, refund
 from .pledges import unaffordable
 from .questions import Die, die_question
 
@@ -31,13 +32,16 @@ def roll(state: ContestState, table: Table, retreat: Retreat, reply: Reply) -> N
         _conclude(state, table, retreat, contest.foregone)
     elif payers := sorted({pledge.actor for pledge in pledges(state, contest).values() if pledge.costs}):
         state.verifying = True
-        table.write(retreat, ReadResources(actors=payers), "verify")
+        _VERIFY.send(table, retreat, ReadResources(actors=payers))
 
 
-def verified(state: ContestState, retreat: Retreat, resources: dict[str, Resources]) -> None:
+def _verified(table: Table, retreat: Retreat, ack: Ack) -> None:
     """If a slot has gone since it was pledged, go back and say so, before any die is cast."""
+    state = retreat.contest
+    if not (state.verifying and retreat.is_open):
+        return
     state.verifying = False
-    if short := unaffordable(pledges(state, Contest(retreat.scene.encounter)).values(), resources):
+    if short := unaffordable(pledges(state, Contest(retreat.scene.encounter)).values(), ack.resources):
         for pledge in short:
             pledge.gone = True
         retreat.stage, retreat.frozen, state.tries = "draft", None, state.tries + 1
@@ -46,7 +50,13 @@ def verified(state: ContestState, retreat: Retreat, resources: dict[str, Resourc
                 part.step = "answered"
 
 
+_VERIFY = Purpose("verify", then=_verified)
+_SPEND = Purpose("special", Chore("failed.special", after_undo="give_back_special"), undo=refund)
+_SPEND_BY_HAND = Chore("by_hand", after_undo="give_back")
+
+
 def _missing(state: ContestState, contest: Contest) -> list[int]:
+    """The numbers of the dice that are still to be cast."""
     first = range(1 + len(contest.opponents))
     if missing := [die for die in first if die not in state.dice]:
         return missing
@@ -59,13 +69,13 @@ def _spend(state: ContestState, table: Table, retreat: Retreat, contest: Contest
         name = retreat.scene.members[key].name
         for cost in pledge.costs:
             spend = Spend(actor=pledge.actor, pool=cost.pool, amount=cost.amount, receipt=table.new_id())
-            table.write(retreat, spend, "special", name)
+            _SPEND.send(table, retreat, spend, name)
         if pledge.by_hand:
-            retreat.note("by_hand", name=name, feature=pledge.name)
+            _SPEND_BY_HAND.note(retreat, name=name, feature=pledge.name)
 
 
 def _record(state: ContestState, table: Table, retreat: Retreat, die: Die, reply: Reply) -> None:
-    if reply.choice == "blind":
+    if reply.choice == "blind":  # The player has said when, and now the GM's tab casts the die.
         state.roller = None
         return
     assert reply.dice is not None
@@ -106,7 +116,7 @@ def dice_to_come(state: ContestState, table: Table, retreat: Retreat) -> Iterato
 
 
 def offers(state: ContestState, table: Table, retreat: Retreat) -> Iterator[Offer]:
-    """Those with no audience are rolled by a GM's tab without a click."""
+    """A die that is not handed to a player is rolled by a GM's tab, without a click."""
     for die in dice_to_come(state, table, retreat):
         record = partial(_record, state, table, retreat, die)
         yield Offer(die_question(retreat.id, die, gm=True), record, due_in=None if die.user else state.tab)

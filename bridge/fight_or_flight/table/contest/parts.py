@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from ...protocol.commands import ReadResources
+from ...protocol.incoming import Ack
 from ...rules.contest import Contest
 from ...rules.contributions import Other, worth
 from ...rules.creatures import Standing
@@ -13,12 +14,21 @@ from ...rules.phrase import Phrase, percent, say, signed
 from ..forces.lineup import Lineup
 from ..prompts.offer import Offer
 from ..prompts.question import Reply
-from ..state.contest import ContestState, Part, contest_of
+from ..state.contest import ContestState, Part
 from ..state.retreat import Retreat
 from ..state.table import Table
+from ..writes import Purpose
 from . import pledges
 from .menu import BEST_SHOWN
 from .questions import PartSheet, part_question
+
+
+def _take_kit(table: Table, retreat: Retreat, ack: Ack) -> None:
+    if retreat.stage == "draft":
+        retreat.contest.resources |= ack.resources
+
+
+_READ_KIT = Purpose("pick", then=_take_kit)
 
 
 def accept_proposal(part: Part) -> None:
@@ -28,7 +38,7 @@ def accept_proposal(part: Part) -> None:
 
 
 def decide(state: ContestState, table: Table, retreat: Retreat, key: str, what: str) -> Part:
-    """The choices that need nothing typed."""
+    """Apply a choice to a creature's part. `_answer` adds whatever was picked or typed with it."""
     actor, part = table.facts_of(key).actor, state.parts.setdefault(key, Part())
     part.answers, part.step = part.answers + 1, "answered"
     match what:
@@ -38,7 +48,7 @@ def decide(state: ContestState, table: Table, retreat: Retreat, key: str, what: 
             part.step, part.refused = "picking", False
             if actor not in table.resources:
                 state.resources.pop(actor, None)
-                table.write(retreat, ReadResources(actors=[actor]), "pick")
+                _READ_KIT.send(table, retreat, ReadResources(actors=[actor]))
         case "back":
             part.step = "answered" if (part.stays or part.pledge) and not part.proposal else "asked"
         case "stay" | "run":
@@ -90,7 +100,7 @@ def sheets(
     counts_as_running: Callable[[Standing], bool] = lambda _: True,
 ) -> Iterator[PartSheet]:
     """One for each creature whose player is asked, or for which the GM has begun to answer."""
-    table, contest = lineup.table, contest_of(lineup)
+    table, contest = lineup.table, lineup.contest
     if not contest or contest.foregone or not (lineup.draft.table_asked or state.parts):
         return
     runners = [member for member in lineup.own.runners if counts_as_running(member)]
@@ -134,7 +144,7 @@ def sheets(
 
 
 def offers(state: ContestState, lineup: Lineup) -> Iterator[Offer]:
-    if contest := contest_of(lineup):
+    if contest := lineup.contest:
         for sheet in sheets(state, lineup, partial(odds_if_it_stays, contest)):
             question = part_question(lineup.retreat.id, sheet, gm=True)
             yield Offer(question, partial(_answer, state, lineup.table, lineup.retreat, sheet))

@@ -120,8 +120,9 @@ def _add_dice(
 
 
 def disclose(
-    state: ContestState, known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None
+    known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None
 ) -> PublicContest:
+    state = retreat.contest
     real, seen = Contest(scene.encounter), _Seen(known, known.encounter) if known.encounter else None
     public = PublicContest(giver=known.name(scene.giver), stayers=known.names(scene.with_role("stays")))
     public.handed = [die for die in dice.dice_to_come(state, table, retreat) if die.user]
@@ -151,6 +152,6 @@ def disclose(
     public.chips = (
         ours.rows if ours and (ours is flight or known.is_open(seen.contest.opponents[0].force)) else []
     )
-    if retreat.stage == "done":
+    if retreat.stage == "done" and state.dice:
         _add_dice(public, state, real, seen, retreat)
     return public

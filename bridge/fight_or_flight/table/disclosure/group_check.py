@@ -6,7 +6,7 @@ from ..forces.lineup import Lineup
 from ..group_check import breakdown, checks, losses
 from ..group_check.public import PublicGroupCheck
 from ..player_view.public import Name
-from ..state.group_check import GroupState, Runner, check_of
+from ..state.group_check import Runner
 from ..state.retreat import Retreat
 from ..state.scene import Scene
 from ..state.table import Table
@@ -36,19 +36,20 @@ def _row(runner: Runner, name: Name, dc: int, *, public: bool, with_total: bool)
 
 
 def disclose(
-    state: GroupState, known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None
+    known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None
 ) -> PublicGroupCheck:
+    state = retreat.group_check
     secrets, public = known.secrets, PublicGroupCheck(regroup=state.regroup)
     dice_shown = secrets.dice == "public"
     # The odds would give away the DC, who has passed, and the bonus of any character that is the GM's.
     odds_shown = secrets.odds and secrets.dc and dice_shown
     if lineup:
         public.waiting_for_it, public.start_round = lineup.owners_in(lineup.fleeing), state.start_round
-        check = check_of(lineup)
+        check = lineup.group_check
         if (
             odds_shown
             and known.pursuers
-            and not state.problem(lineup)
+            and not lineup.problem_with("group_check")
             and all(known.owned(c.id) for c in check.characters)
         ):
             public.odds = breakdown.preview(table, check)["escape"]

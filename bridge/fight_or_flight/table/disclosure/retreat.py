@@ -2,17 +2,21 @@
 
 from collections import defaultdict
 
+from ..aftermath import price
 from ..forces.lineup import Lineup
 from ..forces.scene import scene_of
 from ..player_view.public import Burden, PublicAftermath, PublicRetreat, PublicTable
 from ..state.retreat import Retreat
 from ..state.scene import Scene
 from ..state.table import Table
+from . import contest, group_check
 from .known import Known
+
+_PLAYS = {"contest": contest.disclose, "group_check": group_check.disclose}
 
 
 def burdens(retreat: Retreat, scene: Scene) -> list[Burden]:
-    """Those that a player has yet to agree to."""
+    """The loads that a player has yet to agree to carry."""
     known, loads = Known(scene, scene.secrets), defaultdict(list)
     for key, member in scene.members.items():
         if member.carrier and member.carrier not in retreat.draft.willing and scene.seen(key):
@@ -25,7 +29,7 @@ def burdens(retreat: Retreat, scene: Scene) -> list[Burden]:
 
 
 def _aftermath(known: Known, retreat: Retreat, scene: Scene) -> PublicAftermath:
-    stored, public = retreat.aftermath, PublicAftermath()
+    stored, public = retreat.aftermath, PublicAftermath(price=price.told(retreat))
     if retreat.escaped and stored.down_settled:
         for key in scene.with_role("down"):
             name, carrier = known.name(key), scene.members[key].carrier
@@ -33,30 +37,28 @@ def _aftermath(known: Known, retreat: Retreat, scene: Scene) -> PublicAftermath:
                 public.carried.append((name, known.name(carrier)))
             elif name:
                 public.left.append(name)
-    if price := stored.price:
-        public.hit_dice, public.note = price.hit_dice, price.note
-        public.free = not (price.hit_dice or price.note or stored.fates.keys() & scene.with_role("runs"))
     for fate in ("injured", "captured", "killed"):
         public.fates[fate] = known.names(key for key, each in stored.fates.items() if each == fate)
     return public
 
 
 def disclose(table: Table, retreat: Retreat, lineup: Lineup | None = None) -> PublicRetreat:
-    """A draft comes with its lineup."""
+    """A draft has no scene yet, so its `lineup` must be given."""
     scene = scene_of(lineup) if lineup else retreat.scene
     known = Known(scene, table.secrets(retreat))
     return PublicRetreat(
         id=retreat.id,
         is_open=retreat.is_open,
         void=retreat.void,
-        verdict=retreat.procedure.verdict(retreat),
+        ending=retreat.ending,
+        tone="even" if retreat.outcome in (None, "tie") else "good" if retreat.escaped else "bad",
         force=known.title(scene.encounter.fleeing_force),
         ours=scene.fleeing.side == "party",
         rout=retreat.draft.rout is not None,
         runners=(known.names if retreat.draft.rout else known.crowd)(scene.with_role("runs", "stays")),
         pursuers=known.crowd(scene.with_role("opposes")),
         burdens=burdens(retreat, scene) if retreat.stage == "draft" and retreat.draft.table_asked else [],
-        play=retreat.procedure.disclose(known, table, retreat, scene, lineup),
+        play=_PLAYS[retreat.procedure.kind](known, table, retreat, scene, lineup),
         aftermath=_aftermath(known, retreat, scene),
     )
 
@@ -66,7 +68,7 @@ def disclose_table(table: Table, lineup: Lineup | None) -> PublicTable:
     for retreat in table.asking:
         if retreat.frozen:
             retreats.append(disclose(table, retreat))
-        elif lineup and lineup.own.heads and (retreat.draft.table_asked or retreat.procedure.has_news):
+        elif lineup and lineup.own.heads and (retreat.draft.table_asked or retreat.group_check.start_round):
             retreats.append(disclose(table, retreat, lineup))
     finished = next((each.id for each in retreats if not each.is_open and each.play.questions(each.id)), None)
     return PublicTable(table.combat.id, dict(table.combat.calls), retreats, finished)

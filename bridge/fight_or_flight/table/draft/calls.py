@@ -7,7 +7,7 @@ from ...protocol.refusal import Refusal
 from ...rules.phrase import say
 from ..forces.roster import place
 from ..lifecycle import open_retreat
-from ..player_view.calls import call_question
+from ..player_view.view import call_question
 from ..prompts.offer import Offer, by_choice
 from ..prompts.question import Question, Reply, choice
 from ..state.combat import ASIDE

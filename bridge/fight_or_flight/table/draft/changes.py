@@ -10,7 +10,7 @@ from ...protocol.commands import TagActor
 from ...protocol.refusal import Refusal
 from ...protocol.views import Side
 from ...rules import limits
-from ...rules.fields import Name, Size, SpeedType
+from ...rules.fields import Name, ProcedureName, Size, SpeedType
 from ...rules.phrase import Phrase, say
 from ...text.words import word
 from ..forces import moves
@@ -18,7 +18,8 @@ from ..forces.ledger import Tally
 from ..forces.lineup import modifier_names, switch_names
 from ..forces.roster import Roster
 from ..forces.sides import opposes_by_side
-from ..state.combat import Overrides
+from ..lifecycle import switch_procedure
+from ..state.combat import ForceState, Overrides
 from ..state.retreat import ROUT, Retreat
 from ..state.table import Table
 
@@ -29,8 +30,8 @@ _OF_A_CREATURE: dict[str, Any] = {
 }
 
 
-def value_of(action: Set, kind: Any, label: Phrase | None = None) -> Any:
-    """The action's value, or a refusal that names the field as the window does, and what it takes."""
+def _value(action: Set, kind: Any, label: Phrase | None = None) -> Any:
+    """The action's value, if it is of this kind. Otherwise a refusal says what the field accepts."""
     try:
         return TypeAdapter(kind | None).validate_python(action.value)
     except ValidationError:
@@ -53,42 +54,39 @@ def _unknown(action: Set) -> Refusal:
 
 
 def set_value(table: Table, action: Set) -> None:
-    if table.open and any(each.accept(table, table.open, action) for each in table.open.procedures):
-        return
-    {"retreat": _on_retreat, "force": _on_force, "creature": _on_creature}[action.on](
-        table, table.drafted(), action
-    )
+    if (action.on, action.field) == ("retreat", "dc"):
+        # The DC is the one thing that can still be changed after a group check is declared.
+        retreat = table.open if table.open and table.open.group_check.runners else table.drafted()
+        retreat.group_check.dc = _value(action, Whole)
+    else:
+        change = {"retreat": _on_retreat, "force": _on_force, "creature": _on_creature}[action.on]
+        change(table, table.drafted(), action)
 
 
 def _on_retreat(table: Table, retreat: Retreat, action: Set) -> None:
     draft = retreat.draft
     match action.field:
         case "procedure":
-            _switch(retreat, value_of(action, str) or table.world.procedure)
+            switch_procedure(retreat, _value(action, ProcedureName) or table.world.procedure)
+        case "roller":
+            retreat.contest.roller = _value(action, str) or None
+            if retreat.contest.roller not in (None, *table.world.players):
+                raise Refusal("not_found", say("error.no_player"))
         case "difficult_terrain":
-            table.combat.difficult_terrain = bool(value_of(action, bool))
+            table.combat.difficult_terrain = bool(_value(action, bool))
         case "switch" if action.target in switch_names(table.rules):
             others = [name for name in table.combat.switches if name != action.target]
-            table.combat.switches = others + [action.target] * bool(value_of(action, bool))
+            table.combat.switches = others + [action.target] * bool(_value(action, bool))
         case "fleeing":
-            _flee(table, retreat, value_of(action, str))
+            _flee(table, retreat, _value(action, str))
             draft.giver = None
         case "giver":
-            if giver := value_of(action, str):
+            if giver := _value(action, str):
                 table.facts_of(giver)
                 _flee(table, retreat, Roster(table, draft).places[giver])
             draft.giver = giver
         case _:
             raise _unknown(action)
-
-
-def _switch(retreat: Retreat, kind: str) -> None:
-    by_kind = {each.kind: each for each in retreat.procedures}
-    if kind not in by_kind:
-        raise Refusal("invalid", say("error.option", field=say("fact.procedure")))
-    retreat.procedure.shelve()
-    retreat.procedure = by_kind.pop(kind)
-    retreat.draft.shelved = list(by_kind.values())
 
 
 def _flee(table: Table, retreat: Retreat, force_id: str | None) -> None:
@@ -103,40 +101,50 @@ def _on_force(table: Table, retreat: Retreat, action: Set) -> None:
     force = roster.force(force_id)
     match action.field:
         case "name":
-            blank = isinstance(action.value, str) and not action.value.strip()
-            force.name = None if blank else value_of(action, Name)
-            others = [word(each.title).casefold() for each in roster.forces.values() if each is not force]
-            if force.name and force.name.casefold() in others:
-                raise Refusal("invalid", say("error.name_taken", name=force.name))
+            _rename(roster, force, action)
         case "side":
-            force.side, force.blank, force.opposed_by = value_of(action, Side) or force.side, False, {}
-            for each in roster.forces.values():
-                each.opposed_by.pop(force_id, None)
-            force.open = force.open and force.side == "party"
+            _set_side(roster, force_id, _value(action, Side) or force.side)
         case "open":
-            force.open, force.blank = bool(value_of(action, bool)), False
+            force.open, force.blank = bool(_value(action, bool)), False
         case "opposes":
-            _set_opposes(retreat, roster, force_id, fleeing, value_of(action, bool))
+            _set_opposes(retreat, roster, force_id, fleeing, _value(action, bool))
         case "using":
-            force.using = value_of(action, list[SpeedType])
+            force.using = _value(action, list[SpeedType])
         case "adjustment":
-            force.adjustment = value_of(action, Whole) or 0
+            force.adjustment = _value(action, Whole) or 0
             force.adjustment_label = "" if action.value is None else force.adjustment_label
         case "adjustment_label":
-            force.adjustment_label = value_of(action, Label) or ""
+            force.adjustment_label = _value(action, Label) or ""
         case "attempts" | "criticals" as what:
             tally = Tally(table.combat, table.seen.round)
-            tally.correct(what, force_id, roster.keys_in(force_id), value_of(action, Natural))
+            tally.correct(what, force_id, roster.keys_in(force_id), _value(action, Natural))
         case name if name in modifier_names(table.rules):
             force.modifiers.pop(name, None)
             if action.value is not None:
-                force.modifiers[name] = value_of(action, Whole, say("fact.modifier"))
+                force.modifiers[name] = _value(action, Whole, say("fact.modifier"))
         case _:
             raise _unknown(action)
 
 
+def _rename(roster: Roster, force: ForceState, action: Set) -> None:
+    blank = isinstance(action.value, str) and not action.value.strip()
+    force.name = None if blank else _value(action, Name)
+    others = [word(each.title).casefold() for each in roster.forces.values() if each is not force]
+    if force.name and force.name.casefold() in others:
+        raise Refusal("invalid", say("error.name_taken", name=force.name))
+
+
+def _set_side(roster: Roster, force_id: str, side: Side) -> None:
+    """Who opposes whom follows from the sides again, so the GM's exceptions for this Force are dropped."""
+    force = roster.forces[force_id]
+    force.side, force.blank, force.opposed_by = side, False, {}
+    force.open = force.open and side == "party"
+    for each in roster.forces.values():
+        each.opposed_by.pop(force_id, None)
+
+
 def _set_opposes(retreat: Retreat, roster: Roster, force_id: str, fleeing_id: str, said: bool | None) -> None:
-    """It ends this retreat's vote. Beyond that it is kept only where it differs from the sides."""
+    """The GM's word ends the players' vote. It is stored for later retreats if it differs from the sides."""
     draft, fleeing = retreat.draft, roster.force(fleeing_id)
     draft.votes.pop(force_id, None)
     draft.decided = [each for each in draft.decided if each != force_id]
@@ -151,23 +159,23 @@ def _on_creature(table: Table, retreat: Retreat, action: Set) -> None:
     combat, key, field = table.combat, action.target, action.field
     facts, guest = table.facts_of(key), combat.guests.get(key)
     if field in _OF_A_CREATURE:
-        value = value_of(action, _OF_A_CREATURE[field], say(f"fact.{field}", units=table.world.units))
+        value = _value(action, _OF_A_CREATURE[field], say(f"fact.{field}", units=table.world.units))
         setattr(combat.overrides.setdefault(key, Overrides()), field, value)
     elif field in ("colossal", "monstrous"):
         tag: Literal["colossal", "monstrous"] = "colossal" if field == "colossal" else "monstrous"
-        value = bool(value_of(action, bool))
+        value = bool(_value(action, bool))
         if guest:
             setattr(guest.facts, tag, value)
         if not facts.actor.startswith("Compendium."):
             table.order(TagActor(actor=facts.actor, tag=tag, value=value))
     elif field == "rides":
-        moves.ride(table, retreat.draft, key, value_of(action, Label) or None)
+        moves.ride(table, retreat.draft, key, _value(action, Label) or None)
     elif field == "carrier":
         retreat.draft.carriers.pop(key, None)
         if action.value is not None:
-            retreat.draft.carriers[key] = value_of(action, Label)
+            retreat.draft.carriers[key] = _value(action, Label)
     elif field == "count" and guest:
-        if count := value_of(action, Natural):
+        if count := _value(action, Natural):
             moves.check_heads(table, count - guest.count)
             guest.count = count
         else:

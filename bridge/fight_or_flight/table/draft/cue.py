@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from ...rules.fields import ProcedureName
 from ...rules.phrase import percent, say
 from ..aftermath.wrap_up import fight_is_over
 from ..forces.lineup import Lineup
@@ -10,11 +11,11 @@ from ..lifecycle import open_retreat
 from ..prompts.offer import Offer
 from ..prompts.question import Question, Reply, choice
 from ..state.table import Table
-from .forecast import lineup_if_it_fled, playable
+from .forecast import forecast, lineup_if_it_fled
 
 
 def _why(lineup: Lineup) -> str | None:
-    """The leader is the one whose CR is above all the others'. To be left out by the GM is not to fall."""
+    """The leader has a higher CR than every other foe. A foe that the GM only left out has not fallen."""
     foes, facts = lineup.own.force.creatures, lineup.table.facts
     fallen = [each for each in foes if not each.counted and (each.down or facts[each.id].defeated)]
     if len(fallen) in (0, len(foes)):
@@ -25,7 +26,7 @@ def _why(lineup: Lineup) -> str | None:
     return "half" if 2 * len(fallen) >= len(foes) else None
 
 
-def _answer(table: Table, kind: str, reply: Reply) -> None:
+def _answer(table: Table, kind: ProcedureName, reply: Reply) -> None:
     table.combat.cued = True
     if reply.choice == "they_flee":
         open_retreat(table, reply.click.user, kind).draft.fleeing = table.combat.homes["enemies"]
@@ -39,7 +40,8 @@ def offers(table: Table) -> Iterator[Offer]:
     have_run = {key for entry in table.combat.ledger for key in entry.creatures}
     if have_run.intersection(lineup.roster.keys_in(foes)) or fight_is_over(table):
         return
-    if (why := _why(lineup)) and (procedure := playable(lineup)):
-        line = say(f"cue.{why}", chance=percent(procedure.chance(lineup)))
+    if (why := _why(lineup)) and (found := forecast(lineup)):
+        procedure, chance = found
+        line = say(f"cue.{why}", chance=percent(chance))
         question = Question("cue:foes:0", [choice("they_flee"), choice("dismiss")], text=[line], look="cue")
-        yield Offer(question, partial(_answer, table, procedure.kind))
+        yield Offer(question, partial(_answer, table, procedure))

@@ -1,8 +1,11 @@
 """The odds of a retreat that nobody has opened."""
 
+from fractions import Fraction
+
+from ...rules.fields import ProcedureName
 from ..forces.lineup import Lineup
 from ..lifecycle import new_retreat
-from ..state.procedure import Procedure
+from ..procedures import PROCEDURES
 from ..state.table import Table
 
 
@@ -12,7 +15,10 @@ def lineup_if_it_fled(table: Table, force: str) -> Lineup:
     return Lineup(table, retreat)
 
 
-def playable(lineup: Lineup) -> Procedure | None:
-    """The chosen procedure, or else another that can be played. None if there is nothing to roll for."""
-    procedures = lineup.retreat.procedures if lineup.own.heads and lineup.opponents else []
-    return next((each for each in procedures if not each.problem(lineup)), None)
+def forecast(lineup: Lineup) -> tuple[ProcedureName, Fraction] | None:
+    """The chosen procedure, or else another that can be played, with its chance. None if there is no roll."""
+    if lineup.own.heads and lineup.opponents:
+        for kind in (lineup.retreat.procedure.kind, *PROCEDURES):
+            if not lineup.problem_with(kind):
+                return kind, PROCEDURES[kind].chance(lineup)
+    return None

@@ -1,11 +1,13 @@
 """Turns a combat's tokens and the GM's choices into an Encounter, from which every number comes."""
 
-from typing import cast
+from functools import cached_property
 
 from ...rules import limits
+from ...rules.contest import Contest
 from ...rules.encounter import MODIFIER_NAMES, Creature, Encounter, Force
-from ...rules.fields import Procedure
+from ...rules.fields import ProcedureName
 from ...rules.forces import muster
+from ...rules.group_check import GroupCheck
 from ...rules.hints import after
 from ...rules.phrase import Phrase, say
 from ...rules.settings import Settings
@@ -13,10 +15,9 @@ from ..state.combat import ASIDE
 from ..state.retreat import Retreat
 from ..state.table import Table
 from . import mounts
-from .fleeing import detected_fleeing, who_flees
 from .ledger import Tally
 from .overrides import overridden
-from .roster import Roster
+from .roster import Roster, detected_fleeing, who_flees
 from .sides import opposes_by_side
 
 
@@ -43,7 +44,8 @@ class Lineup:
         self.encounter = Encounter.model_construct(
             forces=[],
             fleeing=self.fleeing,
-            procedure=cast(Procedure, retreat.procedure.kind),
+            procedure=retreat.procedure.kind,
+            dc=retreat.group_check.dc,
             edition=world.edition,
             units=world.units,
             difficult_terrain=combat.difficult_terrain,
@@ -55,11 +57,10 @@ class Lineup:
             if force_id != ASIDE:
                 members[force_id].append(self._creature(key))
         self.forces = {force_id: self._force(force_id, each) for force_id, each in members.items()}
-        # Hidden Forces go last, so that the number of a player's die does not count them.
+        # Dice are numbered by Force. Hidden Forces go last, so that a player's number cannot reveal them.
         self.encounter.forces = sorted(self.forces.values(), key=self.is_hidden)
-        for procedure in retreat.procedures:
-            procedure.prepare(self.encounter)
         self.creatures = {each.id: each for force in self.forces.values() for each in force.creatures}
+        self._apply_parts()
         for force in self.forces.values():
             mounts.mount_up(force, combat.overrides, self.encounter)
         self.musters = {force.name: muster(force, self.encounter) for force in self.encounter.forces}
@@ -95,15 +96,27 @@ class Lineup:
             fight_criticals=self.tally.count("criticals", force_id, counted),
         )
 
+    def _apply_parts(self) -> None:
+        for key, part in self.retreat.contest.parts.items():
+            if creature := self.creatures.get(key):
+                creature.stays_behind = part.stays and self.roster.places[key] == self.fleeing
+                if part.pledge and not part.pledge.gone:
+                    creature.contribution = part.pledge.contribution
+
+    @cached_property
+    def contest(self) -> Contest | None:
+        """None if nobody is left to run."""
+        return Contest(self.encounter, (self.own, self.opponents)) if self.own.runners else None
+
+    @cached_property
+    def group_check(self) -> GroupCheck:
+        return GroupCheck(self.encounter, (self.own, self.opponents))
+
     def is_hidden(self, force: Force) -> bool:
         return all(self.table.facts[each.id].hidden for each in force.creatures if each.counted)
 
     def title(self, force: Force) -> str | Phrase:
         return self.roster.forces[force.name].title
-
-    @property
-    def on_turn(self) -> str | None:
-        return self.table.on_turn
 
     @property
     def detected_fleeing(self) -> str:
@@ -114,7 +127,7 @@ class Lineup:
         if force_id in fleeing.opposed_by:
             return fleeing.opposed_by[force_id]
         if votes := self.draft.votes.get(force_id):
-            # One player who wants to stop them is enough. Letting them go takes all who are there.
+            # One vote is enough to give chase. Letting them go needs the vote of every player who is online.
             asked = self.table.online(user for each in self.roster.facts_in(force_id) for user in each.owners)
             if any(votes.values()) or votes.keys() >= set(asked):
                 return any(votes.values())
@@ -133,7 +146,9 @@ class Lineup:
     def detected_giver(self) -> str | None:
         """The creature on turn, else the first that can give an order."""
         own = {m.creature.id: (m.helpless, self.table.facts[m.creature.id].hidden) for m in self.own.members}
-        return self.on_turn if self.on_turn in own else min(own, key=own.__getitem__, default=None)
+        return (
+            self.table.on_turn if self.table.on_turn in own else min(own, key=own.__getitem__, default=None)
+        )
 
     def problem(self) -> Phrase | None:
         """Why this cannot be played, if it cannot."""
@@ -141,7 +156,15 @@ class Lineup:
             return say("error.limit.creatures", limit=limits.CREATURES)
         if not self.own.heads:
             return say("problem.nobody", force=self.title(self.own.force))
-        return self.retreat.procedure.problem(self)
+        return self.problem_with(self.retreat.procedure.kind)
+
+    def problem_with(self, procedure: ProcedureName) -> Phrase | None:
+        if procedure == "contest":
+            return None if self.own.runners else say("problem.all_stay")
+        characters = sum(member.creature.count for member in self.own.members if member.creature.level)
+        if characters > limits.CHARACTERS:
+            return say("error.limit.characters", limit=limits.CHARACTERS)
+        return None if characters else say("problem.no_character")
 
 
 def live_lineup(table: Table) -> Lineup | None:

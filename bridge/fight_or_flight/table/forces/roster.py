@@ -1,11 +1,11 @@
-"""Who is in which Force."""
+"""Who is in which Force, and which Force flees."""
 
 from ...protocol.refusal import Refusal
 from ...protocol.snapshot import CreatureFacts
 from ...rules.phrase import say
 from ...systems.dnd5e.leaning import leaning
 from ..state.combat import ASIDE, ForceState
-from ..state.retreat import ROUT, Draft
+from ..state.retreat import ROUT, Draft, Retreat
 from ..state.table import Table
 
 
@@ -26,7 +26,7 @@ class Roster:
             self.forces[ROUT] = draft.rout.force
             self.places |= {key: ROUT for key in draft.rout.creatures if key in self.places}
         manned = set(self.places.values())
-        # Those who got away and have left the tracker are kept only so that undo can bring them back.
+        # A Force that got away and has left the tracker is stored only for undo, so it is left out here.
         self.forces = {id_: each for id_, each in self.forces.items() if id_ in manned or not each.got_away}
 
     def force(self, force_id: str) -> ForceState:
@@ -39,3 +39,16 @@ class Roster:
 
     def facts_in(self, force_id: str) -> list[CreatureFacts]:
         return [self.table.facts[key] for key in self.keys_in(force_id)]
+
+
+def detected_fleeing(roster: Roster, retreat: Retreat) -> str:
+    """A contest is called by the creature on turn, and a group check by the party."""
+    on_turn = roster.places.get(roster.table.on_turn or "", ASIDE)
+    if retreat.procedure.kind == "contest" and on_turn != ASIDE:
+        return on_turn
+    return roster.table.combat.homes["party"]
+
+
+def who_flees(roster: Roster, retreat: Retreat) -> str:
+    chosen = ROUT if retreat.draft.rout else retreat.draft.fleeing
+    return chosen if chosen and chosen in roster.forces else detected_fleeing(roster, retreat)

@@ -1,7 +1,11 @@
 """The GM's part of a card, which is also the retreat's entry in the log."""
 
 from ...protocol.views import Panel
+from ...rules.contest import Contest
 from ...rules.phrase import Phrase, say
+from ..contest.breakdown import contest_view, dice_lines
+from ..group_check.breakdown import progress
+from ..group_check.losses import loss_lines
 from ..offers import card_offers
 from ..state.retreat import Retreat
 from ..state.table import Table
@@ -13,11 +17,11 @@ def title(retreat: Retreat) -> Phrase:
 
 
 def headline(retreat: Retreat) -> Phrase:
-    return say(f"outcome.{retreat.procedure.verdict(retreat).ending}")
+    return say(f"outcome.{retreat.ending}")
 
 
 def foes(retreat: Retreat) -> list[str]:
-    """Those who were not the party's: its pursuers, or those who fled from it."""
+    """The names of the party's pursuers, or of those who fled from the party."""
     scene = retreat.scene
     keys = scene.with_role("opposes") if scene.fleeing.side == "party" else scene.with_role("runs", "stays")
     return [scene.members[key].name for key in keys]
@@ -33,12 +37,15 @@ def panel(table: Table, retreat: Retreat) -> Panel:
         "foes": foes(retreat),
         "scene": retreat.scene.place,
         "void": retreat.void,
-        "loss": retreat.procedure.loss_lines(void=retreat.void),
+        "loss": loss_lines(retreat),
         "notes": [note.phrase for note in retreat.notes],
         "prompts": [offer.question.prompt() for offer in card_offers(table, retreat)],
         "dice": [],
         "contest": None,
-        "group": None,
+        "group": progress(retreat.group_check, table, retreat) if retreat.group_check.runners else None,
     }
-    retreat.procedure.recount(made, table, retreat)
+    if retreat.contest.dice:
+        contest = Contest(retreat.scene.encounter)
+        made["contest"] = contest_view(contest, retreat.scene.title)
+        made["dice"] = dice_lines(contest, retreat.contest.rolled(contest), retreat.scene.title)
     return made

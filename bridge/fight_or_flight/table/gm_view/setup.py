@@ -112,7 +112,7 @@ def setup(lineup: Lineup) -> Setup:
         "switches": [
             {"name": name, "on": name in table.combat.switches} for name in switch_names(table.rules)
         ],
-        "roller": None,
+        "roller": lineup.retreat.contest.roller,
         "players": [{"key": user, "name": player.name} for user, player in table.world.players.items()],
         "forces": [_force(lineup, id_) for id_ in lineup.forces],
         "aside": _aside(lineup),

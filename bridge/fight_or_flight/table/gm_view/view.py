@@ -5,9 +5,12 @@ from collections.abc import Collection
 from ...protocol.views import Chance, DueRoll, GmView, Window
 from ...rules.phrase import say
 from ..aftermath.wrap_up import fight_is_over
-from ..draft.forecast import lineup_if_it_fled, playable
+from ..contest.breakdown import contest_view
+from ..draft.forecast import forecast, lineup_if_it_fled
 from ..forces.lineup import Lineup
+from ..group_check.breakdown import preview
 from ..offers import table_offers
+from ..procedures import procedure_of
 from ..prompts.chance import chance
 from ..prompts.offer import Offer
 from ..state.retreat import Retreat
@@ -32,10 +35,13 @@ def _window(table: Table, retreat: Retreat, lineup: Lineup | None) -> Window:
     if lineup:
         window["setup"] = setup(lineup)
         window["status"] = lineup.problem() or (None if lineup.opponents else say("status.unopposed"))
-        for procedure in retreat.procedures:
-            procedure.preview(window, lineup)
+        # The window shows the odds of both procedures, whichever is chosen.
+        if lineup.contest:
+            window["contest"] = contest_view(lineup.contest, lineup.title)
+        if lineup.opponents and not lineup.problem_with("group_check"):
+            window["group"] = preview(table, lineup.group_check)
     if lineup or table.busy:
-        retreat.procedure.describe(window, table, retreat, lineup)
+        procedure_of(retreat).describe(window, table, retreat, lineup)
     if lineup:
         window["warnings"] += warnings(lineup)
     return window
@@ -49,8 +55,8 @@ def _party_escape(table: Table, lineup: Lineup | None) -> Chance | None:
         return None
     if not lineup or lineup.fleeing != party:
         lineup = lineup_if_it_fled(table, party)
-    procedure = playable(lineup)
-    return chance(procedure.chance(lineup)) if procedure else None
+    found = forecast(lineup)
+    return chance(found[1]) if found else None
 
 
 def _due(offers: list[Offer], tabs: Collection[str], writer: str) -> DueRoll | None:
@@ -63,7 +69,7 @@ def _due(offers: list[Offer], tabs: Collection[str], writer: str) -> DueRoll | N
 
 
 def gm_view(table: Table, lineup: Lineup | None, tabs: Collection[str], writer: str) -> GmView:
-    """If the tab that should roll has gone, the writer's does."""
+    """`tabs` are the GM tabs that are linked. The `writer` rolls the dice of any tab that has gone."""
     offers = list(table_offers(table, lineup))
     asked = [each.question for each in offers if each.question.choices or each.question.text]
     asked[PROMPTS_SENT:] = [each for each in asked[PROMPTS_SENT:] if each.place == "footer"]

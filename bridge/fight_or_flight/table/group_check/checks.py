@@ -34,7 +34,7 @@ def _answer(state: GroupState, table: Table, retreat: Retreat, runner: Runner, r
         keeps = not runner.keeps_defence if reply.choice == "change" else reply.choice == "keep"
         choose_defence(table, retreat, runner, keeps=keeps)
         return
-    # A typed result may be of any skill, whichever was on show.
+    # A typed total may be for any skill, so the skill that the form showed is not recorded.
     dice = None if reply.choice == "typed" else reply.dice
     runner.check = Check(
         how=_how(table, reply) if dice else say("check.unnamed"),
@@ -49,7 +49,7 @@ def _answer(state: GroupState, table: Table, retreat: Retreat, runner: Runner, r
 
 
 def _numbers(state: GroupState, retreat: Retreat) -> list[int]:
-    """For the questions' ids. Those of the GM's own come last, so that a player's does not count them."""
+    """Each runner's number in question ids. The GM's come last, so a player's number cannot reveal them."""
     members = retreat.scene.members
     owned_first = sorted(
         range(len(state.runners)), key=lambda index: not members[state.runners[index].key].owners
@@ -110,10 +110,10 @@ def _correct(state: GroupState, retreat: Retreat, reply: Reply) -> None:
 
 
 def corrections(state: GroupState, retreat: Retreat) -> Iterator[Offer]:
-    """For a slip of the keys, or Bardic Inspiration, until something has followed from the result."""
-    members, after = retreat.scene.members, retreat.aftermath
+    """The GM can correct a total, for a typo or Bardic Inspiration, until the result has been acted on."""
+    after = retreat.aftermath
     rolled: list[Option] = [
-        {"value": str(index), "label": members[runner.key].name}
+        {"value": str(index), "label": retreat.scene.members[runner.key].name}
         for index, runner in enumerate(state.runners)
         if runner.check
     ]

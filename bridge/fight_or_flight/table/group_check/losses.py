@@ -51,7 +51,7 @@ def _settle(loss: Loss, reply: Reply) -> None:
 
 
 def _loss_offers(table: Table, retreat: Retreat, loss: Loss) -> Iterator[Offer]:
-    """Posting is a button of the form, so that it sends what is in the box."""
+    """Post is one of the form's own buttons, so it posts the hint as typed, saved or not."""
     posted = bool(loss.hint) and loss.hint == loss.posted
     form = Question(
         f"{retreat.id}:loss:{loss.posts}",
@@ -90,7 +90,9 @@ def offers(state: GroupState, table: Table, retreat: Retreat) -> Iterator[Offer]
         yield Offer(question, partial(_regroup, state))
 
 
-def lines(loss: Loss | None, *, void: bool) -> list[Phrase]:
+def loss_lines(retreat: Retreat) -> list[Phrase]:
+    """What the retreat has cost the campaign, for the log."""
+    loss, void = retreat.group_check.loss, retreat.void
     if not loss or not loss.title:
         return []
     found = [

@@ -4,15 +4,14 @@ from dataclasses import replace
 
 from ...rules.encounter import Encounter
 from ...rules.group_check import GroupCheck
-from ..state.group_check import GroupState
 from ..state.retreat import Retreat
 
 _TYPED_FACE = 10  # a result that the GM typed had no die, so its bonus makes up the total
 
 
-def replay(state: GroupState, retreat: Retreat) -> Encounter | None:
+def replay(retreat: Retreat) -> Encounter | None:
     """None if it is unfinished, or nobody rolled."""
-    encounter = retreat.scene.encounter.model_copy(deep=True)
+    state, encounter = retreat.group_check, retreat.scene.encounter.model_copy(deep=True)
     encounter.dice = []
     if not state.runners:
         return encounter

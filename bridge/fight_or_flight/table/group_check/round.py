@@ -24,7 +24,7 @@ def tried_before(table: Table) -> bool:
 def declare(state: GroupState, table: Table, retreat: Retreat) -> None:
     scene, seen = freeze(table, retreat), table.seen
     check, state.start_round = GroupCheck(scene.encounter), None
-    for key in scene.with_role("stays"):  # that is for a contest
+    for key in scene.with_role("stays"):  # only a contest has a Sacrifice
         scene.members[key].role = "runs"
     enter(table.combat, retreat, declared=bool(check.opponents))
     if not check.opponents:
@@ -39,13 +39,28 @@ def declare(state: GroupState, table: Table, retreat: Retreat) -> None:
     follow(state, table, retreat)
 
 
-def declare_if_due(state: GroupState, table: Table, retreat: Retreat) -> None:
-    if state.start_round and table.seen.round >= state.start_round:
+def follows_snapshots(retreat: Retreat) -> bool:
+    """Whether it has a group check that waits for its round, or is being played."""
+    state = retreat.procedure
+    return state.kind == "group_check" and bool(state.start_round or state.runners)
+
+
+def observe(table: Table, retreat: Retreat) -> None:
+    state = retreat.group_check
+    if state.runners:
+        follow(state, table, retreat)
+    elif state.start_round and table.seen.round >= state.start_round:
         try:
             declare(state, table, retreat)
         except Refusal as refusal:
             state.start_round = None
             table.notices.append(refusal.reason)
+
+
+def call_off(table: Table, retreat: Retreat) -> None:
+    """Cancel a retreat, and take away any defence that it has given."""
+    defence.clear_all(table, retreat)
+    cancel(table, retreat)
 
 
 def follow(state: GroupState, table: Table, retreat: Retreat) -> None:
@@ -65,13 +80,13 @@ def follow(state: GroupState, table: Table, retreat: Retreat) -> None:
         if turn is None or not seen.round or (seen.round, seen.turn or 0) >= (runner.due_round, turn):
             runner.reached = True
     if not state.taking_part:
-        cancel(table, retreat)
+        call_off(table, retreat)
     elif all(runner.check or runner.out for runner in state.runners):
         _finish(state, table, retreat, lineup)
 
 
 def _an_enemy_has_acted(state: GroupState, table: Table, retreat: Retreat) -> bool:
-    """The choice belongs to the declaration: whoever has had the defence through an enemy's turn keeps it."""
+    """Whether an enemy's turn has passed since the declaration. A runner can then no longer forgo defence."""
     seen, began = table.seen, retreat.scene.position
     rounds = seen.round - max(1, began.round)
     if began.combatant in seen.order:
@@ -86,7 +101,7 @@ def _an_enemy_has_acted(state: GroupState, table: Table, retreat: Retreat) -> bo
 
 
 def _finish(state: GroupState, table: Table, retreat: Retreat, lineup: Lineup) -> None:
-    defence.clear_all(state, table, retreat)
+    defence.clear_all(table, retreat)
     # Who runs and who is down is known only now, a round after the declaration.
     members, same_force = retreat.scene.members, lineup.fleeing == retreat.scene.force
     for key, each in members.items():

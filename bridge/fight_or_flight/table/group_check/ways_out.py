@@ -9,7 +9,7 @@ from ...rules.plans import EVEN_ODDS, improving
 from ..forces.lineup import Lineup
 from ..prompts.offer import Offer
 from ..prompts.question import Question, Reply, choice
-from ..state.group_check import GroupState, check_of
+from ..state.group_check import GroupState
 
 _LARGEST_PARTY = 20  # past this, planning would hold up every change to the window
 
@@ -19,7 +19,7 @@ def _advise(state: GroupState, plans: dict[str, GroupPlan], reply: Reply) -> Non
 
 
 def offers(state: GroupState, lineup: Lineup) -> Iterator[Offer]:
-    check, id_ = check_of(lineup), lineup.retreat.id
+    check, id_ = lineup.group_check, lineup.retreat.id
     if advised := [lineup.creatures[key].name for key in state.advised if key in lineup.creatures]:
         line = say("plan.advised", names=advised)
         question = Question(f"{id_}:proposed:0", [choice("drop_plan")], text=[line], look="plan")

@@ -19,7 +19,7 @@ def plain_card(title: Phrase, headline: Phrase, *lines: Phrase) -> Card:
 
 
 def _story(retreat: PublicRetreat) -> Phrase:
-    how = {"good": "away", "bad": "stopped", "even": "running"}[retreat.verdict.tone]
+    how = {"good": "away", "bad": "stopped", "even": "running"}[retreat.tone]
     who = retreat.runners if retreat.rout or not retreat.ours else retreat.force or ""
     return say(f"story.{how}_by" if retreat.pursuers else f"story.{how}", who=who, foes=retreat.pursuers)
 
@@ -31,21 +31,16 @@ def _aftermath(after: PublicAftermath) -> list[Phrase]:
     ]
     if after.left:
         lines.append(say("card.left", names=after.left))
-    if after.hit_dice:
-        lines.append(say("card.hit_dice", count=after.hit_dice))
-    if after.note:
-        lines.append(say("card.cost_note", text=after.note))
-    if after.free:
-        lines.append(say("card.no_cost"))
+    lines += after.price
     return lines + [say(f"card.{fate}", names=names) for fate, names in after.fates.items() if names]
 
 
 def card(retreat: PublicRetreat) -> Card:
     if retreat.force is None:
         return {**plain_card(say("card.aside"), say("card.private")), "private": True}
-    ending = retreat.verdict.ending
+    ending = retreat.ending
     made = plain_card(say("card.title", force=retreat.force), say(f"outcome.{ending}"), say(f"then.{ending}"))
-    made["void"], made["tone"], made["story"] = retreat.void, retreat.verdict.tone, _story(retreat)
+    made["void"], made["tone"], made["story"] = retreat.void, retreat.tone, _story(retreat)
     retreat.play.recount(made)
     made["lines"] += _aftermath(retreat.aftermath)
     return made

@@ -12,7 +12,7 @@ Name: TypeAlias = str | Phrase
 
 
 class PublicPlay:
-    """One procedure's part of it. This plain one has nothing to tell."""
+    """What players may know of one procedure. Each procedure has a subclass."""
 
     def questions(self, retreat: str) -> list[Question]:
         return []
@@ -22,12 +22,6 @@ class PublicPlay:
 
     def recount(self, card: Card) -> None:
         """Add its dice and its lines to the card."""
-
-
-@dataclass(frozen=True)
-class Verdict:
-    ending: str  # the outcome, or what the table made of it
-    tone: Literal["good", "bad", "even"]
 
 
 @dataclass(frozen=True)
@@ -42,9 +36,7 @@ class Burden:
 class PublicAftermath:
     carried: list[tuple[Name, Name | None]] = field(default_factory=list)
     left: list[Name] = field(default_factory=list)
-    hit_dice: int = 0
-    note: str = ""
-    free: bool = False
+    price: list[Phrase] = field(default_factory=list)
     fates: dict[str, list[Name]] = field(default_factory=dict)
 
 
@@ -53,7 +45,8 @@ class PublicRetreat:
     id: str
     is_open: bool
     void: bool
-    verdict: Verdict
+    ending: str
+    tone: Literal["good", "bad", "even"]
     force: Name | None  # None if all who flee are hidden
     ours: bool
     rout: bool

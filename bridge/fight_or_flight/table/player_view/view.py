@@ -5,8 +5,14 @@ from collections.abc import Iterator
 from ...protocol.views import PlayerView
 from ...rules.phrase import say
 from ..prompts.question import Question, choice
-from .calls import call_question
 from .public import Burden, PublicTable
+
+
+def call_question(user: str, state: str) -> Question:
+    drop = choice("withdraw", say("choice.never_mind")) if state == "waiting" else choice("ok", primary=True)
+    return Question(
+        f"call:{state}{user}:0", [drop], text=[say(f"call.{state}")], audience=[user], awaited=True
+    )
 
 
 def burden_question(retreat: str, burden: Burden) -> Question:

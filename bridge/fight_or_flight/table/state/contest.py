@@ -1,6 +1,5 @@
 """What is stored about a contest."""
 
-from functools import lru_cache
 from typing import Literal
 
 from pydantic import Field
@@ -10,8 +9,6 @@ from ...protocol.facts import Cost, Resources
 from ...rules.contest import Contest, Rolled
 from ...rules.contributions import Contribution
 from ...rules.phrase import Phrase
-from ..forces.lineup import Lineup
-from .procedure import Procedure
 
 
 class Pledge(Model):
@@ -44,9 +41,10 @@ class Part(Model):
     proposal: Proposal | None = None
 
 
-class ContestState(Procedure):
+class ContestState(Model):
+    kind: Literal["contest"]
     parts: dict[str, Part] = {}
-    resources: dict[str, Resources] = Field({}, description="Read on request, from a module that sends none.")
+    resources: dict[str, Resources] = Field({}, description="Read on request, if all are too much to send.")
     roller: str | None = None
     told_hopeless: bool = False
     tries: int = Field(0, description="Part of the Roll prompt's id, so that an old click cannot roll again.")
@@ -59,12 +57,13 @@ class ContestState(Procedure):
     retries: int = 0
 
     def drop_plan(self) -> None:
+        """Take back what a plan has asked of players, unless they have accepted it."""
         for part in self.parts.values():
             if part.proposal:
                 part.proposal, part.answers = None, part.answers + 1
 
     def rolled(self, contest: Contest) -> Rolled:
-        """The recorded dice. A stored outcome stands, whatever a later release would make of them."""
+        """The recorded dice. The two 1s fill in for a second Flight that was not due when they were cast."""
         result = contest.roll(iter([*self.faces, 1, 1]).__next__)
         result.second_flight = self.dice.get(len(contest.opponents) + 1, [])
         return result
@@ -72,9 +71,3 @@ class ContestState(Procedure):
     @property
     def faces(self) -> list[int]:
         return [face for die in sorted(self.dice) for face in self.dice[die]]
-
-
-@lru_cache(maxsize=2)  # a view asks several times
-def contest_of(lineup: Lineup) -> Contest | None:
-    """None if nobody is left to run."""
-    return Contest(lineup.encounter, (lineup.own, lineup.opponents)) if lineup.own.runners else None

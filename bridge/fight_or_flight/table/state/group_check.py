@@ -1,6 +1,5 @@
 """What is stored about a group check."""
 
-from functools import lru_cache
 from typing import Literal
 
 from pydantic import Field
@@ -8,8 +7,6 @@ from pydantic import Field
 from ...protocol.base import Model
 from ...rules.group_check import GroupCheck, passes_needed
 from ...rules.phrase import Phrase
-from ..forces.lineup import Lineup
-from .procedure import Procedure
 from .scene import Scene
 
 
@@ -52,7 +49,8 @@ class Loss(Model):
     posted: str = Field("", description="The hint as it was last posted.")
 
 
-class GroupState(Procedure):
+class GroupState(Model):
+    kind: Literal["group_check"]
     dc: int | None = None
     start_round: int | None = None
     advised: list[str] = Field([], description="Those whom the GM's plan asks to give up their defence.")
@@ -80,8 +78,3 @@ class GroupState(Procedure):
 
     def result(self, scene: Scene) -> str:
         return "retreat" if self.passed(scene) >= self.needed(scene) else "failure"
-
-
-@lru_cache(maxsize=2)  # a view asks several times
-def check_of(lineup: Lineup) -> GroupCheck:
-    return GroupCheck(lineup.encounter, (lineup.own, lineup.opponents))

@@ -2,37 +2,32 @@
 
 from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import BeforeValidator, Field, SerializeAsAny
+from pydantic import Field
 
 from ...protocol.base import Model
 from ...protocol.commands import Command
 from ...protocol.incoming import Status
 from ...protocol.snapshot import Position
 from ...rules.hints import Kind
+from ...rules.outcomes import ESCAPES
 from ...rules.phrase import Phrase, say
 from .aftermath import Aftermath
 from .combat import ForceState
-from .procedure import Procedure
+from .contest import ContestState
+from .group_check import GroupState
 from .scene import Scene
 
 Stage: TypeAlias = Literal["draft", "under_way", "done", "cancelled"]
 
+_GOT_AWAY = ESCAPES | {"unopposed", "retreat", "loss"}
 ROUT = "routed"  # the id under which a rout stands among the Forces while it is played
 
 
-def _by_kind(stored: Any) -> Any:
-    from ..procedures import PROCEDURES  # here, since each procedure imports this file
-
-    if isinstance(stored, dict) and stored.get("kind") in PROCEDURES:
-        return PROCEDURES[stored["kind"]].model_validate(stored)
-    return stored
-
-
-AnyProcedure: TypeAlias = Annotated[SerializeAsAny[Procedure], BeforeValidator(_by_kind)]
+ProcedureState: TypeAlias = Annotated[ContestState | GroupState, Field(discriminator="kind")]
 
 
 class Rout(Model):
-    """Only these flee. They stay in their own Force unless they get away."""
+    """A few creatures of a Force that flee without the rest. They stay in it unless they get away."""
 
     creatures: list[str]
     force: ForceState
@@ -51,10 +46,10 @@ class Draft(Model):
     table_asked: bool = False
     votes: dict[str, dict[str, bool]] = Field({}, description="Whether to oppose, by Force and player.")
     decided: list[str] = Field([], description="The Forces for which the GM has answered that question.")
-    shelved: list[AnyProcedure] = Field([], description="The other procedures, for a GM who switches back.")
+    shelved: list[ProcedureState] = Field([], description="The other procedures, for a GM who switches back.")
 
     def pin(self, fleeing: str) -> None:
-        """Others now act on who flees, so the turn moving on must not change it."""
+        """Fix who flees. Players are about to answer, so the next turn must no longer change it."""
         if not self.rout:
             self.fleeing = fleeing
 
@@ -63,7 +58,7 @@ class Write(Model):
     """A command, and what it really changed, so that undo can reverse it."""
 
     command: Command
-    purpose: str
+    purpose: str = Field(description="The name of a `writes.Purpose`.")
     name: str = ""
     status: Status | None = None
     left: int | None = None
@@ -99,7 +94,7 @@ class Retreat(Model):
     outcome: str | None = None
 
     draft: Draft = Field(default_factory=Draft)
-    procedure: AnyProcedure
+    procedure: ProcedureState
     frozen: Scene | None = None
     aftermath: Aftermath = Field(default_factory=Aftermath)
 
@@ -112,37 +107,38 @@ class Retreat(Model):
         return self.stage in ("draft", "under_way")
 
     @property
+    def contest(self) -> ContestState:
+        """A retreat keeps the state of both procedures, whichever is chosen."""
+        return next(each for each in (self.procedure, *self.draft.shelved) if each.kind == "contest")
+
+    @property
+    def group_check(self) -> GroupState:
+        return next(each for each in (self.procedure, *self.draft.shelved) if each.kind == "group_check")
+
+    @property
     def on_record(self) -> bool:
-        """It has a card, and a place in the log."""
-        return self.stage == "done" or (self.stage == "under_way" and self.procedure.has_card_under_way)
+        """Whether it has a card and a place in the log. A group check has both from its declaration."""
+        return self.stage == "done" or (self.stage == "under_way" and self.procedure.kind == "group_check")
+
+    @property
+    def ending(self) -> str:
+        """The outcome, or what the players chose after a failed group check."""
+        return self.group_check.decision or self.outcome or ("abandoned" if self.void else "under_way")
 
     @property
     def escaped(self) -> bool:
-        return self.outcome == "unopposed" or self.procedure.escaped(self.outcome)
+        return self.ending in _GOT_AWAY
 
     @property
     def unsettled(self) -> bool:
-        return self.procedure.unsettled and not self.void
+        loss = self.group_check.loss
+        return loss is not None and not loss.settled and not self.void
 
     @property
     def all_written(self) -> bool:
         return all(write.status for write in self.writes.values())
 
     @property
-    def procedures(self) -> list[Procedure]:
-        return [self.procedure, *self.draft.shelved]
-
-    @property
     def scene(self) -> Scene:
         assert self.frozen is not None, "only a retreat that has left the draft has a scene"
         return self.frozen
-
-    def ask_afresh(self) -> None:
-        """Others now flee, so what was voted or planned about the earlier ones no longer holds."""
-        self.draft.votes, self.draft.decided = {}, []
-        for procedure in self.procedures:
-            procedure.drop_plan()
-
-    def note(self, kind: str, **values: Any) -> Phrase:
-        self.notes.append(Note(kind=kind, values=values))
-        return self.notes[-1].phrase

@@ -14,8 +14,8 @@ from ...rules.phrase import Phrase, say
 from ...rules.settings import Settings
 from ...systems.dnd5e.names import common_kinds
 from .combat import Combat
-from .identity import identify, shared_actors
-from .retreat import Retreat, Write
+from .identity import identify
+from .retreat import Retreat
 
 
 @dataclass
@@ -47,7 +47,7 @@ class Table:
 
     @property
     def asking(self) -> list[Retreat]:
-        """Those that may have a question for players: the latest result, and the open retreat.
+        """The retreats that may have a question for players: the latest result, and the open one.
 
         A question about a result would give it away, so it waits until the card shows that result.
         """
@@ -78,7 +78,7 @@ class Table:
 
     @cached_property
     def facts(self) -> dict[str, CreatureFacts]:
-        """By each creature's key. Their own `key` is the token that it has now."""
+        """By each creature's lasting key. `CreatureFacts.key` differs from it once its token is replaced."""
         found = identify(self.combat.identities, self.snapshot.creatures if self.snapshot else [])
         nearby = {key: each for key, each in self.nearby.items() if self.combat.invited.get(key)}
         return found | nearby | {key: guest.facts for key, guest in self.combat.guests.items()}
@@ -107,7 +107,7 @@ class Table:
 
     @cached_property
     def _shared_actors(self) -> set[str]:
-        return shared_actors(self.snapshot.creatures if self.snapshot else [])
+        return {each.actor for each in self.snapshot.creatures if each.shared} if self.snapshot else set()
 
     def own_actor(self, key: str) -> str | None:
         """The creature's actor, unless a write to it would reach other creatures."""
@@ -144,7 +144,3 @@ class Table:
     def order(self, command: Command, retreat: Retreat | None = None) -> str:
         self.orders.append(Order(self.new_id(), retreat.id if retreat else None, command))
         return self.orders[-1].id
-
-    def write(self, retreat: Retreat, command: Command, purpose: str, name: str = "") -> None:
-        """Order a command whose acknowledgement this retreat must remember."""
-        retreat.writes[self.order(command, retreat)] = Write(command=command, purpose=purpose, name=name)

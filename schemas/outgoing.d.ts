@@ -205,13 +205,13 @@ export interface PromptField {
   kind: "select" | "number" | "text" | "note";
   label: string | Phrase;
   value: string | number | null;
-  options?: Option[];
+  options?: SelectOption[];
   min?: number;
   max?: number;
   when?: Condition;
   search?: boolean;
 }
-export interface Option {
+export interface SelectOption {
   value: string;
   label: string | Phrase;
   group?: Phrase;

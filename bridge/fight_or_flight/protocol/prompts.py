@@ -9,7 +9,7 @@ from ..rules.phrase import Phrase
 Look: TypeAlias = Literal["plan", "hint", "fix", "part", "cue"]
 
 
-class Option(TypedDict):
+class SelectOption(TypedDict):
     value: str
     label: str | Phrase
     group: NotRequired[Phrase]
@@ -28,7 +28,7 @@ class PromptField(TypedDict):
     kind: Literal["select", "number", "text", "note"]
     label: str | Phrase
     value: str | int | None
-    options: NotRequired[list[Option]]
+    options: NotRequired[list[SelectOption]]
     min: NotRequired[int]
     max: NotRequired[int]
     when: NotRequired[Condition]

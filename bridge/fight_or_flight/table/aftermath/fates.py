@@ -5,7 +5,7 @@ from functools import partial
 from typing import get_args
 
 from ...protocol.commands import AddDead, AddInjury, ClearEffects, Injury
-from ...protocol.prompts import Option, PromptField
+from ...protocol.prompts import PromptField, SelectOption
 from ...rules.phrase import say
 from ..prompts.fields import select, when, worded
 from ..prompts.offer import Offer
@@ -87,7 +87,7 @@ def _carry(retreat: Retreat, reply: Reply) -> None:
 def _down_offer(retreat: Retreat) -> Offer:
     scene = retreat.scene
     members, runners = scene.members, scene.with_role("runs")
-    options: list[Option] = [{"value": "", "label": say("down.left")}]
+    options: list[SelectOption] = [{"value": "", "label": say("down.left")}]
     options += [{"value": key, "label": say("down.by", name=members[key].name)} for key in runners]
     fields = [
         select(f"carrier{index}", options, each.carrier if each.carrier in runners else "", each.name)

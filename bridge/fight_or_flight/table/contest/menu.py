@@ -1,6 +1,6 @@
 """How a creature's spells, features and items are laid out for choosing one. For the GM and players alike."""
 
-from ...protocol.prompts import Choice, Option, PromptField
+from ...protocol.prompts import Choice, PromptField, SelectOption
 from ...rules.contributions import worth
 from ...rules.phrase import Phrase, say, signed
 from ...rules.settings import Settings
@@ -38,7 +38,7 @@ def best_rows(best: list[Means], rules: Settings) -> tuple[list[Choice], list[Pr
             row["detail"] = say("way_to_help.feature", name=how, price=price(first))
         else:
             row["detail"], row["field"] = how, name
-            options: list[Option] = [
+            options: list[SelectOption] = [
                 {"value": use.id, "label": price(use), "figure": _gain(use, rules)} for use in means.uses
             ]
             fields.append(select(name, options, label=say("field.paid_with", name=means.name)))
@@ -46,7 +46,7 @@ def best_rows(best: list[Means], rules: Settings) -> tuple[list[Choice], list[Pr
     return choices, fields
 
 
-def _option(means: Means, use: Use, rules: Settings) -> Option:
+def _option(means: Means, use: Use, rules: Settings) -> SelectOption:
     label = say("way_to_help.feature", name=means.name, price=price(use))
     if means.help:
         return {"value": use.id, "label": label, "group": say("group.helps"), "figure": _gain(use, rules)}

@@ -14,7 +14,7 @@ from ...rules.phrase import Phrase, percent, say, signed
 from ..forces.lineup import Lineup
 from ..prompts.offer import Offer
 from ..prompts.question import Reply
-from ..state.contest import ContestState, Part
+from ..state.contest import ContestState, CreaturePart
 from ..state.retreat import Retreat
 from ..state.table import Table
 from ..writes import Purpose
@@ -31,15 +31,15 @@ def _take_kit(table: Table, retreat: Retreat, ack: Ack) -> None:
 _READ_KIT = Purpose("pick", then=_take_kit)
 
 
-def accept_proposal(part: Part) -> None:
+def accept_proposal(part: CreaturePart) -> None:
     if proposal := part.proposal:
         part.pledge, part.stays = proposal.pledge or part.pledge, proposal.stays or part.stays
         part.proposal, part.step, part.refused, part.answers = None, "answered", False, part.answers + 1
 
 
-def decide(state: ContestState, table: Table, retreat: Retreat, key: str, what: str) -> Part:
+def decide(state: ContestState, table: Table, retreat: Retreat, key: str, what: str) -> CreaturePart:
     """Apply a choice to a creature's part. `_answer` adds whatever was picked or typed with it."""
-    actor, part = table.facts_of(key).actor, state.parts.setdefault(key, Part())
+    actor, part = table.facts_of(key).actor, state.parts.setdefault(key, CreaturePart())
     part.answers, part.step = part.answers + 1, "answered"
     match what:
         case "volunteer":
@@ -84,7 +84,7 @@ def odds_if_it_stays(contest: Contest, creature: Creature, name: str = "") -> li
     ]
 
 
-def _proposal_lines(part: Part, table: Table) -> list[Phrase]:
+def _proposal_lines(part: CreaturePart, table: Table) -> list[Phrase]:
     proposal, lines = part.proposal, []
     if proposal and (pledge := proposal.pledge) and pledge.contribution:
         lines.append(
@@ -111,7 +111,7 @@ def sheets(
         asked = lineup.draft.table_asked and (flees or not lineup.is_hidden(lineup.own.force))
         for member in muster.members:
             creature, key = member.creature, member.creature.id
-            part = state.parts.get(key) or Part()
+            part = state.parts.get(key) or CreaturePart()
             audience = list(table.facts[key].owners) if asked else []
             if not (audience or part.pledge or part.step == "picking"):
                 continue

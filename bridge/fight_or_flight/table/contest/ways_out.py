@@ -16,7 +16,7 @@ from ...systems.dnd5e.means import Use
 from ..forces.lineup import Lineup
 from ..prompts.offer import Offer
 from ..prompts.question import Question, Reply, choice
-from ..state.contest import ContestState, Part, Proposal
+from ..state.contest import ContestState, CreaturePart, Proposal
 from . import parts, pledges
 
 Uses: TypeAlias = dict[str, dict[str, Use]]  # by creature, and then by id
@@ -70,7 +70,7 @@ def _propose(state: ContestState, lineup: Lineup, uses: Uses, plans: dict[str, P
         shares.setdefault(creature.id, Proposal()).stays = True
     state.drop_plan()
     for key, share in shares.items():
-        part = state.parts.setdefault(key, Part())
+        part = state.parts.setdefault(key, CreaturePart())
         part.proposal, part.step, part.answers = share, "asked", part.answers + 1
         if table.facts[key].owners:
             lineup.draft.table_asked = True

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
-from ...protocol.prompts import Option, PromptField
+from ...protocol.prompts import PromptField, SelectOption
 from ...protocol.snapshot import CreatureFacts, Fact
 from ...rules import limits
 from ...rules.creatures import Standing
@@ -40,7 +40,7 @@ def unknown(facts: CreatureFacts, given: Overrides | None) -> list[str]:
 
 def _field(table: Table, name: str) -> PromptField:
     label = say(f"fact.{name}", units=table.world.units)
-    options: list[Option]
+    options: list[SelectOption]
     if name in _FLAGS:
         options = worded("answer", "yes", "no")
     elif name == "size":

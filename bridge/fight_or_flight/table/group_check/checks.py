@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ...protocol.prompts import Option
+from ...protocol.prompts import SelectOption
 from ...rules.phrase import Phrase, say, term
 from ..prompts.fields import number, select
 from ..prompts.offer import Offer
@@ -112,7 +112,7 @@ def _correct(state: GroupState, retreat: Retreat, reply: Reply) -> None:
 def corrections(state: GroupState, retreat: Retreat) -> Iterator[Offer]:
     """The GM can correct a total, for a typo or Bardic Inspiration, until the result has been acted on."""
     after = retreat.aftermath
-    rolled: list[Option] = [
+    rolled: list[SelectOption] = [
         {"value": str(index), "label": retreat.scene.members[runner.key].name}
         for index, runner in enumerate(state.runners)
         if runner.check

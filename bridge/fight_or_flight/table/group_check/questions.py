@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ...protocol.prompts import CheckRoll, Option, PromptField
+from ...protocol.prompts import CheckRoll, PromptField, SelectOption
 from ...protocol.snapshot import Checks
 from ...rules.phrase import Phrase, say, term
 from ...systems.dnd5e.creatures import best_skill
@@ -43,10 +43,12 @@ def _check_fields(checks: Checks, labels: Mapping[str, str]) -> list[PromptField
         return say("check.option", check=term(named, labels.get(named, "")), bonus=f"{bonus:+d}")
 
     def ability_field(skill: str) -> PromptField:
-        options: list[Option] = [{"value": each, "label": label(each, skill, each)} for each in abilities]
+        options: list[SelectOption] = [
+            {"value": each, "label": label(each, skill, each)} for each in abilities
+        ]
         return when(select("ability", options, skills[skill].ability if skill else None), "skill", skill)
 
-    options: list[Option] = [
+    options: list[SelectOption] = [
         {"value": id_, "label": label(id_, id_, each.ability)} for id_, each in skills.items()
     ]
     options.append({"value": "", "label": say("check.no_skill")})

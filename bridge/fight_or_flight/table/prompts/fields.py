@@ -3,14 +3,14 @@
 from typing import Literal
 
 from ...protocol.base import NOTE_LENGTH
-from ...protocol.prompts import Option, PromptField
+from ...protocol.prompts import PromptField, SelectOption
 from ...protocol.refusal import Refusal
 from ...rules import limits
 from ...rules.phrase import Phrase, say
 
 
 def select(
-    name: str, options: list[Option], value: str | None = None, label: str | Phrase = ""
+    name: str, options: list[SelectOption], value: str | None = None, label: str | Phrase = ""
 ) -> PromptField:
     return {
         "name": name,
@@ -21,7 +21,7 @@ def select(
     }
 
 
-def worded(prefix: str, *values: str) -> list[Option]:
+def worded(prefix: str, *values: str) -> list[SelectOption]:
     return [{"value": value, "label": say(f"{prefix}.{value}")} for value in values]
 
 

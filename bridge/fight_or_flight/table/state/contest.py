@@ -30,7 +30,7 @@ class Proposal(Model):
     stays: bool = False
 
 
-class Part(Model):
+class CreaturePart(Model):
     """One creature's part in a contest."""
 
     step: Literal["asked", "volunteering", "picking", "answered"] = "asked"
@@ -43,11 +43,13 @@ class Part(Model):
 
 class ContestState(Model):
     kind: Literal["contest"]
-    parts: dict[str, Part] = {}
+    parts: dict[str, CreaturePart] = {}
     resources: dict[str, Resources] = Field({}, description="Read on request, if all are too much to send.")
     roller: str | None = None
     told_hopeless: bool = False
-    tries: int = Field(0, description="Part of the Roll prompt's id, so that an old click cannot roll again.")
+    tries: int = Field(
+        0, description="CreaturePart of the Roll prompt's id, so that an old click cannot roll again."
+    )
 
     verifying: bool = False
     tab: str = Field("", description="The GM's tab that clicked Roll.")

@@ -9,7 +9,7 @@ const foundry = `
   .split(/\s+/);
 
 export default [
-  { ignores: [".venv*/", "dist/"] },
+  { ignores: [".venv*/", "dist/", "foundry-module/vendor/"] },
   js.configs.recommended,
   { files: ["*.js", "scripts/**"], languageOptions: { globals: globals.node } },
   {

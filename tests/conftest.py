@@ -6,9 +6,12 @@ import sys
 
 from hypothesis import HealthCheck, settings
 
+from scripts.runtime import vendor
 from tests.sampling import FULL
 
 pytest_plugins = ["tests.released", "tests.selection", "tests.shared_browser"]
+
+vendor.update()
 
 # Many machines turn Python's cache of compiled code off. Each process that a test starts would then
 # compile the whole package again.

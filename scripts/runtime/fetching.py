@@ -3,10 +3,13 @@
 import shutil
 import subprocess
 import sys
+import tarfile
 from hashlib import sha256
 from pathlib import Path
 
 HERE = Path(__file__).parent
+ROOT = HERE.parents[1]
+CACHE = ROOT / ".runtime"
 PYTHON, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
 # Name, version and SHA-256. Pyodide's package holds no licence texts, so those come from SPDX's list.
 PYODIDE = ("pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb")
@@ -35,13 +38,20 @@ def _digest(file: Path) -> str:
 
 def tarball(pin: tuple[str, str, str], folder: Path) -> Path:
     name, version, digest = pin
-    file = folder / f"{name}-{version}.tgz"
+    file = folder / f"{name.removeprefix('@').replace('/', '-')}-{version}.tgz"
     if not (file.is_file() and _digest(file) == digest):
         run([node_tool("npm"), "pack", f"{name}@{version}"], f"npm could not fetch {name}.", folder)
         if _digest(file) != digest:
             file.unlink()
             raise BuildError(f"{file.name} is not the file that is pinned: its hash differs.")
     return file
+
+
+def untar(pin: tuple[str, str, str]) -> dict[str, bytes]:
+    """The files of an npm package, by path."""
+    with tarfile.open(tarball(pin, CACHE)) as archive:
+        found = ((member.name, archive.extractfile(member)) for member in archive)
+        return {name.removeprefix("package/"): content.read() for name, content in found if content}
 
 
 def wheels(folder: Path) -> list[Path]:

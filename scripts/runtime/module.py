@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from fight_or_flight import bundle
 
-from .packing import ROOT, runtime_files
+from .fetching import ROOT
+from .packing import runtime_files
 
 
 def released_files(links: Mapping[str, str] | None = None) -> dict[str, bytes]:

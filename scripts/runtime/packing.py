@@ -14,10 +14,7 @@ from tempfile import TemporaryDirectory
 from filelock import FileLock
 
 from . import fetching
-from .fetching import HERE
-
-ROOT = HERE.parents[1]
-CACHE = ROOT / ".runtime"
+from .fetching import CACHE, HERE, ROOT
 
 _AS_THEY_ARE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _LICENCES = "MPL-2.0 Python-2.0.1 MIT Apache-2.0 BSD-2-Clause BSD-3-Clause 0BSD Zlib bzip2-1.0.6"
@@ -51,8 +48,8 @@ def _package() -> dict[str, bytes]:
 
 
 def _build(ours: dict[str, bytes]) -> dict[str, bytes]:
-    pyodide = _untar(fetching.tarball(fetching.PYODIDE, CACHE))
-    spdx = _untar(fetching.tarball(fetching.SPDX, CACHE))
+    pyodide = fetching.untar(fetching.PYODIDE)
+    spdx = fetching.untar(fetching.SPDX)
     theirs = {name: data for wheel in fetching.wheels(CACHE) for name, data in _unzip(wheel).items()}
     packages = ours | {name: data for name, data in theirs.items() if not name.startswith(_UNUSED)}
     compiled = _compiled(pyodide, packages)
@@ -103,12 +100,6 @@ def _under(prefix: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
 def _files(base: Path, paths: Iterable[Path]) -> dict[str, bytes]:
     wanted = (path for path in paths if path.is_file() and "__pycache__" not in path.parts)
     return {path.relative_to(base).as_posix(): path.read_bytes() for path in wanted}
-
-
-def _untar(file: Path) -> dict[str, bytes]:
-    with tarfile.open(file) as archive:
-        found = ((member.name, archive.extractfile(member)) for member in archive)
-        return {name.removeprefix("package/"): content.read() for name, content in found if content}
 
 
 def _unzip(file: Path | io.BytesIO) -> dict[str, bytes]:

@@ -53,6 +53,7 @@ def test_the_release_has_one_version_and_its_wheel_works_outside_the_checkout(tm
         "runtime/licences/MPL-2.0.txt",
         "runtime/licences/pydantic.txt",
     } < added
+    assert {"vendor/intl-messageformat/index.js", "vendor/noble/ciphers/LICENSE"} < released.keys() - added
 
     venv.create("env", symlinks=os.name != "nt")
     paths = sysconfig.get_paths("venv", {"base": str(tmp_path / "env"), "platbase": str(tmp_path / "env")})

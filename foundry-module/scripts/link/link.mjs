@@ -3,6 +3,7 @@ import { Signal } from "../foundry/signal.mjs";
 import { myName } from "../foundry/table.mjs";
 import { me, moduleVersion, worldIdentity } from "../foundry/world.mjs";
 import { Refusal } from "../language/refusal.mjs";
+import { BackOff } from "./back-off.mjs";
 import { isCopy, keepToken, tokenFor, worldId } from "./identity.mjs";
 import { pendingMove, runsBuiltIn } from "./place.mjs";
 import { chosenTransport } from "./transport.mjs";
@@ -13,7 +14,6 @@ import { chosenTransport } from "./transport.mjs";
 
 const PROTOCOL = 3;
 const MESSAGE_BYTES = 4 * 1024 * 1024;
-const RETRY_MS = { first: 250, longest: 10_000 };
 const GREETING_MS = 10_000;
 const SILENCE_MS = 45_000; // three of the service's beats
 const REQUEST_MS = 60_000; // a click should outlive a restart, but not fire long after the GM has moved on
@@ -54,7 +54,7 @@ class Link {
   #wire = null;
   /** @type {Map<string, Request>} */
   #requests = new Map();
-  #failures = 0;
+  #backOff = new BackOff({ first: 250, longest: 10_000 });
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
 
@@ -75,7 +75,7 @@ class Link {
 
   /** Drops any connection, and starts afresh with today's settings. @param {string} [code] A pairing code. */
   start(code) {
-    this.#failures = 0;
+    this.#backOff.reset();
     this.#hangUp();
     this.#connect(code);
     if (this.#wire && !runsBuiltIn()) this.#become("connecting");
@@ -107,10 +107,10 @@ class Link {
       if (this.#wire !== wire) return;
       this.#hangUp();
       const refused = refusal && REFUSALS.includes(refusal.code);
-      const wait = Math.min(RETRY_MS.first * 2 ** this.#failures++, RETRY_MS.longest);
+      const wait = this.#backOff.next();
       // A service of another version is tried again, since the GM may be about to update it.
       if (!code && refusal?.code !== "not_paired") this.#after(wait, () => this.#connect());
-      else if (code && tokenFor(transport.key)) this.#after(RETRY_MS.longest, () => this.#connect());
+      else if (code && tokenFor(transport.key)) this.#after(this.#backOff.longest, () => this.#connect());
       if (transport.world && !refusal) return this.#become("starting");
       this.#become(refused ? "refused" : "down", refusal ?? new Refusal("down", transport.whyDown()));
     };
@@ -159,7 +159,7 @@ class Link {
   /** @param {Transport} transport @param {string | null} token */
   #welcome(transport, token) {
     if (token) keepToken(transport.key, token);
-    this.#failures = 0;
+    this.#backOff.reset();
     if (pendingMove()) return this.#become("moving");
     this.state = "linked";
     const waiting = [...this.#requests.values()];

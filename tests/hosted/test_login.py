@@ -65,12 +65,15 @@ async def test_a_banned_user_is_told_how_to_get_in(stand_in, hub):
             await hear()
 
 
-async def test_a_public_name_is_tried_unencrypted_only_with_a_port_or_when_asked():
+async def test_a_public_name_is_tried_unencrypted_only_when_asked():
     def tried(typed):
         return [str(url) for url in candidates(typed)]
 
     assert tried("my.example.org") == ["https://my.example.org"]
-    assert tried("my.example.org:30000/") == ["https://my.example.org:30000", "http://my.example.org:30000"]
+    for public in ("my.example.org:30000", "my.example.org:80", "8.8.8.8:30000", "[2600::1]:1", "134744072"):
+        assert tried(public) == [f"https://{public}"]
+    for nearby in ("nas:30000", "nas.local", "192.168.1.2:30000", "[::1]:30000"):
+        assert tried(nearby) == [f"https://{nearby}", f"http://{nearby}"]
     assert tried('"http://my.example.org/vtt/"') == ["http://my.example.org/vtt"]
 
 

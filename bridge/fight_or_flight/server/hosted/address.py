@@ -1,12 +1,14 @@
 """Foundry's address, from whatever the GM pasted."""
 
 import ipaddress
+import re
 
 from yarl import URL
 
 from ...hub.errors import ServiceError
 
 _PAGES = {"game", "join", "setup", "auth", "license", "players", "stream", "no"}
+_NUMBER = re.compile(r"\d+|0x[\da-f]*")
 
 
 def is_nearby(url: URL) -> bool:
@@ -15,7 +17,8 @@ def is_nearby(url: URL) -> bool:
     try:
         return ipaddress.ip_address(host).is_private
     except ValueError:
-        return "." not in host or host.endswith((".local", ".localhost"))
+        # A host that is one number, such as 134744072, is another spelling of an IP address.
+        return ("." not in host and not _NUMBER.fullmatch(host)) or host.endswith((".local", ".localhost"))
 
 
 def origin_header(url: URL) -> dict[str, str]:
@@ -37,8 +40,8 @@ def candidates(typed: str) -> list[URL]:
     if url.user or url.password:
         raise ServiceError("Leave the name and password out of the address. Give the name with --user.")
     schemes = [url.scheme]
-    # A public name with no port is never tried unencrypted, unless the GM typed http://.
-    if "://" not in text and (is_nearby(url) or url.explicit_port not in (None, 443)):
+    # A public address is tried unencrypted only if the GM typed http://, since the password goes to it.
+    if "://" not in text and is_nearby(url):
         schemes.append("http")
     parts = [part for part in url.path.split("/") if part]
     # A route prefix may itself be called "game".

@@ -10,9 +10,10 @@ from yarl import URL
 from ...hub.hub import Hub
 from ...hub.tunnel import Barred
 from .address import is_nearby
-from .channel import ANSWER_SECONDS, Channel
+from .channel import Channel
 from .errors import DIRECT_LINK, Away, UnknownUser, Unreachable
 from .login import Account, log_in
+from .session import http_session
 from .status import Status, find
 from .visit import Visit
 
@@ -48,11 +49,7 @@ class HostedLink:
         """Ends only with a `ServiceError`, for what waiting cannot cure."""
         while True:
             try:
-                # The default jar drops the cookies of a host that is given by its IP address.
-                async with aiohttp.ClientSession(
-                    cookie_jar=aiohttp.CookieJar(unsafe=True, quote_cookie=False),
-                    timeout=aiohttp.ClientTimeout(total=ANSWER_SECONDS, connect=10),
-                ) as http:
+                async with http_session() as http:
                     await self._visit(http)
             except (Away, Unreachable) as error:
                 if not self._found:

@@ -69,10 +69,16 @@ async def _status(http: aiohttp.ClientSession, url: URL) -> Status:
             body = await read_start(response)
     except aiohttp.ClientConnectorCertificateError:
         raise
+    except (aiohttp.ClientProxyConnectionError, aiohttp.ClientHttpProxyError) as error:
+        cause = f"answered HTTP {error.status}" if hasattr(error, "status") else "does not answer"
+        raise Unreachable(
+            f"{url} was not reached: the proxy in HTTPS_PROXY {cause}. Check that variable and the "
+            f"address, or add {url.host} to NO_PROXY."
+        ) from None
     except (aiohttp.ClientError, TimeoutError, UnicodeError):
         raise _Silent(
             f"Nothing answers at {url}. Check that Foundry is running, and copy its whole address from "
-            "your browser."
+            "your browser, with its http:// or https://."
         ) from None
     status = json_object(body)
     if response.status == 200 and isinstance(active := status.get("active"), bool):
@@ -83,7 +89,10 @@ async def _status(http: aiohttp.ClientSession, url: URL) -> Status:
             raise host_login(url)
         if (url.scheme, moved.scheme, moved.host) == ("http", "https", url.host):
             return await _status(http, moved)
-        raise Unreachable(f"{url} redirects to {moved}. If that is your Foundry, connect to that address.")
+        risk = " It is not https, so the password would travel unencrypted." if moved.scheme == "http" else ""
+        raise Unreachable(
+            f"{url} redirects to {moved}. If that is your Foundry, connect to that address.{risk}"
+        )
     if response.status in (401, 403) or _PASSWORD_FIELD.search(body):
         raise host_login(url)
     if response.status in (502, 503, 504):

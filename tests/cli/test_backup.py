@@ -1,5 +1,4 @@
 import os
-import shutil
 import sqlite3
 import threading
 from contextlib import closing
@@ -11,7 +10,7 @@ from tests.cli.playing import files_in, gm_at
 from tests.service_process import ServiceProcess
 
 
-def test_the_documented_restore_gives_back_the_backup_even_after_a_crash(run, service, data_dir, tmp_path):
+def test_restore_gives_back_the_backup_even_after_a_crash(run, service, data_dir, tmp_path):
     with gm_at(data_dir) as gm:
         kept = gm.contest(20, 1)
     assert (data_dir / f"{FILE_NAME}-wal").stat().st_size, "the retreat is not yet in the main file"
@@ -23,10 +22,7 @@ def test_the_documented_restore_gives_back_the_backup_even_after_a_crash(run, se
         later.contest(1, 20)
     service.kill()
 
-    (data_dir / "old").mkdir()
-    for side in ("", "-wal", "-shm"):
-        shutil.move(data_dir / f"{FILE_NAME}{side}", data_dir / "old")
-    shutil.copy(tmp_path / "copy.sqlite3", data_dir / FILE_NAME)
+    assert run("restore", "copy.sqlite3").status == 0
     with ServiceProcess(data_dir), gm_at(data_dir) as again:
         [line] = run("history", "--json").out.splitlines()
         assert kept in line

@@ -20,6 +20,7 @@ COMMANDS = {
     "doctor": "Check the set-up, and say how to put it right.",
     "history": "List past retreats, or show one in full.",
     "backup": "Copy the database, even while the service runs.",
+    "restore": "Put a backup in place of the database, and keep what it replaces.",
     "package": "Write the Foundry module as a zip file.",
     "demo": "Play a fight through a temporary service, with no Foundry.",
     "resolve": "Roll the retreat in each encounter file.",

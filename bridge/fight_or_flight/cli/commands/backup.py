@@ -9,7 +9,7 @@ from ...hub.errors import ServiceError
 from ...hub.storage.copies import write_copy
 from ...hub.storage.drafts import draft_in, put_in_place
 from ...hub.storage.existing import existing_file
-from ...hub.storage.file import FILE_NAME
+from ...hub.storage.file import FILE_NAME, SIDE_FILES
 from ...hub.storage.folder import RECORD_NAME
 from ...hub.storage.lock import LOCK_NAME
 from ...server.config import configure
@@ -17,7 +17,7 @@ from ...server.paths import as_meant
 from ..arguments.options import DataDir
 from ..console.terminal import safe
 
-_LIVE_NAMES = {LOCK_NAME, RECORD_NAME, *(FILE_NAME + side for side in ("", "-wal", "-shm", "-journal"))}
+_LIVE_NAMES = {LOCK_NAME, RECORD_NAME, *(FILE_NAME + side for side in ("", *SIDE_FILES))}
 
 
 def backup(

@@ -16,6 +16,7 @@ from .lock import Occupied, locked
 from .schema import MIGRATIONS, migrate, stored_version
 
 FILE_NAME = "fight-or-flight.sqlite3"
+SIDE_FILES = ("-wal", "-shm", "-journal")  # SQLite adds these endings to the database's name
 _SMALLEST_PAGE = 512  # bytes. SQLite may take a shorter file for a new database, and delete its -wal.
 _NO_SIDE_FILES = {"SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY"}
 

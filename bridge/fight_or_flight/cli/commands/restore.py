@@ -1,0 +1,28 @@
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from ...hub.storage.file import FILE_NAME
+from ...hub.storage.restoration import restore_backup
+from ...server.config import configure
+from ...server.paths import as_meant
+from ..arguments.options import DataDir
+from ..console.invocation import quoted, typed
+from ..console.terminal import safe
+
+
+def restore(
+    file: Annotated[Path, Parameter(help="A file that backup wrote. It is left as it is.")],
+    /,
+    *,
+    data_dir: DataDir = None,
+) -> None:
+    folder, backup = configure(data_dir=data_dir).data_dir, as_meant(file)
+    kept = restore_backup(backup, folder)
+    print(safe(f"Restored {backup} into {folder}"))
+    if kept:
+        print(safe(f"What it replaced is kept in {kept}"))
+    if kept and (kept / FILE_NAME).exists():
+        print(safe(f"To go back: {typed(f'restore {quoted(kept / FILE_NAME)}', folder)}"))
+    print(safe(f"Pairings are as they were at the backup. To check them: {typed('worlds', folder)}"))

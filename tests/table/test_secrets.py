@@ -6,6 +6,9 @@ import re
 
 import pytest
 
+from fight_or_flight.rules import contest
+from fight_or_flight.rules.modifiers import Modifier, Shown, modifiers
+from fight_or_flight.rules.phrase import say
 from fight_or_flight.text.words import word
 from tests.faults.foundry import Foundry, character, creature
 from tests.sampling import FULL
@@ -27,6 +30,36 @@ def test_a_traitor_in_the_partys_force_keeps_its_numbers_from_a_hero_who_flees_i
     table.roll(10, 9, 9)
     fights = [pairing["fight"] for pairing in table.card["pairings"]]
     assert [(each["rows"], each["modifier"]) for each in fights] == [([], None)] * 2
+
+
+@pytest.mark.parametrize(
+    ("declared", "rows", "total"),
+    [
+        ({}, [], None),
+        ({"shown": Shown(label=True)}, [("Curse", "?", "")], None),
+        ({"shown": Shown(label=True, value="always")}, [("Curse", "-3", "")], "-3"),
+        ({"shown": Shown(label=True, value="always", reason=True)}, [("Curse", "-3", "A hag's")], "-3"),
+    ],
+)
+def test_a_new_modifier_shows_players_only_what_it_declares(table, monkeypatch, declared, rows, total):
+    def with_a_curse(own, other, encounter, *, fleeing):
+        found = modifiers(own, other, encounter, fleeing=fleeing)
+        if fleeing:
+            reason = say("plain", text="A hag's")
+            found.house.append(Modifier("curse", -3, reason, house_name="Curse", **declared))
+        return found
+
+    monkeypatch.setattr(contest, "modifiers", with_a_curse)
+    table.foundry.settings = {"secrets": {"enemy_modifiers": "each", "odds": True}}
+    table.do("open")
+    table.choose("main", "ask")
+    view = table.writer.players["ann"]
+    assert table.window["contest"]["pairings"][0]["flight"]["total"] == -3
+    assert ("chance" in view, "Curse" in json.dumps(view)) == (total is not None, bool(rows))
+    table.roll(10, 9)
+    flight = table.card["pairings"][0]["flight"]
+    assert [(word(row["label"]), row["value"], word(row.get("reason", ""))) for row in flight["rows"]] == rows
+    assert flight["modifier"] == total
 
 
 def test_a_boss_who_flees_with_hostages_is_still_the_foe(sit):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import floor, trunc
+from typing import Literal, Self
 
 from .contributions import worth
 from .creatures import TEN_FEET, Standing
@@ -14,6 +15,24 @@ from .phrase import Phrase, figure, figures, say, term
 from .settings import HouseModifier, OutnumberedStep, Settings, SpeedStep
 
 
+@dataclass(frozen=True, kw_only=True)
+class Shown:
+    """What players may be shown of a modifier, if they may see its Force's at all. By default, nothing."""
+
+    label: bool = False
+    value: Literal["never", "if_owned", "always"] = "never"  # if_owned: players own each of its creatures
+    reason: bool | Phrase = False  # its own reason and creatures, or a phrase to show in their place
+
+
+_WHOLE = Shown(label=True, value="always", reason=True)
+# The real reason of a comparison gives away the other side's numbers.
+_SIZE = Shown(label=True, value="always", reason=say("why.outnumbered"))
+_SPEED = Shown(label=True, value="always", reason=say("why.speed"))
+# These two values would give away a Colossal's hit points, and a CR.
+_COLOSSAL = Shown(label=True, reason=say("why.colossal"))
+_SACRIFICE = Shown(label=True, value="if_owned", reason=True)
+
+
 @dataclass
 class Modifier:
     name: str
@@ -22,6 +41,11 @@ class Modifier:
     creatures: Sequence[Creature] = ()
     override: int | None = None
     house_name: str | None = None  # for a modifier of the GM's own
+    shown: Shown = Shown()
+
+    def showing(self, shown: Shown) -> Self:
+        self.shown = shown
+        return self
 
     @property
     def reason(self) -> Phrase:
@@ -86,7 +110,8 @@ def _by_size(own: Muster, other: Muster, settings: Settings) -> Modifier:
 
 def outnumbered(own: Muster, other: Muster, settings: Settings, *, fleeing: bool) -> Modifier:
     if own.colossals:
-        return Modifier("outnumbered", 0, say("reason.outnumbered.colossal"), _creatures(own.colossals))
+        reason = say("reason.outnumbered.colossal")
+        return Modifier("outnumbered", 0, reason, _creatures(own.colossals), shown=_SIZE)
     causes = [_by_size(own, other, settings)]
     colossals, penalty = _creatures(other.colossals) if fleeing else [], settings.fleeing_colossal
     if healthy := [each for each in colossals if 2 * each.hit_points[0] > each.hit_points[1]]:
@@ -94,7 +119,7 @@ def outnumbered(own: Muster, other: Muster, settings: Settings, *, fleeing: bool
     if resisting := [each for each in colossals if each.legendary_resistances]:
         reason = say("reason.outnumbered.resisting")
         causes.append(Modifier("outnumbered", penalty.resisting, reason, resisting))
-    return min(causes, key=lambda cause: cause.value)
+    return min(causes, key=lambda cause: cause.value).showing(_COLOSSAL if colossals else _SIZE)
 
 
 def terrain(own: Muster, other: Muster, settings: Settings) -> Modifier:
@@ -234,14 +259,16 @@ def modifiers(own: Muster, other: Muster, encounter: Encounter, *, fleeing: bool
     settings = encounter.settings
     found = Modifiers(
         outnumbered=outnumbered(own, other, settings, fleeing=fleeing),
-        terrain=terrain(own, other, settings),
-        frightened=frightened(own, settings),
-        inhibited=inhibited(own, settings),
-        speed=speed(own, other, encounter),
-        sacrifice=sacrifice(own, settings, fleeing=fleeing),
-        special=special(own, settings),
-        adjustment=adjustment(own),
-        house=[house(rule, own, encounter, fleeing=fleeing) for rule in settings.house_modifiers],
+        terrain=terrain(own, other, settings).showing(_WHOLE),
+        frightened=frightened(own, settings).showing(_WHOLE),
+        inhibited=inhibited(own, settings).showing(_WHOLE),
+        speed=speed(own, other, encounter).showing(_SPEED),
+        sacrifice=sacrifice(own, settings, fleeing=fleeing).showing(_SACRIFICE),
+        special=special(own, settings).showing(_WHOLE),
+        adjustment=adjustment(own).showing(_WHOLE),
+        house=[
+            house(rule, own, encounter, fleeing=fleeing).showing(_WHOLE) for rule in settings.house_modifiers
+        ],
     )
     overrides = {likeness(name): value for name, value in own.force.overrides.items()}
     for modifier in found if overrides else ():

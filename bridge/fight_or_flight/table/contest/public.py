@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import TypeAlias
 
 from ...protocol.cards import Card, CardRoll, CardRow, CardSide
 from ...protocol.views import PlayerView
@@ -30,6 +31,9 @@ class PublicSide:
         }
 
 
+PublicPairing: TypeAlias = tuple[PublicSide, PublicSide | None]  # Flight, and Fight if it is in sight
+
+
 @dataclass
 class Offered:
     by: Name
@@ -51,7 +55,7 @@ class PublicContest(PublicPlay):
     offered: list[Offered] = field(default_factory=list)
     stayers: list[Name] = field(default_factory=list)
 
-    pairings: list[tuple[PublicSide, PublicSide | None]] = field(default_factory=list)
+    pairings: list[PublicPairing] = field(default_factory=list)
     disadvantage: Phrase | None = None
     second_flight: list[int] = field(default_factory=list)
     second_total: int | None = None

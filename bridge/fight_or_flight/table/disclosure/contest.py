@@ -3,92 +3,69 @@
 from dataclasses import replace
 
 from ...protocol.cards import CardRow
-from ...rules.contest import Contest, Contestant
+from ...rules.contest import Contest, Contestant, Pairing
 from ...rules.encounter import Creature, Encounter
 from ...rules.modifiers import Modifier
 from ...rules.phrase import Phrase, say, signed
 from ..contest import dice, parts, votes
-from ..contest.public import Offered, PublicContest, PublicSide
+from ..contest.public import Offered, PublicContest, PublicPairing, PublicSide
 from ..forces.lineup import Lineup
-from ..state.contest import ContestState
 from ..state.retreat import Retreat
 from ..state.scene import Scene
 from ..state.table import Table
 from .known import Known
 
-_COMPARISONS = ("outnumbered", "speed")  # their reasons hold the other side's numbers
-
 
 class _Seen:
+    """The contest that is played on a `Known` encounter, with each modifier cut down to what it may show."""
+
     def __init__(self, known: Known, encounter: Encounter) -> None:
         self.known, self.contest = known, Contest(encounter)
 
-    def _veiled(self, modifier: Modifier, own: Contestant, other: Contestant) -> bool:
-        """Its value would tell a CR, or a Colossal's hit points."""
-        if modifier.override is not None:
+    def _veiled(self, modifier: Modifier) -> bool:
+        """Whether its value is secret. Then so are the total and the odds, which would give it away."""
+        shown = modifier.shown
+        if shown.value == "always" or (shown.label and modifier.override is not None):
             return False
-        if modifier.name == "sacrifice":
-            return not all(self.known.owned(each.id) for each in modifier.creatures)
-        flees = own.muster is self.contest.fleeing
-        return (
-            modifier.name == "outnumbered"
-            and flees
-            and bool(other.muster.colossals and not own.muster.colossals)
-        )
+        return shown.value == "never" or not all(self.known.owned(each.id) for each in modifier.creatures)
 
-    def _row(self, modifier: Modifier, veiled: bool, is_open: bool) -> CardRow:
-        row: CardRow = {
-            "label": modifier.label,
-            "value": "?" if veiled else signed(modifier.value),
-            "names": [],
-        }
-        if is_open and modifier.override is not None:
+    def _row(self, modifier: Modifier, *, with_reason: bool) -> CardRow:
+        value, reason = "?" if self._veiled(modifier) else signed(modifier.value), modifier.shown.reason
+        row: CardRow = {"label": modifier.label, "value": value, "names": []}
+        if not with_reason or reason is False:
+            return row
+        if modifier.override is not None:
             row["reason"] = say("why.overridden")
-        elif is_open and modifier.name in _COMPARISONS:
-            row["reason"] = say("why.colossal" if veiled else f"why.{modifier.name}")
-        elif is_open:
-            row["reason"], row["names"] = (
-                modifier.reason,
-                self.known.names(each.id for each in modifier.creatures),
-            )
+        elif reason is True:
+            row["reason"] = modifier.reason
+            row["names"] = self.known.names(each.id for each in modifier.creatures)
+        else:
+            row["reason"] = reason
         return row
 
-    def side(self, own: Contestant, other: Contestant, dice: list[int]) -> PublicSide:
+    def side(self, own: Contestant, faces: list[int]) -> PublicSide:
         known, force = self.known, own.muster.force
-        veiled = [each.name for each in own.modifiers if self._veiled(each, own, other)]
         listed = known.is_open(force) or known.secrets.enemy_modifiers == "each"
         rows = [
-            self._row(each, each.name in veiled, known.is_open(force))
+            self._row(each, with_reason=known.is_open(force))
             for each in own.modifiers
-            if listed and (each.value or each.name in veiled)
+            if listed and each.shown.label and (each.value or self._veiled(each))
         ]
-        total = own.total if known.total_is_shown(force) and not veiled else None
-        return PublicSide(
-            known.title(force) or "", rows, total, dice if known.secrets.dice == "public" else []
-        )
+        has_total = known.total_is_shown(force) and not any(map(self._veiled, own.modifiers))
+        faces = faces if known.secrets.dice == "public" else []
+        return PublicSide(known.title(force) or "", rows, own.total if has_total else None, faces)
 
-    def pairings(
-        self, flight: list[int], fights: dict[str, int]
-    ) -> list[tuple[PublicSide, PublicSide | None]]:
-        return [
-            (
-                self.side(each.flight, each.fight, flight),
-                self.side(each.fight, each.flight, [fights[each.against]] if fights else [])
-                if self.known.pursuers
-                else None,
-            )
-            for each in self.contest.pairings
-        ]
+    def pairing(self, pairing: Pairing, flight: list[int], fights: dict[str, int]) -> PublicPairing:
+        if not self.known.pursuers:
+            return self.side(pairing.flight, flight), None
+        fight = [fights[pairing.against]] if fights else []
+        return self.side(pairing.flight, flight), self.side(pairing.fight, fight)
 
     @property
     def has_odds(self) -> bool:
-        """Whether they can be worked out from what is in sight."""
-        sides = [
-            (own, other)
-            for p in self.contest.pairings
-            for own, other in ((p.flight, p.fight), (p.fight, p.flight))
-        ]
-        veiled = any(self._veiled(each, own, other) for own, other in sides for each in own.modifiers)
+        """Whether the odds can be worked out from what players may see."""
+        sides = (side for each in self.contest.pairings for side in (each.flight, each.fight))
+        veiled = any(self._veiled(each) for side in sides for each in side.modifiers)
         return bool(self.known.pursuers) and not veiled
 
     def if_it_stays(self, creature: Creature) -> list[Phrase]:
@@ -100,12 +77,11 @@ class _Seen:
         return parts.odds_if_it_stays(self.contest, seen, creature.name)
 
 
-def _add_dice(
-    public: PublicContest, state: ContestState, real: Contest, seen: _Seen, retreat: Retreat
-) -> None:
+def _add_dice(public: PublicContest, real: Contest, seen: _Seen, retreat: Retreat) -> None:
+    state = retreat.contest
     rolled = state.rolled(real)
     fights = {pairing.against: die for pairing, die in zip(real.pairings, rolled.fights, strict=True)}
-    public.pairings = seen.pairings(rolled.flight, fights)
+    public.pairings = [seen.pairing(each, rolled.flight, fights) for each in seen.contest.pairings]
     public.disadvantage = real.why_disadvantage() if real.disadvantage else None
     public.gm_rolled = state.gm_rolled
     if public.stayers:
@@ -147,11 +123,11 @@ def disclose(
         if part.pledge and known.owned(key) and (name := known.name(key))
     ]
     public.odds = seen.contest.escape if known.secrets.odds and seen.has_odds else None
-    flight, fight = seen.pairings([], {})[0]
+    flight, fight = seen.pairing(seen.contest.pairings[0], [], {})
     ours = flight if scene.fleeing.side == "party" else fight
     public.chips = (
         ours.rows if ours and (ours is flight or known.is_open(seen.contest.opponents[0].force)) else []
     )
     if retreat.stage == "done" and state.dice:
-        _add_dice(public, state, real, seen, retreat)
+        _add_dice(public, real, seen, retreat)
     return public

@@ -22,10 +22,10 @@ PHASES = json.loads(gzip.decompress(FILE.read_bytes()))
 def reopen(tmp_path):
     with ExitStack() as stack:
 
-        def reopen(name):
+        def reopen(name, change=""):
             phase, foundry, clock = PHASES[name], Foundry(), FakeClock()
             with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
-                connection.executescript(phase["sql"])
+                connection.executescript(phase["sql"] + change)
             with occupy(tmp_path):
                 pass
             vars(foundry).update(json.loads(json.dumps(phase["foundry"])))
@@ -56,6 +56,17 @@ def test_a_rout_that_had_tied_tries_again_alone(reopen):
     game = reopen("rout_tied")
     game.choose("again", "again")
     assert game.retreat.scene.with_role("runs") == ["Token.ghoul"]
+
+
+@pytest.mark.parametrize(("force", "criticals"), [("party", [2, 0]), ("enemies", [0, 2])])
+def test_a_forces_corrected_criticals_pass_to_its_creatures(reopen, force, criticals):
+    path = f"$.forces.{force}.pasts[0].criticals_offset"
+    game = reopen("loss", f"UPDATE combats SET state = json_set(state, '{path}', 2);")
+    game.do("open")
+    assert [each["criticals"] for each in game.tabs[0].view["window"]["setup"]["forces"]] == criticals
+    combat = game.store.combat("fight")
+    assert combat.forces[force].unclaimed is None
+    assert {key.partition(".")[0] for key in combat.corrections} == {"Token"}
 
 
 def test_a_group_check_under_way_finishes_and_takes_its_effects_off(reopen):

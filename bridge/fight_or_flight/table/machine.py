@@ -33,7 +33,7 @@ CLICKS_REMEMBERED = 256
 
 def follows_snapshots(table: Table) -> bool:
     """Whether a snapshot alone can change what is stored."""
-    return bool(table.open and group_round.follows_snapshots(table.open)) or moves.any_blank(table)
+    return bool(table.open and group_round.follows_snapshots(table.open)) or moves.awaits_members(table)
 
 
 def advance(before: Table, event: Event, now: str) -> Table | None:
@@ -48,7 +48,7 @@ def advance(before: Table, event: Event, now: str) -> Table | None:
         table.open.frozen.secrets = table.secrets(table.open)
 
     _apply(table, event)
-    moves.guess_blank_sides(table)
+    moves.meet_members(table)
     table.changed = [each for id_, each in retreats.items() if each != before.retreats.get(id_)]
     for retreat in table.changed:
         departure.follow_result(combat, retreat)

@@ -117,7 +117,7 @@ def _on_force(table: Table, retreat: Retreat, action: Set) -> None:
             force.adjustment_label = _value(action, Label) or ""
         case "attempts" | "criticals" as what:
             tally = Tally(table.combat, table.seen.round)
-            tally.correct(what, force_id, roster.keys_in(force_id), _value(action, Natural))
+            tally.correct(what, roster.keys_in(force_id), _value(action, Natural))
         case name if name in modifier_names(table.rules):
             force.modifiers.pop(name, None)
             if action.value is not None:

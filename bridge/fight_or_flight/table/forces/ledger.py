@@ -1,4 +1,4 @@
-"""Tries and Fight criticals. They belong to the creatures that ran, and a Force takes its members' most."""
+"""Tries and Fight criticals. Each creature that ran has a count, and a Force has its members' largest."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -21,24 +21,24 @@ class Tally:
             "criticals": Counter(key for entry in criticals for key in entry.creatures),
         }
 
-    def _correction(self, force_id: str, key: str) -> Correction:
-        found = self.combat.corrections.get(key) or self.combat.corrections.get(force_id) or Correction()
+    def _correction(self, key: str) -> Correction:
+        found = self.combat.corrections.get(key) or Correction()
         attempts = found.attempts if found.round == self.round else 0
         return Correction(round=self.round, attempts=attempts, criticals=found.criticals)
 
-    def _offset(self, what: Count, force_id: str, key: str) -> int:
-        return int(getattr(self._correction(force_id, key), what)) if self.combat.corrections else 0
+    def _offset(self, what: Count, key: str) -> int:
+        return int(getattr(self._correction(key), what)) if self.combat.corrections else 0
 
-    def count(self, what: Count, force_id: str, keys: Iterable[str]) -> int:
-        most = max((self._played[what][key] + self._offset(what, force_id, key) for key in keys), default=0)
+    def count(self, what: Count, keys: Iterable[str]) -> int:
+        most = max((self._played[what][key] + self._offset(what, key) for key in keys), default=0)
         return max(0, min(limits.NUMBER, most))
 
-    def is_corrected(self, what: Count, force_id: str, keys: Iterable[str]) -> bool:
-        return any(self._offset(what, force_id, key) for key in keys)
+    def is_corrected(self, what: Count, keys: Iterable[str]) -> bool:
+        return any(self._offset(what, key) for key in keys)
 
-    def correct(self, what: Count, force_id: str, keys: Iterable[str], value: int | None) -> None:
+    def correct(self, what: Count, keys: Iterable[str], value: int | None) -> None:
         for key in keys:
-            correction = self.combat.corrections[key] = self._correction(force_id, key)
+            correction = self.combat.corrections[key] = self._correction(key)
             setattr(correction, what, 0 if value is None else value - self._played[what][key])
 
 

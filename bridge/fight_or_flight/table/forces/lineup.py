@@ -92,8 +92,8 @@ class Lineup:
             adjustment=state.adjustment,
             adjustment_label=state.adjustment_label,
             overrides={name: state.modifiers[name] for name in self._modifier_names & state.modifiers.keys()},
-            attempts_this_round=self.tally.count("attempts", force_id, counted),
-            fight_criticals=self.tally.count("criticals", force_id, counted),
+            attempts_this_round=self.tally.count("attempts", counted),
+            fight_criticals=self.tally.count("criticals", counted),
         )
 
     def _apply_parts(self) -> None:

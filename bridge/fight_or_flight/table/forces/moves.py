@@ -39,19 +39,23 @@ def _guess_side(table: Table, force: ForceState, creatures: list[str]) -> None:
     )
 
 
-def any_blank(table: Table) -> bool:
-    rout = table.open.draft.rout if table.open else None
-    return any(force.blank for force in table.combat.forces.values()) or bool(rout and rout.force.blank)
+def awaits_members(table: Table) -> bool:
+    """Whether some Force has something that cannot be settled until its creatures are known."""
+    rout = [table.open.draft.rout.force] if table.open and table.open.draft.rout else []
+    return any(force.blank or force.unclaimed for force in (*table.combat.forces.values(), *rout))
 
 
-def guess_blank_sides(table: Table) -> None:
-    """For a Force that got its first members in some other way than a move."""
-    if not (table.snapshot and any_blank(table)):
+def meet_members(table: Table) -> None:
+    """Settle that for each Force whose creatures came in some other way than a move."""
+    if not (table.snapshot and awaits_members(table)):
         return
-    roster = Roster(table, table.open.draft if table.open else None)
+    roster, combat = Roster(table, table.open.draft if table.open else None), table.combat
     for force_id, force in roster.forces.items():
         if force.blank:
             sides.guess(force, roster.facts_in(force_id))
+        if force.unclaimed and (keys := roster.keys_in(force_id)):
+            combat.corrections = dict.fromkeys(keys, force.unclaimed) | combat.corrections
+            force.unclaimed = None
 
 
 def move(table: Table, draft: Draft, action: Move) -> None:

@@ -72,7 +72,7 @@ def _force(lineup: Lineup, id_: str) -> ForceView:
         "opposes": id_ in lineup.roster.forces[lineup.fleeing].opposed_by or id_ in lineup.draft.decided,
     }
     for what in counts:
-        changed[what] = lineup.tally.is_corrected(what, id_, counted)
+        changed[what] = lineup.tally.is_corrected(what, counted)
     return {
         "id": id_,
         "name": state.title,

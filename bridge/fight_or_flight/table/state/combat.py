@@ -32,18 +32,27 @@ class Overrides(Model):
     rides: str | None = Field(None, description="Its mount's key.")
 
 
+class Correction(Model):
+    """What the GM adds to a creature's counts. It is a difference, so later tries still count."""
+
+    round: int = 0
+    attempts: int = 0
+    criticals: int = 0
+
+
 class ForceState(Model):
     default_name: Phrase
     name: Name | None = Field(None, description="The GM's own name for it.")
     side: Side = "third"
     open: bool = Field(False, description="Players may see each of its numbers, with the reason.")
     blank: bool = Field(False, description="Made empty: its first members will decide `side` and `open`.")
-    opposed_by: dict[str, bool] = Field({}, description="The GM's word, where it differs from the sides.")
+    opposed_by: dict[str, bool] = Field({}, description="The GM's exceptions to the sides, by Force.")
     using: list[SpeedType] | None = None
     adjustment: Whole = 0
     adjustment_label: Label = ""
     modifiers: dict[str, Whole] = Field({}, description="Those that the GM has overridden, by name.")
     got_away: str | None = Field(None, description="The retreat by which it left the fight.")
+    unclaimed: Correction | None = Field(None, description="For its creatures, once a snapshot names them.")
 
     @property
     def title(self) -> str | Phrase:
@@ -58,22 +67,14 @@ class Guest(Model):
 
 
 class Entry(Model):
-    """A retreat that stands."""
+    """A retreat that has not been undone or called off."""
 
     retreat: str
     round: int
     creatures: list[str] = Field([], description="Those who ran. The try and the critical are theirs.")
     attempt: bool = False
     critical: bool = False
-    declared: bool = Field(False, description="It used up a procedure that a combat allows once.")
-
-
-class Correction(Model):
-    """What the GM adds to a creature's counts. Being a difference, it lets later tries still add."""
-
-    round: int = 0
-    attempts: int = 0
-    criticals: int = 0
+    declared: bool = Field(False, description="It was a group check, which a combat allows once.")
 
 
 def _home_forces() -> dict[str, ForceState]:
@@ -86,7 +87,7 @@ def _home_forces() -> dict[str, ForceState]:
 class Combat(Model):
     id: str
     revision: int = 0
-    events: int = Field(0, description="How many are stored. It keeps new ids apart within a clock tick.")
+    events: int = Field(0, description="How many events are stored. New ids are seeded by it.")
     identities: dict[str, str] = Field({}, description="Each creature's key, by its combatants and token.")
     forces: dict[str, ForceState] = Field(default_factory=_home_forces)
     homes: dict[str, str] = Field(
@@ -100,9 +101,7 @@ class Combat(Model):
     switches: list[str] = Field([], description="The table's own modifiers that are switched on.")
     cued: bool = Field(False, description="The GM has answered the cue that the foes might run.")
     ledger: list[Entry] = Field([], description="Oldest first.")
-    corrections: dict[str, Correction] = Field(
-        {}, description="By creature. Those from version 1 of the database are by Force."
-    )
+    corrections: dict[str, Correction] = Field({}, description="By creature.")
     current: str | None = Field(None, description="The retreat that is open, or was last.")
     calls: dict[str, Literal["waiting", "declined"]] = {}
     clicks: list[str] = []

@@ -5,8 +5,9 @@ A combat may lack some of its retreats, and a retreat may lack its combat.
 
 import sqlite3
 
-from . import stamps
+from . import corrections, stamps
 
 
 def migrate(connection: sqlite3.Connection) -> None:
     stamps.add(connection)
+    corrections.move_to_forces(connection)

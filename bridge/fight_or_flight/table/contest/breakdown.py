@@ -13,7 +13,7 @@ from ..prompts.chance import chance
 
 Titles: TypeAlias = Callable[[Force], str | Phrase]
 
-_NAMES_SENT = 100  # in all, for one modifier: each opponent repeats the fleeing Force's
+_NAMES_SENT = 100  # for one modifier, shared among the pairings, since each repeats the fleeing Force
 
 
 def _modifier(modifier: Modifier, most: int) -> ModifierView:

@@ -99,7 +99,7 @@ def sheets(
     if_it_stays: Callable[[Creature], list[Phrase]],
     counts_as_running: Callable[[Standing], bool] = lambda _: True,
 ) -> Iterator[PartSheet]:
-    """One for each creature whose player is asked, or for which the GM has begun to answer."""
+    """A sheet for each creature whose player is asked, or for which the GM has begun to answer."""
     table, contest = lineup.table, lineup.contest
     if not contest or contest.foregone or not (lineup.draft.table_asked or state.parts):
         return

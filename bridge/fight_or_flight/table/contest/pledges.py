@@ -18,7 +18,7 @@ from ..state.table import Table
 
 
 def chase_of(lineup: Lineup, *, pursuing: bool) -> Chase:
-    """From what anyone can see of the other side."""
+    """Who is on the other side, using only what anyone can see."""
     facts = lineup.table.facts
     foes = frozenset(
         Foe(known_type(facts[member.creature.id]), member.creature.size, member.way == "fly")
@@ -30,7 +30,7 @@ def chase_of(lineup: Lineup, *, pursuing: bool) -> Chase:
 
 
 def kit(state: ContestState, table: Table, key: str, chase: Chase) -> Kit | None:
-    """None until its actor has been read."""
+    """What a creature could contribute. None until its actor has been read."""
     actor = table.facts[key].actor
     resources = table.resources.get(actor) or state.resources.get(actor)
     return kit_of(resources, own_helps(table.world), chase) if resources else None
@@ -49,7 +49,7 @@ def pledge_of(table: Table, key: str, use: Use, contribution: Contribution | Non
 
 
 def picked(table: Table, key: str, found: Kit, reply: Reply) -> Pledge:
-    """What is not known to help waits for the GM's yes."""
+    """The pledge for what was picked. If a player picks what is not known to help, the GM must allow it."""
     use = found.use(reply.texts["what"])
     gives = use.contribution if use else None
     if gives is None and reply.texts["kind"] == "maneuver":
@@ -76,7 +76,7 @@ def pledge_line(pledge: Pledge, rules: Settings) -> Phrase:
 
 
 def unaffordable(pledges: Iterable[Pledge], resources: Mapping[str, Resources]) -> list[Pledge]:
-    """Those that can no longer be paid for. Linked tokens of one actor share its pools."""
+    """The pledges that can no longer be paid for. Linked tokens of one actor share its pools."""
     left = Counter(
         {(actor, id_): pool.left for actor, has in resources.items() for id_, pool in has.pools.items()}
     )

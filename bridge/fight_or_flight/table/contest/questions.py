@@ -41,7 +41,7 @@ def _offer_choices(question: Question, sheet: PartSheet, *, gm: bool) -> None:
     elif gm and sheet.waiting:
         question.fields.append(number("bonus", sheet.suggested, *menu.BONUS_RANGE))
         question.choices.append(choice("price", primary=True))
-        question.look = None  # it wants an answer, so it is not folded away with the players' own
+        question.look = None  # the GM must answer this, so it is not folded away with the other parts
     question.choices += [choice("withdraw"), *([choice("refuse")] if gm and sheet.audience else [])]
 
 
@@ -125,7 +125,7 @@ def die_question(retreat: str, die: Die, *, gm: bool) -> Question:
     roll: Choice = {**choice("roll", label, primary=True), "roll": {"kind": "d20", "count": die.count}}
     if not gm and die.shown == "gm":
         roll["roll"]["private"] = True
-    elif not gm and die.shown == "blind":  # the click only says when, so the die is never in their browser
+    elif not gm and die.shown == "blind":  # a GM's tab casts it, so their browser never has it
         roll = choice("blind", label, primary=True)
     question = Question(f"{retreat}:die{die.number}:0", [roll])
     if die.user:

@@ -19,7 +19,7 @@ class Known:
         self._scene, self.secrets = scene, secrets
 
     def names(self, keys: Iterable[str]) -> list[Name]:
-        """Whoever is hidden is left out."""
+        """What players call these creatures. Hidden ones are left out."""
         members = [self._scene.members[key] for key in keys if self._scene.seen(key)]
         return [each.name if each.shown == "name" else each.alias or say("name.nameless") for each in members]
 
@@ -34,7 +34,7 @@ class Known:
         return key in self._scene.members and bool(self._scene.members[key].owners)
 
     def title(self, force: Force) -> Name | None:
-        """None if all of it is hidden."""
+        """None if the whole Force is hidden."""
         return self._scene.banner(force).title if self._visible(force) else None
 
     def is_open(self, force: Force) -> bool:
@@ -70,9 +70,9 @@ class Known:
 
     @cached_property
     def encounter(self) -> Encounter | None:
-        """None if all who flee are hidden.
+        """The encounter without its secrets, or None if all who flee are hidden.
 
-        With no pursuer in sight they face their own double, against whom no comparison gives anything.
+        If no pursuer is in sight, a copy of the runners stands in, so that every comparison comes to 0.
         """
         own = self._scrubbed(self._scene.encounter.fleeing_force)
         if not own.creatures:

@@ -16,11 +16,9 @@ from ..state.table import Table
 
 def _callers(table: Table, user: str) -> list[str]:
     """The player's creatures that are in a Force, best placed to give the order first."""
-    on_turn, facts = table.snapshot.position.combatant if table.snapshot else None, table.facts
+    facts = table.facts
     owned = [key for key, each in facts.items() if user in each.owners and place(table, key) != ASIDE]
-    return sorted(
-        owned, key=lambda key: (facts[key].hp <= 0, facts[key].combatant != on_turn, not facts[key].level)
-    )
+    return sorted(owned, key=lambda key: (facts[key].hp <= 0, key != table.on_turn, not facts[key].level))
 
 
 def call(table: Table, user: str) -> None:

@@ -28,6 +28,7 @@ _OF_A_CREATURE: dict[str, Any] = {
     **{"hp": Whole, "check_bonus": Whole, "level": Natural, "legendary_resistances": Natural},
     **{"speed": Amount, "cr": Amount, "size": Size, "moving": SpeedType},
 }
+_TAGS: dict[str, Literal["colossal", "monstrous"]] = {"colossal": "colossal", "monstrous": "monstrous"}
 
 
 def _value(action: Set, kind: Any, label: Phrase | None = None) -> Any:
@@ -161,8 +162,7 @@ def _on_creature(table: Table, retreat: Retreat, action: Set) -> None:
     if field in _OF_A_CREATURE:
         value = _value(action, _OF_A_CREATURE[field], say(f"fact.{field}", units=table.world.units))
         setattr(combat.overrides.setdefault(key, Overrides()), field, value)
-    elif field in ("colossal", "monstrous"):
-        tag: Literal["colossal", "monstrous"] = "colossal" if field == "colossal" else "monstrous"
+    elif tag := _TAGS.get(field):
         value = bool(_value(action, bool))
         if guest:
             setattr(guest.facts, tag, value)

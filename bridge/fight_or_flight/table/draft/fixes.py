@@ -100,7 +100,7 @@ def _nearby_offers(lineup: Lineup) -> Iterator[Offer]:
     for keys in list(alike.values())[:_KINDS_OFFERED]:
         line = say("doubt.nearby", names=[table.nearby[key].name for key in keys])
         choices = [choice("count"), choice("leave_out")]
-        if leaning(table.nearby[keys[0]]) == "enemies":  # so is every stock horse, whoever rides it
+        if leaning(table.nearby[keys[0]]) == "enemies":  # a stock horse is hostile too, so ask whose it is
             party, foes = (
                 table.combat.forces[table.combat.homes[home]].title for home in ("party", "enemies")
             )

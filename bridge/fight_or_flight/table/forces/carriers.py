@@ -30,7 +30,7 @@ def _capacity(lineup: Lineup, member: Standing) -> float:
 
 
 def fallen(lineup: Lineup) -> list[Creature]:
-    """All who are down but the dead that no player would want back."""
+    """Those of the fleeing Force who are down. The dead are left out, unless a player owns them."""
     facts = lineup.table.facts
     return [
         each
@@ -40,9 +40,9 @@ def fallen(lineup: Lineup) -> list[Creature]:
 
 
 def carriers(lineup: Lineup) -> dict[str, str | None]:
-    """None means left behind. Unless the GM says otherwise, only a player's creature is carried.
+    """The carrier of each fallen creature, or None if it is left behind.
 
-    The heaviest goes to the strongest, and each takes one.
+    Unless the GM says otherwise, only players' creatures are carried, the heaviest by the strongest.
     """
     facts, draft, loads = lineup.table.facts, lineup.draft, fallen(lineup)
     if not loads:

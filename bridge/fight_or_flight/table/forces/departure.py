@@ -23,7 +23,9 @@ def _depart(combat: Combat, retreat: Retreat) -> Departure:
         combat.places |= dict.fromkeys(rout.creatures, retreat.id)
         return departure
     force_id = retreat.scene.force
-    if force_id in combat.forces and force_id not in combat.homes.values():  # newcomers join a home Force
+    if (
+        force_id in combat.forces and force_id not in combat.homes.values()
+    ):  # a home Force stays, for newcomers
         combat.forces[force_id].got_away = combat.forces[force_id].got_away or retreat.id
     return Departure(force=force_id)
 

@@ -17,7 +17,7 @@ from ..state.table import Table
 from . import mounts
 from .ledger import Tally
 from .overrides import overridden
-from .roster import Roster, detected_fleeing, who_flees
+from .roster import Roster, who_flees
 from .sides import opposes_by_side
 
 
@@ -57,7 +57,7 @@ class Lineup:
             if force_id != ASIDE:
                 members[force_id].append(self._creature(key))
         self.forces = {force_id: self._force(force_id, each) for force_id, each in members.items()}
-        # Dice are numbered by Force. Hidden Forces go last, so that a player's number cannot reveal them.
+        # Dice are numbered by Force. Hidden Forces go last, so a player's number cannot reveal them.
         self.encounter.forces = sorted(self.forces.values(), key=self.is_hidden)
         self.creatures = {each.id: each for force in self.forces.values() for each in force.creatures}
         self._apply_parts()
@@ -117,10 +117,6 @@ class Lineup:
 
     def title(self, force: Force) -> str | Phrase:
         return self.roster.forces[force.name].title
-
-    @property
-    def detected_fleeing(self) -> str:
-        return detected_fleeing(self.roster, self.retreat)
 
     def _opposes(self, force_id: str) -> bool:
         fleeing = self.roster.forces[self.fleeing]

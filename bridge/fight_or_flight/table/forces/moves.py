@@ -46,7 +46,7 @@ def awaits_members(table: Table) -> bool:
 
 
 def meet_members(table: Table) -> None:
-    """Settle that for each Force whose creatures came in some other way than a move."""
+    """Guess each blank Force's side, and hand out its correction, now that its creatures are known."""
     if not (table.snapshot and awaits_members(table)):
         return
     roster, combat = Roster(table, table.open.draft if table.open else None), table.combat
@@ -81,7 +81,7 @@ def _put(table: Table, draft: Draft, creatures: list[str], to: str) -> None:
         draft.rout.creatures = others + creatures if to == ROUT else others
         draft.rout = draft.rout if draft.rout.creatures else None
     if to != ROUT:
-        # One who only steps back out of a rout goes on following its disposition.
+        # A creature that only steps back out of a rout is not pinned, so its disposition still places it.
         table.combat.places |= {key: to for key in creatures if key not in routed or place(table, key) != to}
 
 
@@ -95,7 +95,7 @@ def _rout(table: Table, draft: Draft, creatures: list[str]) -> None:
     own = table.combat.forces[draft.fleeing]
     force = _new_force(table, say("force.split", name=own.title))
     _guess_side(table, force, creatures)
-    # What the GM set for the captors is neither true of a prisoner who bolts, nor its to know.
+    # A rout inherits its Force's settings, unless it is on another side, as a prisoner who bolts is.
     if force.side == own.side:
         force.open = force.open and own.open
         force.using, force.opposed_by = own.using, dict(own.opposed_by)
@@ -114,7 +114,7 @@ def merge(table: Table, draft: Draft, action: Merge) -> None:
         return
     if target.blank:
         target.side, target.open, target.blank = merging.side, merging.open, merging.blank
-    if source in combat.homes.values():  # newcomers will join it, and they are in the fight
+    if source in combat.homes.values():  # newcomers will now join the target, so it is back in the fight
         target.got_away, target.opposed_by = None, merging.opposed_by | target.opposed_by
     del combat.forces[source]
     target.opposed_by.pop(into, None)

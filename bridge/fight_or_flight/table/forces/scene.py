@@ -1,4 +1,4 @@
-"""From a lineup, which follows the tokens, to a scene, which does not."""
+"""Makes a `Scene`, which never changes, from a `Lineup`, which follows the tokens."""
 
 from ...protocol.refusal import Refusal
 from ...rules.encounter import Creature, Encounter
@@ -31,7 +31,7 @@ def member(lineup: Lineup, key: str, carrier: str | None = None) -> Member:
 
 def _banner(lineup: Lineup, force_id: str) -> Banner:
     force, fleeing = lineup.roster.forces[force_id], lineup.roster.forces[lineup.fleeing]
-    # The GM has set it against its own side, so for this retreat it is as secret as any foe.
+    # A Force of the party that opposes the party's retreat is as secret as any foe, for this retreat.
     turned = force is not fleeing and force.side == fleeing.side == "party"
     return Banner(title=force.title, side=force.side, open=force.open and not turned)
 
@@ -53,12 +53,12 @@ def scene_of(lineup: Lineup) -> Scene:
 
 
 def freeze(table: Table, retreat: Retreat) -> Scene:
-    """The draft is over, and the retreat is under way."""
+    """End the draft: store the table as it stands, and put the retreat under way."""
     lineup = Lineup(table, retreat)
     if problem := lineup.problem():
         raise Refusal("invalid", problem)
     scene = scene_of(lineup)
-    # Through its file form, so that what is stored is known to read back.
+    # The lineup's encounter is unchecked. This round trip checks it, and proves that it can be read back.
     scene.encounter = Encounter.model_validate_json(scene.encounter.model_dump_json())
     retreat.frozen, retreat.stage, retreat.time = scene, "under_way", table.now
     retreat.draft.pin(lineup.fleeing)

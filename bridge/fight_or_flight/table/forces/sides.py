@@ -13,7 +13,7 @@ def guess(force: ForceState, members: list[CreatureFacts], came_from: Collection
     force.blank = not members
     if members:
         force.side = _side(members, set(came_from))
-        # Where nothing is known of how an enemy came to be with them, it may be no prisoner.
+        # An enemy that came from nowhere known may not be their prisoner, so the numbers stay secret.
         doubtful = not came_from and any(leaning(each) == "enemies" for each in members)
         force.open = force.side == "party" and any(each.owners for each in members) and not doubtful
 
@@ -24,7 +24,7 @@ def _side(members: list[CreatureFacts], came_from: set[Side | None]) -> Side:
         return "party"
     if not came_from and 2 * sum(bool(each.owners) for each in members) >= len(members):
         return "party"
-    if came_from == {"party"}:  # with a prisoner, unless it is the prisoner who bolts
+    if came_from == {"party"}:  # enemies alone are prisoners who bolt; with a hero they are escorted
         return "party" if "enemies" not in leanings or any(each.owners for each in members) else "foes"
     if "foes" in came_from or ("enemies" in leanings and came_from != {"third"}):
         return "foes"

@@ -6,8 +6,8 @@ from ...rules.encounter import Creature
 from ...rules.phrase import Phrase, say
 from ...systems.dnd5e.leaning import leaning
 from ..forces.carriers import carriers
-from ..forces.ledger import Count
 from ..forces.lineup import Lineup, switch_names
+from ..forces.roster import detected_fleeing
 from ..state.combat import ASIDE
 from ..state.retreat import ROUT
 
@@ -65,14 +65,13 @@ def _creature(lineup: Lineup, creature: Creature, counted: Standing | None) -> C
 def _force(lineup: Lineup, id_: str) -> ForceView:
     force, mustered, state = lineup.forces[id_], lineup.musters[id_], lineup.roster.forces[id_]
     counted = {member.creature.id: member for member in mustered.members}
-    counts: tuple[Count, ...] = ("attempts", "criticals")
     changed: dict[str, object] = {
         "using": state.using is not None,
         "adjustment": state.adjustment,
         "opposes": id_ in lineup.roster.forces[lineup.fleeing].opposed_by or id_ in lineup.draft.decided,
+        "attempts": lineup.tally.is_corrected("attempts", counted),
+        "criticals": lineup.tally.is_corrected("criticals", counted),
     }
-    for what in counts:
-        changed[what] = lineup.tally.is_corrected(what, counted)
     return {
         "id": id_,
         "name": state.title,
@@ -123,6 +122,6 @@ def setup(lineup: Lineup) -> Setup:
             {"key": key, "name": lineup.creatures[key].name, "carrier": by}
             for key, by in carriers(lineup).items()
         ],
-        "overridden": ["fleeing"] * (lineup.fleeing != lineup.detected_fleeing)
+        "overridden": ["fleeing"] * (lineup.fleeing != detected_fleeing(lineup.roster, lineup.retreat))
         + ["giver"] * (lineup.giver != lineup.detected_giver),
     }

@@ -14,7 +14,7 @@ from ..state.table import Table
 
 
 def _assumed(table: Table, character: Creature, dc: int, *, advantage: bool) -> tuple[Fraction, Phrase]:
-    """With the bonus that it has now, unless the GM has given one."""
+    """A character's chance with its best skill, or with the GM's bonus, and the line that says so."""
     facts, given = table.facts.get(character.id), table.combat.overrides.get(character.id)
     follows_sheet = facts and (not given or given.check_bonus is None)
     skill, bonus = best_skill(facts.checks) if facts and follows_sheet else ("", character.check_bonus)

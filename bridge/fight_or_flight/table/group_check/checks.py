@@ -81,7 +81,7 @@ def sheets(state: GroupState, table: Table, retreat: Retreat) -> Iterator[tuple[
 
 
 def untold(state: GroupState, retreat: Retreat) -> Iterator[tuple[Runner, Question]]:
-    """A word to each player for whom the GM has rolled."""
+    """A notice for each player who has yet to see that the GM rolled for them."""
     for number_, runner in zip(_numbers(state, retreat) if state.runners else [], state.runners, strict=True):
         if runner.check and runner.check.by_gm and not (runner.told or retreat.void):
             member = retreat.scene.members[runner.key]

@@ -102,7 +102,7 @@ def _an_enemy_has_acted(state: GroupState, table: Table, retreat: Retreat) -> bo
 
 def _finish(state: GroupState, table: Table, retreat: Retreat, lineup: Lineup) -> None:
     defence.clear_all(table, retreat)
-    # Who runs and who is down is known only now, a round after the declaration.
+    # A round has passed since the declaration, so who runs and who is down is worked out again.
     members, same_force = retreat.scene.members, lineup.fleeing == retreat.scene.force
     for key, each in members.items():
         if each.role != "opposes":

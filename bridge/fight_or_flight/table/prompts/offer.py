@@ -11,7 +11,7 @@ Handler: TypeAlias = Callable[[Reply], object]
 
 @dataclass
 class Offer:
-    """A player answers the question of the same id that `player_view` gave them, and `run` takes that too."""
+    """`run` also takes a player's answer to the question that `player_view` gave them under the same id."""
 
     question: Question
     run: Handler

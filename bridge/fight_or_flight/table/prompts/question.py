@@ -13,7 +13,7 @@ from .fields import read
 
 @dataclass
 class Click:
-    """Who clicked, and in which GM tab it arrived."""
+    """Who clicked, and the GM's tab through which the click came."""
 
     id: str
     user: str

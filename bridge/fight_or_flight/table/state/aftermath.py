@@ -42,7 +42,7 @@ class Aftermath(Model):
     taken_out: TakenOut | None = None
     turn_ended: bool = False
     combat_ended: bool = False
-    ended_combat: dict[str, Any] | None = Field(None, description="Its source, for undo.")
+    ended_combat: dict[str, Any] | None = Field(None, description="The Combat document's source, for undo.")
 
     @property
     def are_out(self) -> bool:

@@ -45,7 +45,7 @@ class Draft(Model):
     assumed: dict[Kind, list[str]] = Field({}, description="The hints that the GM has followed.")
     table_asked: bool = False
     votes: dict[str, dict[str, bool]] = Field({}, description="Whether to oppose, by Force and player.")
-    decided: list[str] = Field([], description="The Forces for which the GM has answered that question.")
+    decided: list[str] = Field([], description="The Forces for which the GM has settled that vote.")
     shelved: list[ProcedureState] = Field([], description="The other procedures, for a GM who switches back.")
 
     def pin(self, fleeing: str) -> None:
@@ -67,7 +67,7 @@ class Write(Model):
 
 
 class Note(Model):
-    """Something that the GM must do, or check, by hand."""
+    """A `writes.Chore` that this retreat has left to the GM."""
 
     kind: str
     values: dict[str, Any] = {}

@@ -18,7 +18,7 @@ class Member(Model):
     name: str
     shown: Literal["name", "nameless", "hidden"]
     alias: str | Phrase | None = Field(None, description="What players call it while it is nameless.")
-    actor: str | None = Field(description="Null if it stands for other creatures too, and so is left alone.")
+    actor: str | None = Field(description="Null if other creatures share the actor, so it is never written.")
     combatant: str | None
     owners: list[str]
     role: Role

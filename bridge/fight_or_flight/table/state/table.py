@@ -115,18 +115,18 @@ class Table:
         return None if key in self.combat.guests or actor in self._shared_actors else actor
 
     def actor_to_write(self, retreat: Retreat, key: str) -> str | None:
-        """The actor that a member has now. If it has left the combat, the one that it had."""
+        """A member's present actor, or the one that it had at the roll if it has left the combat."""
         return self.own_actor(key) if key in self.facts else retreat.scene.members[key].actor
 
     def secrets(self, retreat: Retreat) -> Secrets:
-        """Under way, the settings can hide more but never less: a player may have been promised privacy."""
+        """What players may see of it. While it is under way, a change of settings can only hide more."""
         if not retreat.frozen:
             return self.world.secrets
         frozen = retreat.frozen.secrets
         return frozen.stricter(self.world.secrets) if retreat.is_open else frozen
 
     def still_at(self, retreat: Retreat) -> bool:
-        """Whether it is still the turn on which this was rolled."""
+        """Whether it is still the turn on which this retreat was rolled."""
         return self.snapshot is not None and self.snapshot.position == retreat.scene.position
 
     def online(self, users: Iterable[str]) -> list[str]:

@@ -1,6 +1,6 @@
 """The kinds of write that a retreat remembers, and the kinds of work that it leaves to the GM.
 
-Each kind is declared once, beside the code that uses it. Only its name is stored, so it is listed here.
+Each kind is declared once, beside the code that uses it. Declaring it lists it here, under its stored name.
 """
 
 from collections.abc import Callable, Iterable
@@ -47,6 +47,7 @@ class Purpose:
     stale_is_fine: bool = False
 
     def __post_init__(self) -> None:
+        assert self.name not in PURPOSES, "a stored write must lead back to one purpose"
         PURPOSES[self.name] = self
 
     def send(self, table: Table, retreat: Retreat, command: Command, name: str = "") -> None:

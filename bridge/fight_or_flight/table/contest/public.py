@@ -9,8 +9,6 @@ from ...protocol.views import PlayerView
 from ...rules.phrase import Phrase, percent, say
 from ..player_view.public import Name, PublicPlay
 from ..prompts.chance import chance
-from ..prompts.question import Question
-from .questions import Die, PartSheet, Vote, die_question, gm_rolled_question, part_question, vote_question
 
 
 @dataclass
@@ -44,11 +42,6 @@ class Offered:
 
 @dataclass(kw_only=True)
 class PublicContest(PublicPlay):
-    sheets: list[PartSheet] = field(default_factory=list)
-    votes: list[Vote] = field(default_factory=list)
-    handed: list[Die] = field(default_factory=list)
-    to_tell: str | None = None  # the player for whom the GM rolled
-
     giver: Name | None = None
     chips: list[CardRow] = field(default_factory=list)
     odds: Fraction | None = None
@@ -62,14 +55,6 @@ class PublicContest(PublicPlay):
     stayers_fate: str | None = None
     gm_rolled: bool = False
     tipped: bool = False  # the numbers on show would have given another outcome
-
-    def questions(self, retreat: str) -> list[Question]:
-        return [
-            *(vote_question(retreat, vote) for vote in self.votes),
-            *(part_question(retreat, sheet, gm=False) for sheet in self.sheets),
-            *(die_question(retreat, die, gm=False) for die in self.handed),
-            *([gm_rolled_question(retreat, self.to_tell)] if self.to_tell else []),
-        ]
 
     def brief(self, view: PlayerView) -> None:
         view["chips"] = self.chips

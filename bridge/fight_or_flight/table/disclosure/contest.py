@@ -1,5 +1,6 @@
 """The contest as players know it: the same rules, played on what they can see."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ...protocol.cards import CardRow
@@ -9,7 +10,9 @@ from ...rules.modifiers import Modifier
 from ...rules.phrase import Phrase, say, signed
 from ..contest import dice, parts, votes
 from ..contest.public import Offered, PublicContest, PublicPairing, PublicSide
+from ..contest.questions import die_question, gm_rolled_question, part_question, vote_question
 from ..forces.lineup import Lineup
+from ..prompts.question import Question
 from ..state.retreat import Retreat
 from ..state.scene import Scene
 from ..state.table import Table
@@ -95,24 +98,32 @@ def _add_dice(public: PublicContest, real: Contest, seen: _Seen, retreat: Retrea
         public.tipped = on_show != retreat.outcome
 
 
+def _draft_questions(known: Known, seen: _Seen | None, scene: Scene, lineup: Lineup) -> Iterator[Question]:
+    retreat = lineup.retreat
+    yield from (vote_question(retreat.id, vote) for vote in votes.votes(lineup))
+    sheets = parts.sheets(
+        retreat.contest,
+        lineup,
+        seen.if_it_stays if seen else lambda each: [say("volunteer.no_odds", name=each.name)],
+        lambda member: scene.seen(member.creature.id) or known.owned(member.creature.id),
+    )
+    for sheet in sheets:
+        if sheet.audience:
+            yield part_question(retreat.id, replace(sheet, suggested=None), gm=False)
+
+
 def disclose(
     known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None
 ) -> PublicContest:
     state = retreat.contest
     real, seen = Contest(scene.encounter), _Seen(known, known.encounter) if known.encounter else None
     public = PublicContest(giver=known.name(scene.giver), stayers=known.names(scene.with_role("stays")))
-    public.handed = [die for die in dice.dice_to_come(state, table, retreat) if die.user]
-    if state.gm_rolled and not (state.roller_told or retreat.void or retreat.is_open):
-        public.to_tell = state.roller
     if lineup:
-        public.votes = list(votes.votes(lineup))
-        sheets = parts.sheets(
-            state,
-            lineup,
-            seen.if_it_stays if seen else lambda each: [say("volunteer.no_odds", name=each.name)],
-            lambda member: scene.seen(member.creature.id) or known.owned(member.creature.id),
-        )
-        public.sheets = [replace(sheet, suggested=None) for sheet in sheets if sheet.audience]
+        public.questions += _draft_questions(known, seen, scene, lineup)
+    to_come = dice.dice_to_come(state, table, retreat)
+    public.questions += [die_question(retreat.id, die, gm=False) for die in to_come if die.user]
+    if state.gm_rolled and state.roller and not (state.roller_told or retreat.void or retreat.is_open):
+        public.questions.append(gm_rolled_question(retreat.id, state.roller))
     if real.foregone or not seen:
         return public
 

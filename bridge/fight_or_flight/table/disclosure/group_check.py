@@ -1,12 +1,16 @@
 """The group check as players know it."""
 
+from collections.abc import Iterator
+
 from ...protocol.cards import CardCheck
 from ...rules.phrase import say
 from ..forces.lineup import Lineup
 from ..group_check import breakdown, checks, losses
 from ..group_check.public import PublicGroupCheck
+from ..group_check.questions import coming_question, decision_question, runner_question
 from ..player_view.public import Name
-from ..state.group_check import Runner
+from ..prompts.question import Question
+from ..state.group_check import GroupState, Runner
 from ..state.retreat import Retreat
 from ..state.scene import Scene
 from ..state.table import Table
@@ -35,6 +39,15 @@ def _row(runner: Runner, name: Name, dc: int, *, public: bool, with_total: bool)
     }
 
 
+def _questions(state: GroupState, table: Table, retreat: Retreat) -> Iterator[Question]:
+    for _, sheet in checks.sheets(state, table, retreat):
+        if sheet.owners:
+            yield runner_question(retreat.id, sheet, gm=False)
+    if deciders := losses.deciders(state, table, retreat):
+        yield decision_question(retreat.id, deciders)
+    yield from (question for _, question in checks.untold(state, retreat))
+
+
 def disclose(
     known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None
 ) -> PublicGroupCheck:
@@ -44,21 +57,15 @@ def disclose(
     # The odds would give away the DC, who has passed, and the bonus of any character that is the GM's.
     odds_shown = secrets.odds and secrets.dc and dice_shown
     if lineup:
-        public.waiting_for_it, public.start_round = lineup.owners_in(lineup.fleeing), state.start_round
-        check = lineup.group_check
-        if (
-            odds_shown
-            and known.pursuers
-            and not lineup.problem_with("group_check")
-            and all(known.owned(c.id) for c in check.characters)
-        ):
-            public.odds = breakdown.preview(table, check)["escape"]
+        if owners := lineup.owners_in(lineup.fleeing):
+            public.questions.append(coming_question(retreat.id, state.start_round, owners))
+        all_owned = all(known.owned(each.id) for each in lineup.group_check.characters)
+        if odds_shown and all_owned and known.pursuers and not lineup.problem_with("group_check"):
+            public.odds = breakdown.preview(table, lineup.group_check)["escape"]
     if not state.runners:
         return public
 
-    public.sheets = [sheet for _, sheet in checks.sheets(state, table, retreat) if sheet.owners]
-    public.notices = [question for _, question in checks.untold(state, retreat)]
-    public.deciders = losses.deciders(state, table, retreat) or []
+    public.questions = list(_questions(state, table, retreat))
     dc, totals_shown = state.dc_in(scene), known.total_is_shown(scene.encounter.fleeing_force)
     rolled = []
     for runner in state.runners:

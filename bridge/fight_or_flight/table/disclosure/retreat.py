@@ -5,7 +5,9 @@ from collections import defaultdict
 from ..aftermath import price
 from ..forces.lineup import Lineup
 from ..forces.scene import scene_of
-from ..player_view.public import Burden, PublicAftermath, PublicRetreat, PublicTable
+from ..player_view.public import PublicAftermath, PublicRetreat, PublicTable
+from ..player_view.view import burden_question
+from ..prompts.question import Question
 from ..state.retreat import Retreat
 from ..state.scene import Scene
 from ..state.table import Table
@@ -15,17 +17,17 @@ from .known import Known
 _PLAYS = {"contest": contest.disclose, "group_check": group_check.disclose}
 
 
-def burdens(retreat: Retreat, scene: Scene) -> list[Burden]:
-    """The loads that a player has yet to agree to carry."""
+def burdens(retreat: Retreat, scene: Scene) -> dict[str, Question]:
+    """The question to each player's carrier that has yet to agree to its load, by the carrier's key."""
     known, loads = Known(scene, scene.secrets), defaultdict(list)
     for key, member in scene.members.items():
         if member.carrier and member.carrier not in retreat.draft.willing and scene.seen(key):
             loads[member.carrier].append(key)
-    return [
-        Burden(carrier, scene.members[carrier].name, known.names(keys), scene.members[carrier].owners)
-        for carrier, keys in loads.items()
-        if known.owned(carrier)
-    ]
+    return {
+        key: burden_question(retreat.id, key, carrier.name, known.names(loads[key]), carrier.owners)
+        for key in loads
+        if (carrier := scene.members.get(key)) and carrier.owners
+    }
 
 
 def _aftermath(known: Known, retreat: Retreat, scene: Scene) -> PublicAftermath:
@@ -57,7 +59,7 @@ def disclose(table: Table, retreat: Retreat, lineup: Lineup | None = None) -> Pu
         rout=retreat.draft.rout is not None,
         runners=(known.names if retreat.draft.rout else known.crowd)(scene.with_role("runs", "stays")),
         pursuers=known.crowd(scene.with_role("opposes")),
-        burdens=burdens(retreat, scene) if retreat.stage == "draft" and retreat.draft.table_asked else [],
+        burdens=list(burdens(retreat, scene).values()) if lineup and retreat.draft.table_asked else [],
         play=_PLAYS[retreat.procedure.kind](known, table, retreat, scene, lineup),
         aftermath=_aftermath(known, retreat, scene),
     )
@@ -70,5 +72,5 @@ def disclose_table(table: Table, lineup: Lineup | None) -> PublicTable:
             retreats.append(disclose(table, retreat))
         elif lineup and lineup.own.heads and (retreat.draft.table_asked or retreat.group_check.start_round):
             retreats.append(disclose(table, retreat, lineup))
-    finished = next((each.id for each in retreats if not each.is_open and each.play.questions(each.id)), None)
+    finished = next((each.id for each in retreats if not each.is_open and each.play.questions), None)
     return PublicTable(table.combat.id, dict(table.combat.calls), retreats, finished)

@@ -7,7 +7,6 @@ from ..disclosure.retreat import burdens
 from ..forces.carriers import fallen
 from ..forces.lineup import Lineup
 from ..forces.scene import scene_of
-from ..player_view.view import burden_question
 from ..prompts.offer import Offer
 from ..prompts.question import Reply
 from ..state.retreat import Draft
@@ -21,6 +20,5 @@ def _answer(draft: Draft, carrier: str, reply: Reply) -> None:
 
 def offers(lineup: Lineup) -> Iterator[Offer]:
     if lineup.draft.table_asked and fallen(lineup):
-        for burden in burdens(lineup.retreat, scene_of(lineup)):
-            question = burden_question(lineup.retreat.id, burden)
-            yield Offer(question, partial(_answer, lineup.draft, burden.key))
+        for carrier, question in burdens(lineup.retreat, scene_of(lineup)).items():
+            yield Offer(question, partial(_answer, lineup.draft, carrier))

@@ -6,18 +6,10 @@ from ...protocol.cards import Card, CardCheck, CardRoll
 from ...protocol.views import Chance, PlayerView
 from ...rules.phrase import say
 from ..player_view.public import PublicPlay
-from ..prompts.question import Question
-from .questions import RunnerSheet, coming_question, decision_question, runner_question
 
 
 @dataclass(kw_only=True)
 class PublicGroupCheck(PublicPlay):
-    waiting_for_it: list[str] = field(default_factory=list)  # players, before the declaration
-    start_round: int | None = None
-    sheets: list[RunnerSheet] = field(default_factory=list)
-    notices: list[Question] = field(default_factory=list)
-    deciders: list[str] = field(default_factory=list)
-
     checks: list[CardCheck] = field(default_factory=list)
     rolls: list[CardRoll] = field(default_factory=list)
     needed: tuple[int, int] | None = None  # and of how many
@@ -25,18 +17,6 @@ class PublicGroupCheck(PublicPlay):
     dc: int | None = None
     odds: Chance | None = None
     regroup: str | None = None
-
-    def questions(self, retreat: str) -> list[Question]:
-        return [
-            *(
-                [coming_question(retreat, self.start_round, self.waiting_for_it)]
-                if self.waiting_for_it
-                else []
-            ),
-            *(runner_question(retreat, sheet, gm=False) for sheet in self.sheets),
-            *([decision_question(retreat, self.deciders)] if self.deciders else []),
-            *self.notices,
-        ]
 
     def brief(self, view: PlayerView) -> None:
         if self.odds:

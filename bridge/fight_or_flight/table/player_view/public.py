@@ -11,25 +11,17 @@ from ..prompts.question import Question
 Name: TypeAlias = str | Phrase
 
 
+@dataclass(kw_only=True)
 class PublicPlay:
     """What players may know of one procedure. Each procedure has a subclass."""
 
-    def questions(self, retreat: str) -> list[Question]:
-        return []
+    questions: list[Question] = field(default_factory=list)
 
     def brief(self, view: PlayerView) -> None:
         """Add how things stand to a player's prompt."""
 
     def recount(self, card: Card) -> None:
         """Add its dice and its lines to the card."""
-
-
-@dataclass(frozen=True)
-class Burden:
-    key: str
-    carrier: Name
-    loads: list[Name]
-    owners: list[str]
 
 
 @dataclass
@@ -52,7 +44,7 @@ class PublicRetreat:
     rout: bool
     runners: list[Name]
     pursuers: list[Name]
-    burdens: list[Burden]
+    burdens: list[Question]
     play: PublicPlay
     aftermath: PublicAftermath
 

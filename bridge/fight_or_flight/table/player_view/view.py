@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...protocol.views import PlayerView
 from ...rules.phrase import say
 from ..prompts.question import Question, choice
-from .public import Burden, PublicTable
+from .public import Name, PublicTable
 
 
 def call_question(user: str, state: str) -> Question:
@@ -15,23 +15,17 @@ def call_question(user: str, state: str) -> Question:
     )
 
 
-def burden_question(retreat: str, burden: Burden) -> Question:
-    return Question(
-        f"{retreat}:carry{burden.key}:0",
-        [choice("carry"), choice("cannot_carry")],
-        title=burden.carrier,
-        text=[say("down.ask", name=burden.carrier, names=burden.loads)],
-        audience=burden.owners,
-        awaited=True,
-    )
+def burden_question(retreat: str, key: str, carrier: Name, loads: list[Name], owners: list[str]) -> Question:
+    choices, line = [choice("carry"), choice("cannot_carry")], say("down.ask", name=carrier, names=loads)
+    return Question(f"{retreat}:carry{key}:0", choices, carrier, [line], audience=owners, awaited=True)
 
 
 def questions(table: PublicTable) -> Iterator[Question]:
     for user, state in table.calls.items():
         yield call_question(user, state)
     for retreat in table.retreats:
-        yield from retreat.play.questions(retreat.id)
-        yield from (burden_question(retreat.id, burden) for burden in retreat.burdens)
+        yield from retreat.play.questions
+        yield from retreat.burdens
 
 
 def _briefing(table: PublicTable) -> PlayerView:

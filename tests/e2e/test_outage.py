@@ -39,6 +39,54 @@ def test_a_choice_and_a_check_outlast_the_outage_a_reload_and_the_next_turns(sta
     assert one.evaluate("standin.faces") == [19]
 
 
+@pytest.mark.built_in
+@pytest.mark.both_links
+def test_answers_given_with_no_gm_online_count_though_the_tracker_has_moved_on(start):
+    table = start(settings=GROUP)
+    gm, one, two = table.gm, table.one, table.two
+    click(gm.retreat(), "Declare the retreat")
+    click(one.prompt("Mira"), "Keep the defence")
+    expect(one.prompt("Mira")).to_contain_text("Roll the check")
+    expect(two.prompt("Kesh")).to_be_visible()
+
+    gm.page.goto("about:blank")
+    for seat in (one, two):
+        seat.page.wait_for_function("!game.users.activeGM")
+    click(two.prompt("Kesh"), "Give it up for advantage")
+    one.queue_faces(20)
+    click(one.prompt("Mira"), "Roll the check")
+    one.page.locator(".roll-configuration button[autofocus]").click()
+    for seat in (one, two):
+        seat.expect_notice(KEPT)
+    # The tracker moves past an enemy's turn before the module has even started.
+    gm.load(table.foundry.url_for(GM), sabotage="game.combat.update({turn: 2})")
+
+    for seat in (one, two):
+        seat.expect_notice("has now reached the GM")
+    expect_defended(gm, Kesh=0, Vex=1)
+    expect(row(two, "Mira")).to_contain_text("passed")
+
+
+def test_a_check_counts_though_its_hero_drops_and_the_gm_reloads_in_the_outage(start):
+    table = start(settings=GROUP)
+    gm, one = table.gm, table.one
+    click(gm.retreat(), "Declare the retreat")
+    click(one.prompt("Mira"), "Keep the defence")
+    expect(one.prompt("Mira")).to_contain_text("Roll the check")
+
+    table.service.stop()
+    one.queue_faces(20)
+    click(one.prompt("Mira"), "Roll the check")
+    one.page.locator(".roll-configuration button[autofocus]").click()
+    one.expect_notice(KEPT)
+    go_to_turn(gm, 1)
+    gm.set_hp("Mira", 0)
+    gm.reload()
+    table.service.start()
+    one.expect_notice("has now reached the GM")
+    expect(row(one, "Mira")).to_contain_text("passed")
+
+
 @pytest.mark.full
 def test_a_new_tab_is_asked_again_with_the_same_dice_and_a_late_answer_is_told_so(start):
     table = start(settings=GROUP)

@@ -235,7 +235,14 @@ class Foundry:
     def _end_turn(self, combat, expected):
         if self.combat != expected:
             return self._where("already")
-        return lambda: self.next_turn() or self._where()
+
+        def write():
+            if self.combat != expected:
+                return self._where("already")
+            self.next_turn()
+            return self._where()
+
+        return write
 
     def _set_turn(self, combat, expected, to):
         if self.combat == to:

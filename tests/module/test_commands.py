@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from tests.standin import PLAYER_ONE, sample_fight, samples
+from tests.standin import PLAYER_ONE, SECOND_GM, sample_fight, samples
 from tests.standin.samples import sample_id
 
 FLAGS = "fight-or-flight"
@@ -321,6 +321,24 @@ def test_a_turn_ends_once_and_can_be_given_back(table):
     nobody = {"round": 1, "combatant": "missing"}
     assert table.deliver("set_turn", combat=combat, expected=next_round, to=nobody)["status"] == "gone"
     assert table.deliver_twice("set_turn", combat=combat, expected=next_round, to=first)["position"] == first
+
+
+def test_a_turn_that_ends_while_our_write_is_held_up_does_not_end_again(table):
+    combat, order = (table.snapshot()[key] for key in ("combat", "order"))
+    table.js("""() => {
+      const {nextTurn} = Combat.prototype;
+      Combat.prototype.nextTurn = async function () {
+        await new Promise(resume => (window.resume = resume));
+        return nextTurn.call(this);
+      };
+    }""")
+    command = {"op": "end_turn", "combat": combat, "expected": {"round": 1, "combatant": order[0]}}
+    table.js("command => { window.outcome = fof.deliver(command) }", command)
+    table.open(SECOND_GM).evaluate("async () => { await game.combat.nextTurn() }")
+    table.gm.sync()
+    outcome = table.js("() => { resume(); return outcome }")
+    assert outcome == {"status": "already", "position": {"round": 1, "combatant": order[1]}}
+    assert table.stored()["combats"][0]["turn"] == 1
 
 
 def test_combatants_are_removed_and_restored_as_they_were(table):

@@ -1,3 +1,4 @@
+import { natural } from "./bounds.mjs";
 import { FRIENDLY } from "./nearby.mjs";
 
 const selected = () =>
@@ -5,6 +6,18 @@ const selected = () =>
 
 /** @param {string} id */
 export const combatExists = (id) => game.combats.has(id);
+
+/** The round, and whose turn it is. @param {Combat.Implementation} combat */
+export const positionIn = (combat) => ({
+  round: natural(combat.round),
+  combatant: (combat.round && combat.combatant?.id) || null,
+});
+
+/** @param {string} id */
+export function positionOf(id) {
+  const combat = game.combats.get(id);
+  return combat ? positionIn(combat) : null;
+}
 
 /** @param {Combat.Implementation} combat */
 const here = (combat) => !combat.scene || combat.scene.isView;

@@ -34,6 +34,9 @@ const sentSnapshots = new Map();
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
 let waitingSince = 0;
+let paused = false;
+
+export const isStreaming = () => link.linked && !paused;
 
 function sendWorld() {
   const world = worldFacts();
@@ -80,11 +83,25 @@ function flush() {
   clearTimeout(timer);
   waitingSince = 0;
   const { combats } = sendWorld();
-  for (const id of link.linked ? combats : []) {
+  for (const id of isStreaming() ? combats : []) {
     const snapshot = readSnapshot(id);
     if (snapshot) sendSnapshot(snapshot);
     if (snapshot && wantsResources(id)) sendResources(snapshot);
   }
+}
+
+function resume() {
+  if (!isStreaming()) return;
+  resuming.emit();
+  flush();
+}
+
+/** Holds back the snapshots, for what the service must hear first. @param {Promise<void>} ready */
+export async function pauseUntil(ready) {
+  paused = true;
+  await ready;
+  paused = false;
+  resume();
 }
 
 export function startStream() {
@@ -93,8 +110,7 @@ export function startStream() {
     sentSnapshots.clear();
     forgetSentResources();
     sendWorld();
-    resuming.emit();
-    flush();
+    resume();
   });
   link.received.on((message) => {
     // A refusal that answers no click may be of any snapshot.

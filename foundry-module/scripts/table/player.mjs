@@ -1,6 +1,6 @@
 // A player's side of the table. It never connects to the service: a GM's tab passes everything on.
 import { Kept } from "../foundry/browser-storage.mjs";
-import { combatExists } from "../foundry/combats.mjs";
+import { combatExists, positionOf } from "../foundry/combats.mjs";
 import { notify } from "../foundry/notices.mjs";
 import { Signal } from "../foundry/signal.mjs";
 import { onSocket, sendTo } from "../foundry/socket.mjs";
@@ -10,8 +10,8 @@ import { Refusal } from "../language/refusal.mjs";
 import { say } from "../language/words.mjs";
 
 /** @import { Act, Answer } from "../../../schemas/incoming" */
-/** @import { PlayerView } from "../../../schemas/outgoing" */
-/** @typedef {{id: string, combat: string, action: Act["action"]}} Click */
+/** @import { PlayerView, Position } from "../../../schemas/outgoing" */
+/** @typedef {{id: string, combat: string, action: Act["action"], given?: Position | null}} Click */
 
 const REPLY_MS = 10_000;
 const ANSWER_REPLY_MS = 3_000; // An answer is kept, so the player can be told sooner.
@@ -37,7 +37,7 @@ const send = (click) => sendTo(onlineGMs(), { kind: "click", ...click });
  * @returns {Promise<void>}
  */
 export function playerAct(combat, action) {
-  const click = { id: foundry.utils.randomID(), combat, action };
+  const click = { id: foundry.utils.randomID(), combat, action, given: positionOf(combat) };
   const isAnswer = action.do === "answer";
   if (isAnswer) undelivered.set(/** @type {Answer} */ (action).prompt, click);
   /** @param {string} key */
@@ -84,16 +84,21 @@ function resend() {
   }
 }
 
+/** The "sync" asks for this player's views, and says that no more answers are to come. @param {string[]} gms */
+function catchUp(gms) {
+  resend();
+  sendTo(gms, { kind: "sync" });
+}
+
 export function startPlayerTable() {
   onSocket((data, sender) => {
     if (!isGM(sender)) return;
     if (data?.kind === "views") viewsReceived.emit(data.views);
-    if (data?.kind === "linked") resend();
+    if (data?.kind === "arrived") catchUp([sender]);
     // "down" is a GM's tab giving up on the service, which leaves the click unanswered.
     if (data?.kind === "reply" && data.refusal?.code !== "down")
       replied(data.id, data.refusal && new Refusal(data.refusal.code, data.refusal.reason));
   });
-  sendTo(onlineGMs(), { kind: "sync" });
-  resend();
+  catchUp(onlineGMs());
   setInterval(resend, RESEND_MS); // for when it was this page that was cut off
 }

@@ -1,19 +1,27 @@
 // A GM's tab stands between the players and the service: their views go out, and their clicks come in.
-import { readSnapshot } from "../foundry/snapshot.mjs";
 import { onSocket, sendTo } from "../foundry/socket.mjs";
 import { isGM, readWorld } from "../foundry/world.mjs";
 import { Refusal } from "../language/refusal.mjs";
 import { link } from "../link/link.mjs";
-import { combatsChanged, freshSnapshot, resuming, viewReceived } from "../link/stream.mjs";
+import {
+  combatsChanged,
+  freshSnapshot,
+  isStreaming,
+  pauseUntil,
+  resuming,
+  viewReceived,
+} from "../link/stream.mjs";
 import { isWriter, roleChanged } from "../link/writer.mjs";
+import { heldAnswers, hold, release, requestId } from "./held-answers.mjs";
 
-/** @import { Snapshot } from "../../../schemas/incoming" */
+/** @import { Act, Snapshot } from "../../../schemas/incoming" */
 /** @import { PlayerView } from "../../../schemas/outgoing" */
+/** @import { Click } from "./player.mjs" */
 
 // A player's clicks share the GM's link, and must not be able to spend its limits.
 const CLICK_LENGTH = 8_000;
 const CLICKS = { most: 30, perMs: 10_000 };
-const MOST_HELD = 20; // of one player's answers, in one outage
+const GATHERING_MS = 2_000; // A player's tab that is frozen must not hold up the GM.
 const TOLD = ["already", "stale", "forbidden", "invalid", "not_found"];
 
 /** By combat, then by user. @type {Map<string, Record<string, PlayerView>>} */
@@ -24,8 +32,6 @@ const sent = new Map();
 const clicks = new Map();
 /** A player sends an answer again until it is replied to. @type {Set<string>} */
 const underWay = new Set();
-/** By player, the answers given while the service is away. @type {Map<string, {click: any, snapshot: Snapshot | null}[]>} */
-const held = new Map();
 
 /** @param {string} user @param {boolean} [again] Even if nothing has changed. */
 function show(user, again = false) {
@@ -60,57 +66,78 @@ function isWellFormed(click) {
 }
 
 /**
- * The table may play on through an outage. An answer that came in time still counts, since it is passed on
- * with the combat as it then stood.
- * @param {any} click
+ * Who clicked is the server's word, never the message's.
+ * @param {Click} click
  * @param {string} player
+ * @param {Snapshot | null} snapshot
+ * @returns {Act}
  */
-function hold(click, player) {
-  const theirs = held.get(player) ?? [];
-  if (theirs.length >= MOST_HELD || theirs.some((each) => each.click.id === click.id)) return;
-  held.set(player, [...theirs, { click, snapshot: readSnapshot(click.combat) }]);
+function actOf(click, player, snapshot) {
+  const { combat, action } = click;
+  return { type: "act", id: requestId(player, click), combat, revision: 0, action, player, snapshot };
 }
 
+/** An answer counts as of when it was given, so these go to Python before it hears how the table has played on. */
 function passOnHeld() {
-  for (const [player, theirs] of held)
-    for (const { click, snapshot } of theirs) if (isWellFormed(click)) passOn(click, player, snapshot);
-  held.clear();
+  for (const { click, player, snapshot } of heldAnswers()) {
+    const id = requestId(player, click);
+    if (!isWellFormed(click)) release(id);
+    else if (underWay.has(id)) link.send(actOf(click, player, snapshot));
+    else passOn(click, player, snapshot);
+  }
 }
 
 /**
  * Every linked GM tab passes it on, and the service counts it once.
- * @param {any} click
+ * @param {Click} click
  * @param {string} player
  * @param {Snapshot | null} [earlier] For the first sending alone, which a fresh snapshot follows.
  */
-async function passOn({ id, combat, action }, player, earlier = null) {
+async function passOn(click, player, earlier = null) {
   const snapshots = [earlier];
-  const request = `${player}-${id}`;
+  const request = requestId(player, click);
   if (underWay.has(request)) return;
   underWay.add(request);
   let refusal = null;
   try {
-    // Who clicked is the server's word, never the message's.
-    await link.request(
-      (id) => ({
-        type: "act",
-        id,
-        combat,
-        revision: 0,
-        action,
-        player,
-        snapshot: snapshots.pop() ?? freshSnapshot(combat),
-      }),
-      request,
-    );
+    await link.request(() => actOf(click, player, snapshots.pop() ?? freshSnapshot(click.combat)), request);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
+    if (error.code === "down" && click.action.do === "answer") return;
     const reason = TOLD.includes(error.code) ? error.reason : { key: "error.ask_gm", args: {} };
     refusal = { code: error.code, reason };
   } finally {
     underWay.delete(request);
   }
-  sendTo([player], { kind: "reply", id, refusal });
+  release(request);
+  sendTo([player], { kind: "reply", id: click.id, refusal });
+}
+
+/** @param {Click} click @param {string} player */
+function receiveClick(click, player) {
+  const isAnswer = click.action?.do === "answer";
+  // An answer is held even while the link looks well, since it may have died unnoticed.
+  if (isAnswer) hold(click, player);
+  // A call waits for a service that is starting.
+  const listening = isAnswer ? isStreaming() : ["linked", "starting"].includes(link.state);
+  if (listening) passOn(click, player);
+}
+
+/**
+ * Asks for the answers that were given before this page loaded. Each player sends them, and then a "sync".
+ * @returns {Promise<void>}
+ */
+function gatherAnswers() {
+  const awaited = new Set(onlinePlayers());
+  if (!awaited.size) return Promise.resolve();
+  return new Promise((resolve) => {
+    setTimeout(resolve, GATHERING_MS);
+    onSocket((data, sender) => {
+      if (data?.kind === "sync") awaited.delete(sender);
+      if (!awaited.size) resolve();
+    });
+    sendTo([...awaited], { kind: "arrived" });
+  });
 }
 
 /** @param {unknown} value @returns {boolean} */
@@ -130,14 +157,10 @@ export function startRelay() {
   });
   roleChanged.on(() => showAll(true));
   resuming.on(passOnHeld);
-  link.welcomed.on(() => sendTo(onlinePlayers(), { kind: "linked" }));
   onSocket((data, sender) => {
-    // A request waits for a service that is starting.
-    const listening = ["linked", "starting"].includes(link.state);
     if (!["sync", "click"].includes(data?.kind) || isGM(sender) || !withinRate(sender)) return;
     if (data.kind === "sync") return show(sender, true);
-    if (!isWellFormed(data)) return;
-    if (listening) passOn(data, sender);
-    else if (data.action?.do === "answer") hold(data, sender);
+    if (isWellFormed(data)) receiveClick(data, sender);
   });
+  pauseUntil(gatherAnswers());
 }

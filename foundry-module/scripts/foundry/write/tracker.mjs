@@ -1,4 +1,4 @@
-import { natural } from "../bounds.mjs";
+import { positionIn } from "../combats.mjs";
 import { keyOf } from "../snapshot.mjs";
 import { appliedIf, GONE } from "./outcomes.mjs";
 
@@ -8,22 +8,44 @@ import { appliedIf, GONE } from "./outcomes.mjs";
  */
 
 /** @param {Combat.Implementation} combat */
-const where = (combat) => ({
-  position: { round: natural(combat.round), combatant: (combat.round && combat.combatant?.id) || null },
-});
+const where = (combat) => ({ position: positionIn(combat) });
 
 /** @param {Combat.Implementation} combat @param {Position} wanted */
 function isAt(combat, wanted) {
-  const { round, combatant } = where(combat).position;
+  const { round, combatant } = positionIn(combat);
   return round === wanted.round && combatant === (wanted.combatant ?? null);
+}
+
+/**
+ * Foundry writes the next turn as a round and an index, which is harmless when repeated. But it counts on from
+ * wherever the tracker is by then, and another module can make it wait. So the write is stopped if the tracker has moved.
+ * @param {Combat.Implementation} combat
+ * @param {"nextTurn" | "nextRound"} step
+ * @returns {Promise<boolean>} Whether the tracker had already moved.
+ */
+async function advanceOnce(combat, step) {
+  const from = positionIn(combat);
+  /** @type {boolean | undefined} */
+  let moved;
+  const guard = Hooks.on("preUpdateCombat", (updated, changes) => {
+    if (moved !== undefined || updated.id !== combat.id || !("turn" in changes)) return true;
+    moved = !isAt(combat, from);
+    return !moved;
+  });
+  try {
+    await combat[step]();
+  } finally {
+    Hooks.off("preUpdateCombat", guard);
+  }
+  return Boolean(moved);
 }
 
 /** @param {EndTurn} command @returns {Promise<Fof.Outcome>} */
 export async function endTurn({ combat: id, expected }) {
   const combat = game.combats.get(id);
   if (!combat) return GONE;
-  if (!isAt(combat, expected)) return { status: "already", ...where(combat) };
-  await combat.nextTurn();
+  if (!isAt(combat, expected) || (await advanceOnce(combat, "nextTurn")))
+    return { status: "already", ...where(combat) };
   return appliedIf(!isAt(combat, expected), where(combat));
 }
 
@@ -71,7 +93,7 @@ export async function removeCombatants({ combat: id, ids }) {
   const present = () => [...new Set(ids)].filter((one) => combat.combatants.has(one));
   if (!present().length) return { status: "already", ...where(combat) };
   // Left to itself, Foundry may hand the turn back to someone who has had theirs (foundryvtt issue 12009).
-  if (emptiesRound(combat, ids)) await combat.nextRound();
+  if (emptiesRound(combat, ids)) await advanceOnce(combat, "nextRound");
   await combat.deleteEmbeddedDocuments("Combatant", present());
   return appliedIf(!present().length, where(combat));
 }

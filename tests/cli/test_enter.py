@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from fight_or_flight.cli.console.keyboard import RETRY_SECONDS, listen
-from fight_or_flight.cli.reports.codes import MOST_WORLDS, print_codes
+from fight_or_flight.cli.console.service_window import MOST_WORLDS, print_codes
 from fight_or_flight.hub.storage.database import FILE_NAME, Database
 from fight_or_flight.server.pairing import PairedBrowsers
 from tests.cli.playing import Gm, gm_at

@@ -9,8 +9,7 @@ import pytest
 
 from fight_or_flight import bundle
 from fight_or_flight.install.foundry_folder import NoFoundry, find_data, usual_places
-from fight_or_flight.install.launcher import launcher_path
-from fight_or_flight.install.old_launcher import Start, old_start
+from fight_or_flight.install.launcher import Launcher, launcher_path, write_launcher
 from tests.cli.playing import files_in
 
 MODULE = "Data/modules/fight-or-flight"
@@ -234,7 +233,37 @@ def test_a_replaced_launcher_keeps_what_is_not_given_again(run, foundry, tmp_pat
         ("--port 9002", ["serve", "--port=9002"]),
     ]:
         assert run("install", "--launcher", *flags.split()).status == 0
-        assert old_start(launcher_path()) == Start(command, tmp_path / "mine")
+        assert Launcher(launcher_path()).settings().arguments() == [
+            *command,
+            f"--data-dir={tmp_path / 'mine'}",
+        ]
+        assert all(each in launcher_path().read_text("utf-8") for each in command)
+
+
+def test_the_port_variable_does_not_end_a_launchers_connect(run, foundry, monkeypatch):
+    run("install", "--connect", "vtt.example", "--user", "Ferry")
+    monkeypatch.setenv("FOF_PORT", "9001")
+    assert "pick the service's user" in run("install", "--launcher").out
+
+
+def test_an_earlier_releases_launcher_is_left_alone_or_kept_and_shown(run, foundry, type_in):
+    path = launcher_path()
+    write_launcher(path, ["python", "-m", "fight_or_flight", "serve", "--port=9001", "--data-dir=crypts"])
+    earlier = path.read_bytes()
+    type_in("")
+    assert "double-click" in run("install").out
+    assert files_in(path.parent) == {path.name: earlier}
+
+    out = run("install", "--launcher").out
+    kept = path.with_stem("Fight or Flight (old)")
+    assert kept.read_bytes() == earlier
+    assert all(each in out for each in (str(kept), "--port=9001", "--data-dir=crypts", "--port=8720"))
+    assert "(old)" not in run("install", "--launcher", "--port", "9001").out
+
+
+def test_ctrl_d_at_a_question_accepts_nothing(run, foundry, type_in):
+    type_in()
+    assert (run("install").status, launcher_path().exists()) == (130, False)
 
 
 def test_a_hosted_games_update_asks_only_whether_to_replace_its_launcher(run, type_in):

@@ -7,8 +7,7 @@ import sys
 import pytest
 
 from fight_or_flight.hub.errors import ServiceError
-from fight_or_flight.install.launcher import launcher_path, write_launcher
-from fight_or_flight.install.old_launcher import Start, old_start
+from fight_or_flight.install.launcher import Launcher, Settings, launcher_path, write_launcher
 
 ODD = ['--user=Zoë "龍" O\'Hara', "$HOME `id` & | ; (x) <y> ^ !z!", "100%u %PATH%", "C:\\a b\\", '\\"']
 
@@ -68,11 +67,11 @@ def test_the_windows_launcher_names_the_home_folder_by_its_variable(home):
 def test_a_launcher_is_read_back_as_it_was_written(home, platform):
     path = launcher_path(platform)
     for odd in ODD:
-        start = Start(["connect", odd, f"--user={odd}"], home / odd)
-        write_launcher(path, [odd, "-m", "fight_or_flight", *start.command, f"--data-dir={start.data_dir}"])
-        assert old_start(path) == start
+        settings = Settings(url=odd, user=odd, port=1, data_dir=home / odd)
+        assert Launcher(path).write(settings) is None
+        assert Launcher(path).settings() == settings
     path.write_bytes(b"\xff my own")
-    assert old_start(path) is None
+    assert Launcher(path).settings() is None
 
 
 def test_a_line_break_cannot_add_a_command(home):

@@ -17,7 +17,7 @@ import pytest
 from fight_or_flight import bundle
 from fight_or_flight.hub.storage.database import FILE_NAME
 from fight_or_flight.protocol import VERSION
-from fight_or_flight.server.config import configure
+from fight_or_flight.server.config import Config, default_data_dir
 from tests.cli.playing import gm_at
 
 PROXIED = {"Host": "vtt.example", "X-Forwarded-Proto": "https", "X-Forwarded-Prefix": "/fof/"}
@@ -137,20 +137,37 @@ def test_a_busy_port(run):
         run("serve", "--port", port).refused(f"Port {port} is in use", "--port")
 
 
+@pytest.fixture
+def configured(run, monkeypatch):
+    """What `serve` would be run with."""
+    seen = []
+
+    async def note(config):
+        seen.append(config)
+
+    def configured(*flags):
+        assert run("serve", *flags).status == 0
+        return seen.pop()
+
+    monkeypatch.setattr("fight_or_flight.cli.commands.serve._serve", note)
+    return configured
+
+
 def test_a_bad_value_names_its_source(run, monkeypatch):
     run("serve", "--port", "70000").misused("--port", "65535")
     monkeypatch.setenv("FOF_PORT", "eighty")
     run("serve").misused("FOF_PORT", "eighty")
+    monkeypatch.setenv("FOF_MESSAGE_RATE", "0")
+    run("serve", "--port", "0").misused("FOF_MESSAGE_RATE", "above 0")
 
 
 @pytest.mark.parametrize(
     "typed", ["NAS.local.", "nas.local:8720", "https://nas.local", '"ws://gm@nas.local:1/a?b"', "nas.local/a"]
 )
-def test_an_allowed_host_is_taken_from_whatever_is_typed(home, monkeypatch, typed):
+def test_an_allowed_host_is_taken_from_whatever_is_typed(configured, monkeypatch, typed):
     monkeypatch.setenv("FOF_ALLOW_HOST", f"{typed}, ::1")
-    assert (
-        configure().allow_host == configure(allow_host=[typed, "[::1]:1"]).allow_host == ["nas.local", "::1"]
-    )
+    by_flags = configured("--allow-host", typed, "--allow-host", "[::1]:1")
+    assert configured().allow_host == by_flags.allow_host == ["nas.local", "::1"]
 
 
 @pytest.mark.parametrize("typed", ["*", "*.example.org", "https://", ":8720", "[oops"])
@@ -158,11 +175,13 @@ def test_an_allowed_host_that_could_never_match_is_refused(run, typed):
     run("serve", "--port", "0", "--allow-host", typed).misused("--allow-host", typed)
 
 
-def test_the_defaults_and_the_host_variable(home, monkeypatch):
-    assert (configure().host, configure().port) == ("127.0.0.1", 8720)
+def test_the_defaults_and_the_host_variable(configured, home, monkeypatch):
+    for name in ("DATA_DIR", "HOST", "PORT", "ALLOW_HOST", "MESSAGE_RATE"):
+        monkeypatch.setenv(f"FOF_{name}", "")
+    assert configured() == Config(default_data_dir(), "127.0.0.1", 8720, (), 200)
     monkeypatch.setenv("FOF_HOST", "::1")
     monkeypatch.setenv("FOF_DATA_DIR", '"~/my data"')
-    assert (configure().host, configure().data_dir) == ("::1", home / "my data")
+    assert (configured().host, configured().data_dir) == ("::1", home / "my data")
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")

@@ -11,7 +11,7 @@ import pytest
 
 from fight_or_flight.hub.storage import copies, schema
 from fight_or_flight.hub.storage.database import FILE_NAME, Database, StorageError
-from fight_or_flight.hub.storage.existing import reading
+from fight_or_flight.hub.storage.existing_database import reading
 from fight_or_flight.hub.storage.folder import occupy
 from tests.service.troubles import POSIX, full_disk
 

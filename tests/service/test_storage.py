@@ -8,7 +8,7 @@ import pytest
 
 from fight_or_flight.hub import limits
 from fight_or_flight.hub.storage.database import FILE_NAME, StorageError
-from fight_or_flight.hub.storage.existing import reading
+from fight_or_flight.hub.storage.existing_database import reading
 from fight_or_flight.hub.storage.file import DatabaseFile
 from fight_or_flight.hub.storage.folder import occupy
 from tests.faults.game import Game

@@ -33,7 +33,7 @@ def _as_meant(arguments: list[str]) -> list[str]:
     match arguments:
         case ["help", *about]:
             return [*about[:1], "--help"]
-        case ["pair", *_]:  # its --world is a switch, since the name may be left out
+        case ["pair", *_]:  # Its --world is a switch, so --world=NAME must become two words.
             return [
                 part
                 for each in arguments
@@ -54,6 +54,9 @@ def main() -> None:
     for place, (name, summary) in enumerate(COMMANDS.items()):
         app.command(f"{__name__}.commands.{name}:{name}", name=name, help=summary, sort_key=place)
     prepare_streams()
+    for variable in ("FOF_DATA_DIR", "FOF_HOST", "FOF_PORT", "FOF_MESSAGE_RATE"):
+        if os.environ.get(variable) == "":  # Docker and systemd pass an empty one for "not set".
+            del os.environ[variable]
     arguments = _as_meant(sys.argv[1:])
     try:
         try:
@@ -64,6 +67,9 @@ def main() -> None:
         from .console.failures import report
 
         sys.exit(report(error, arguments))
+    except EOFError:
+        # Ctrl-D at a question is no answer, so it must not accept the default.
+        sys.exit(130)
     except BrokenPipeError:
         # The reader has left, as `head` does. Python flushes once more on exit, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -4,6 +4,7 @@ import json
 import os
 import secrets
 import shutil
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,6 +23,10 @@ def installed_version(data: Path) -> str | None:
         return None
 
 
+def has_python(data: Path) -> bool:
+    return (module_folder(data) / "runtime").is_dir()
+
+
 def is_current(data: Path) -> bool:
     """The manifest may have more in it than ours, since a copy that Foundry downloaded has links."""
     folder = module_folder(data)
@@ -35,15 +40,15 @@ def is_current(data: Path) -> bool:
         return False
 
 
-def install_module(data: Path) -> None:
+def install_module(data: Path, files: Mapping[str, bytes]) -> None:
     target = module_folder(data)
-    # Beside the target, since only a rename within one disk is all or nothing.
+    # The work is done beside the target, since a rename is all or nothing only within one disk.
     work = target.with_name(f".{bundle.MODULE_ID}-{secrets.token_hex(4)}")
     new, old = work / "new", work / "old"
     try:
         if target.resolve() != target.parent.resolve() / target.name or (target / ".git").exists():
             raise ServiceError(f"{target} is a link or a git checkout. Move it away, and install again.")
-        for name, content in bundle.files().items():
+        for name, content in files.items():
             (new / name).parent.mkdir(parents=True, exist_ok=True)
             (new / name).write_bytes(content)
         try:

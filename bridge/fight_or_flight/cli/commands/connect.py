@@ -1,26 +1,25 @@
 import asyncio
 import getpass
-import logging
 import os
 from contextlib import suppress
-from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 from yarl import URL
 
-from ...bundle import version
 from ...hub.errors import ServiceError
+from ...hub.limits import MESSAGES_PER_SECOND
 from ...hub.storage.folder import Listening, record
-from ...server.config import Config, configure
+from ...server.config import Config, default_data_dir
 from ...server.hosted.address import candidates
 from ...server.hosted.link import HostedLink
 from ...server.hosted.login import Account
 from ...server.pairing import PairedBrowsers
-from ...server.running import stop_signal, ticking_hub
-from ..arguments.options import DataDir
-from ..console.terminal import has_keyboard, safe
-from ..reports.codes import code_line, codes_on_enter, more_codes
+from ...server.service import stop_signal, ticking_hub
+from ..arguments.options import DataDir, MessageRate
+from ..console.keyboard import on_enter
+from ..console.service_window import introduce, print_codes, run_until_stopped
+from ..console.terminal import has_keyboard, safe, tell
 
 _VARIABLE = "FOF_FOUNDRY_PASSWORD"
 
@@ -37,12 +36,10 @@ def connect(
         ),
     ],
     data_dir: DataDir = None,
+    message_rate: MessageRate = MESSAGES_PER_SECOND,
 ) -> None:
-    logging.basicConfig(format="%(asctime)s %(message)s")
-    urls, config = candidates(url), configure(data_dir=data_dir)
-    with suppress(KeyboardInterrupt):
-        asyncio.run(_connect(config, urls, Account(user, _password(user))))
-    print("Stopped.")
+    urls, config = candidates(url), Config(data_dir or default_data_dir(), message_rate=message_rate)
+    run_until_stopped(_connect(config, urls, Account(user, _password(user))))
 
 
 def _password(user: str) -> str:
@@ -60,38 +57,26 @@ def _password(user: str) -> str:
     return password
 
 
-def _tell(*lines: str) -> None:
-    print(*map(safe, lines), sep="\n", flush=True)
-
-
-def _introduce(pairing: PairedBrowsers, folder: Path, url: URL, user: str) -> None:
-    _tell(
-        f"Fight or Flight {version()} is running. Leave this window open; Ctrl-C stops it.",
-        f"  Foundry:       {url}",
-        f"  Logged in as:  {user}",
-        f"  {code_line(pairing)}",
-        f'In the module\'s Set-up, unfold "Hosted Foundry?", pick "{user}", and enter the code.',
-        *more_codes(pairing, folder),
-    )
-
-
 async def _connect(config: Config, urls: list[URL], account: Account) -> None:
     stop, introduced = stop_signal(), False
+    folder, user = config.data_dir, account.name
 
     def linked(url: URL) -> None:
         nonlocal introduced
         if introduced:
-            _tell("Logged in again.")
+            tell("Logged in again.")
         else:
-            _introduce(PairedBrowsers(hub.database), config.data_dir, url, account.name)
+            advice = f'In the module\'s Set-up, unfold "Hosted Foundry?", pick "{user}", and enter the code.'
+            introduce(pairing, folder, {"Foundry": url, "Logged in as": user}, advice)
         introduced = True
 
     async with ticking_hub(config) as hub:
-        record(config.data_dir, Listening(None, None))
-        link = asyncio.create_task(HostedLink(hub, urls, account, tell=_tell, linked=linked).run())
+        pairing = PairedBrowsers(hub.database)
+        record(folder, Listening(None, None))
+        link = asyncio.create_task(HostedLink(hub, urls, account, tell=tell, linked=linked).run())
         link.add_done_callback(lambda _: stop.set())
         try:
-            with codes_on_enter(PairedBrowsers(hub.database), config.data_dir):
+            with on_enter(lambda: print_codes(pairing, folder)):
                 await stop.wait()
         finally:
             link.cancel()

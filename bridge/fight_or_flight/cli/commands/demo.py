@@ -14,7 +14,7 @@ from ...protocol.snapshot import CreatureFacts, Snapshot
 from ...server.config import Config
 from ...server.direct.client import link
 from ...server.pairing import PairedBrowsers
-from ...server.running import running
+from ...server.service import running
 from ...text.words import word
 from ..console.terminal import show
 from ..reports.card import card_report

@@ -9,21 +9,21 @@ from websockets.exceptions import WebSocketException
 
 from ...bundle import version
 from ...hub.errors import ServiceError
-from ...hub.storage.existing import reading
+from ...hub.storage.existing_database import reading
 from ...hub.storage.file import DatabaseFile
 from ...hub.storage.folder import Listening, recorded
 from ...hub.storage.lock import is_occupied
 from ...install.foundry_folder import NoFoundry, find_data
-from ...install.module_folder import installed_version, is_current, module_folder
+from ...install.module_folder import has_python, installed_version, is_current, module_folder
 from ...protocol.refusal import Refusal
-from ...server.config import DEFAULT_PORT, Config, configure
+from ...server.config import DEFAULT_HOST, DEFAULT_PORT, Config, default_data_dir
 from ...server.direct.client import link
 from ...server.pairing import PairedBrowsers
-from ...server.running import own_url
+from ...server.service import own_url
 from ...text.words import word
-from ..arguments.options import DataDir, FoundryData, Port
-from ..console.invocation import quoted, typed
-from ..console.terminal import safe
+from ..arguments.options import DataDir, FoundryData, Port, PortFromVariable, fixed_port
+from ..console.invocation import UPDATE_WITH_PYTHON, quoted, typed
+from ..console.terminal import tell
 
 WAIT_SECONDS = 10
 
@@ -33,36 +33,43 @@ class Skipped(Exception):
 
 
 def doctor(*, port: Port = None, foundry_data: FoundryData = None, data_dir: DataDir = None) -> int:
-    config = configure(port=port, data_dir=data_dir)
-    in_use = is_occupied(config.data_dir)
-    service = recorded(config.data_dir) if in_use else None
-    if service and service.port:
-        config = config.model_copy(
-            update={"host": service.host, "port": service.port if port is None else port}
-        )
-    portless = service is not None and service.port is None and port is None
-    if not portless:
-        config.fixed_port()
-    answers = False
-
-    def port_check() -> str:
-        nonlocal answers
-        if portless:
-            raise Skipped("The service is running with connect, which opens no port.")
-        running = asyncio.run(_version_at(config, service))
-        answers = True
-        return _same_service(config, running, in_use)
-
-    passed = [
-        _report("Data folder", lambda: _folder(config.data_dir)),
-        _report("Database", lambda: _database(config.data_dir)),
-        _report("Port", port_check),
-        _report("Websocket", lambda: asyncio.run(_handshake(config, answers))),
+    folder = data_dir or default_data_dir()
+    in_use = is_occupied(folder)
+    service = recorded(folder) if in_use else None
+    config = _where_to_look(folder, port, service)
+    checks = [
+        _report("Data folder", lambda: _folder(folder)),
+        _report("Database", lambda: _database(folder)),
+        *_report_link(config, service, in_use),
         _report("Module", lambda: _module(foundry_data)),
     ]
-    failed = passed.count(False)
-    print(f"\n{failed} of {len(passed)} checks failed." if failed else "\nNo problem found.")
+    failed = checks.count(False)
+    print(f"\n{failed} of {len(checks)} checks failed." if failed else "\nNo problem found.")
     return 1 if failed else 0
+
+
+def _where_to_look(folder: Path, port: int | None, service: Listening | None) -> Config | None:
+    """A running service's own record counts, unless --port is given. With `connect` there is no port."""
+    if service and (port is None or isinstance(port, PortFromVariable)):
+        if service.port is None:
+            return None
+        port = service.port
+    host = service and service.host
+    return Config(folder, host or DEFAULT_HOST, int(fixed_port(DEFAULT_PORT if port is None else port)))
+
+
+def _report_link(config: Config | None, service: Listening | None, in_use: bool) -> list[bool]:
+    answering: Config | None = None
+
+    def port() -> str:
+        nonlocal answering
+        if config is None:
+            raise Skipped("The service is running with connect, which opens no port.")
+        running = asyncio.run(_version_at(config, service))
+        answering = config
+        return _same_service(config, running, in_use)
+
+    return [_report("Port", port), _report("Websocket", lambda: asyncio.run(_handshake(answering)))]
 
 
 def _report(name: str, check: Callable[[], str]) -> bool:
@@ -72,7 +79,7 @@ def _report(name: str, check: Callable[[], str]) -> bool:
         state, text = "skipped", str(why)
     except ServiceError as problem:
         state, text = "FAILED", str(problem)
-    print(f"{state:<8} {name + ':':<13} {safe(text)}", flush=True)
+    tell(f"{state:<8} {name + ':':<13} {text}")
     return state != "FAILED"
 
 
@@ -131,9 +138,9 @@ def _same_service(config: Config, running: str, in_use: bool) -> str:
     return f"Fight or Flight {running} answers at {own_url(config.host, config.port)}"
 
 
-async def _handshake(config: Config, answers: bool) -> str:
-    """A hello with no code and no token is read, looked up and refused, and so leaves nothing behind."""
-    if not answers:
+async def _handshake(config: Config | None) -> str:
+    """Sends a hello with no code or token. The service must refuse it, so it leaves nothing behind."""
+    if config is None:
         raise Skipped("It needs a service that answers on a port.")
     try:
         async with asyncio.timeout(WAIT_SECONDS), link(own_url(config.host, config.port), "doctor"):
@@ -165,5 +172,7 @@ def _module(given: Path | None) -> str:
         problem = f"Version {found} is in {folder}, but the service is {version()}"
     else:
         problem = f"Files are missing or changed in {folder}"
+    if has_python(data):
+        raise ServiceError(f"{problem}. {UPDATE_WITH_PYTHON}")
     flag = f" --foundry-data {quoted(data)}" if given else ""
     raise ServiceError(f"{problem}. Run this, then restart Foundry: {typed(f'install{flag}')}")

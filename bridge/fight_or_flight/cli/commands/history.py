@@ -1,24 +1,26 @@
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
-from cyclopts import Parameter
+from cyclopts import CycloptsError, Parameter
 
 from ...hub.errors import ServiceError
 from ...hub.storage.database import Database
 from ...hub.storage.drafts import write_whole
-from ...hub.storage.existing import reading
+from ...hub.storage.existing_database import reading
 from ...hub.storage.lookup import retreats_starting
 from ...hub.storage.store import Store
-from ...server.config import UsageError, configure
+from ...server.config import default_data_dir
 from ...server.pairing import PairedBrowsers
 from ...server.paths import as_meant
+from ...table.state.retreat import Retreat
 from ..arguments.options import DataDir
 from ..arguments.worlds import find_world
 from ..console.invocation import quoted, typed
-from ..console.terminal import safe, show
+from ..console.terminal import show, tell
 from ..reports.history import breakdown, listing
-from ..reports.past import Past
+from ..reports.past_retreat import Past
 
 
 def history(
@@ -39,55 +41,46 @@ def history(
     data_dir: DataDir = None,
 ) -> None:
     if output and retreat is None:
-        raise UsageError("--output needs a retreat's id. Leave it out to list them.")
-    folder = configure(data_dir=data_dir).data_dir
-    if retreat is not None:
-        past = _find(folder, world, retreat)
-        if output:
-            _write(past, as_meant(output))
-        if as_json:
-            print(json.dumps(past.as_json() | {"story": past.story(), "encounter": past.encounter()}))
-        elif output:
-            print(safe(f"Wrote {output}. To play it again: {typed(f'resolve {quoted(as_meant(output))}')}"))
-        else:
-            show(breakdown(past))
-    elif as_json:
-        for past in _log(folder, world):
+        raise CycloptsError("--output needs a retreat's id. Leave it out to list them.")
+    folder = data_dir or default_data_dir()
+    with reading(folder) as database:
+        titles = PairedBrowsers(database).worlds()
+        worlds = titles if world is None else [find_world(titles, world, folder)]
+        if retreat is None:
+            log = [Past(each, titles[each], one) for each in worlds for one in Store(database, each).log()]
+            _list(sorted(log, key=lambda past: past.retreat.time, reverse=True), folder, as_json=as_json)
+            return
+        its_world, found = _find(database, worlds, retreat, folder)
+    past = Past(its_world, titles[its_world], found)
+    if output:
+        _write(past, as_meant(output))
+    if as_json:
+        print(json.dumps(past.as_json() | {"story": past.story(), "encounter": past.encounter()}))
+    elif output:
+        tell(f"Wrote {output}. To play it again: {typed(f'resolve {quoted(as_meant(output))}')}")
+    else:
+        show(breakdown(past))
+
+
+def _list(log: list[Past], folder: Path, *, as_json: bool) -> None:
+    if as_json:
+        for past in log:
             print(json.dumps(past.as_json()))
-    elif log := _log(folder, world):
+    elif log:
         show(listing(log))
-        print(f"\nTo see one in full: {safe(typed('history ID', folder))}")
+        tell("", f"To see one in full: {typed('history ID', folder)}")
     else:
         print("No retreat has been played yet.")
 
 
-def _titles(database: Database, world: str | None, folder: Path) -> dict[str, str]:
-    """By id, of the world that was named or else of all."""
-    titles = PairedBrowsers(database).worlds()
-    wanted = titles if world is None else [find_world(titles, world, folder)]
-    return {each: titles[each] for each in wanted}
-
-
-def _log(folder: Path, world: str | None) -> list[Past]:
-    """Newest first."""
-    with reading(folder) as database:
-        log = [
-            Past(each, title, retreat)
-            for each, title in _titles(database, world, folder).items()
-            for retreat in Store(database, each).log()
-        ]
-    return sorted(log, key=lambda past: past.retreat.time, reverse=True)
-
-
-def _find(folder: Path, world: str | None, start: str) -> Past:
-    with reading(folder) as database:
-        titles = _titles(database, world, folder)
-        found = retreats_starting(database, titles, start.strip().lower())
-        if len(found) > 1:
-            ids = ", ".join(each.id for each in found[:5])
-            raise ServiceError(f'{len(found)} ids start with "{start}", such as {ids}. Type more of it.')
-        if found and (retreat := Store(database, found[0].world).retreat(found[0].id)):
-            return Past(found[0].world, titles[found[0].world], retreat)
+def _find(database: Database, worlds: Iterable[str], start: str, folder: Path) -> tuple[str, Retreat]:
+    """Returns the one retreat whose id has that start, after the id of its world."""
+    found = retreats_starting(database, worlds, start.strip().lower())
+    if len(found) > 1:
+        ids = ", ".join(each.id for each in found[:5])
+        raise ServiceError(f'{len(found)} ids start with "{start}", such as {ids}. Type more of it.')
+    if found and (retreat := Store(database, found[0].world).retreat(found[0].id)):
+        return found[0].world, retreat
     raise ServiceError(
         f'No retreat has an id that starts with "{start}". To list them: {typed("history", folder)}'
     )
@@ -97,9 +90,4 @@ def _write(past: Past, file: Path) -> None:
     encounter = past.encounter()
     if encounter is None:
         raise ServiceError("That group check is unfinished, or nobody rolled, so there is nothing to replay.")
-    try:
-        write_whole(file, f"{json.dumps(encounter, indent=2, ensure_ascii=False)}\n".encode())
-    except FileExistsError:
-        raise ServiceError(f"{file} already exists. Pick another name, or delete it first.") from None
-    except OSError as error:
-        raise ServiceError(f"{file} cannot be written: {error.strerror}.") from None
+    write_whole(file, f"{json.dumps(encounter, indent=2, ensure_ascii=False)}\n".encode())

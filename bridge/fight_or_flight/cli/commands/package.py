@@ -10,7 +10,7 @@ from ... import bundle
 from ...hub.errors import ServiceError
 from ...hub.storage.drafts import write_whole
 from ...server.paths import as_meant
-from ..console.terminal import safe
+from ..console.terminal import tell
 
 
 def package(
@@ -20,15 +20,12 @@ def package(
     ] = Path("module.zip"),
 ) -> None:
     output = as_meant(output)
-    try:
-        if output.is_dir():
-            output /= "module.zip"
-        if output.exists() and not (output.is_file() and _is_ours(output)):
-            raise ServiceError(f"{output} exists, and is not a zip of this module. Pick another name.")
-        write_whole(output.resolve(), bundle.archive(), replace=True)
-    except OSError as error:
-        raise ServiceError(f"{output} cannot be written: {error.strerror}.") from None
-    print(f"Wrote {safe(str(output))}")
+    if output.is_dir():
+        output /= "module.zip"
+    if output.exists() and not (output.is_file() and _is_ours(output)):
+        raise ServiceError(f"{output} exists, and is not a zip of this module. Pick another name.")
+    write_whole(output.resolve(), bundle.archive(), replace=True)
+    tell(f"Wrote {output}")
     print(f"Upload it to your host, or unpack it into Foundry's Data/modules/{bundle.MODULE_ID}.")
 
 

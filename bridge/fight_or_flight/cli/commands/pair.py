@@ -4,14 +4,14 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from ...hub.storage.database import Database
-from ...hub.storage.existing import open_existing
+from ...hub.storage.existing_database import open_existing
 from ...hub.storage.file import DatabaseFile
-from ...server.config import configure
+from ...server.config import default_data_dir
 from ...server.pairing import PairedBrowsers
 from ..arguments.options import DataDir
 from ..arguments.worlds import find_world
+from ..console.service_window import code_line
 from ..console.terminal import complain
-from ..reports.codes import code_line
 
 
 def pair(
@@ -25,7 +25,7 @@ def pair(
     ] = False,
     data_dir: DataDir = None,
 ) -> None:
-    folder = configure(data_dir=data_dir).data_dir
+    folder = data_dir or default_data_dir()
     fresh = not DatabaseFile(folder).exists()
     with closing(open_existing(folder) if world or name else Database(folder)) as database:
         pairing = PairedBrowsers(database)

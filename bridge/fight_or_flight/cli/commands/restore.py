@@ -5,11 +5,11 @@ from cyclopts import Parameter
 
 from ...hub.storage.file import FILE_NAME
 from ...hub.storage.restoration import restore_backup
-from ...server.config import configure
+from ...server.config import default_data_dir
 from ...server.paths import as_meant
 from ..arguments.options import DataDir
 from ..console.invocation import quoted, typed
-from ..console.terminal import safe
+from ..console.terminal import tell
 
 
 def restore(
@@ -18,11 +18,11 @@ def restore(
     *,
     data_dir: DataDir = None,
 ) -> None:
-    folder, backup = configure(data_dir=data_dir).data_dir, as_meant(file)
+    folder, backup = data_dir or default_data_dir(), as_meant(file)
     kept = restore_backup(backup, folder)
-    print(safe(f"Restored {backup} into {folder}"))
+    tell(f"Restored {backup} into {folder}")
     if kept:
-        print(safe(f"What it replaced is kept in {kept}"))
+        tell(f"What it replaced is kept in {kept}")
     if kept and (kept / FILE_NAME).exists():
-        print(safe(f"To go back: {typed(f'restore {quoted(kept / FILE_NAME)}', folder)}"))
-    print(safe(f"Pairings are as they were at the backup. To check them: {typed('worlds', folder)}"))
+        tell(f"To go back: {typed(f'restore {quoted(kept / FILE_NAME)}', folder)}")
+    tell(f"Pairings are as they were at the backup. To check them: {typed('worlds', folder)}")

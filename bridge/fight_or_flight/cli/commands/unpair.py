@@ -1,16 +1,16 @@
 from contextlib import closing
 from typing import Annotated
 
-from cyclopts import Parameter
+from cyclopts import CycloptsError, Parameter
 
 from ...hub.errors import ServiceError
-from ...hub.storage.existing import open_existing
-from ...server.config import UsageError, configure
+from ...hub.storage.existing_database import open_existing
+from ...server.config import default_data_dir
 from ...server.pairing import PairedBrowsers
 from ..arguments.options import DataDir
 from ..arguments.worlds import find_world
 from ..console.invocation import quoted, typed
-from ..console.terminal import safe
+from ..console.terminal import tell
 
 
 def unpair(
@@ -22,10 +22,10 @@ def unpair(
     ] = None,
     data_dir: DataDir = None,
 ) -> None:
-    folder = configure(data_dir=data_dir).data_dir
+    folder = data_dir or default_data_dir()
     listing = f"To list them: {typed('worlds', folder)}"
     if not world.strip() and browser is None:
-        raise UsageError("Name a world, or give --browser NUMBER, as the worlds command lists them.")
+        raise CycloptsError("Name a world, or give --browser NUMBER, as the worlds command lists them.")
     with closing(open_existing(folder)) as database:
         pairing = PairedBrowsers(database)
         titles = pairing.worlds()
@@ -42,5 +42,5 @@ def unpair(
                 )
             pairing.revoke_browser(browser)
             found, what = owner, f"browser {browser}"
-    print(f"Unpaired {what} of {safe(titles[found] or found)}. The world's history is kept.")
-    print(safe(f"To pair again: {typed(f'pair --world {quoted(found)}', folder)}"))
+    tell(f"Unpaired {what} of {titles[found] or found}. The world's history is kept.")
+    tell(f"To pair again: {typed(f'pair --world {quoted(found)}', folder)}")

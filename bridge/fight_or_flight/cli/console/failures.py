@@ -3,19 +3,18 @@
 from cyclopts import exceptions as parser
 
 from ...encounter_file.problems import did_you_mean
-from ...server.config import UsageError
 from .. import COMMANDS
 from .invocation import quoted, typed
 from .terminal import complain
 
 FAILED, BAD_USAGE = 1, 2
 
-# What a bare word after the command most likely lacks.
+# A bare word after one of these commands was most likely meant for this flag.
 _LIKELY_FLAG = {"package": "--output", "install": "--foundry-data"}
 
 
 def report(error: Exception, arguments: list[str]) -> int:
-    if not isinstance(error, parser.CycloptsError | UsageError):
+    if not isinstance(error, parser.CycloptsError):
         complain(str(error))
         return FAILED
     command = f"{arguments[0]} " if arguments and arguments[0] in COMMANDS else ""

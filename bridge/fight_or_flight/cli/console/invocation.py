@@ -9,9 +9,11 @@ from pathlib import Path
 
 from ...server.config import default_data_dir
 
+UPDATE_WITH_PYTHON = "Update it from Foundry, or from a clone with scripts/install_module.py."
+
 
 def typed(arguments: str, data_dir: Path | None = None) -> str:
-    """`data_dir` is for a command that takes one. Another window may lack this one's variables."""
+    """Names `data_dir` unless it is the default. A variable does not count: another window may lack it."""
     if data_dir and (data_dir != default_data_dir() or os.environ.get("FOF_DATA_DIR")):
         arguments += f" --data-dir {quoted(data_dir)}"
     return f"{_program()} {arguments}"

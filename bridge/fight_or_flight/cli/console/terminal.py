@@ -20,37 +20,25 @@ _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-
 
 
 def safe(text: str) -> str:
-    """One line that can only be shown: anything a terminal would act on is spelt out, as `\\x1b`."""
+    """Spells out, as `\\x1b`, each character that a terminal would act on rather than show."""
     return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
+def tell(*lines: str) -> None:
+    print(*map(safe, lines), sep="\n", flush=True)
+
+
 def complain(message: str) -> None:
-    """One line on standard error."""
     print(safe(message), file=sys.stderr)
 
 
 def has_keyboard() -> bool:
     if sys.stdin is None or not sys.stdin.isatty():
         return False
-    # Windows calls NUL a terminal too. Only its real console is not opened as a plain file.
+    # Windows calls NUL a terminal too. Python opens NUL as a plain file, but not the real console.
     return os.name != "nt" or not isinstance(
         getattr(getattr(sys.stdin, "buffer", None), "raw", None), io.FileIO
     )
-
-
-def ask(question: str) -> str:
-    try:
-        return input(f"{question} ").strip()
-    except EOFError:
-        print()
-        raise KeyboardInterrupt from None  # Ctrl-D is no answer, so it must not accept a default
-
-
-def confirm(question: str, *, default: bool) -> bool:
-    answers = {"": default, "y": True, "yes": True, "n": False, "no": False}
-    while (answer := ask(f"{question} [{'Y/n' if default else 'y/N'}]").lower()) not in answers:
-        print("Type y or n.")
-    return answers[answer]
 
 
 def local_time(stamp: str) -> str:
@@ -58,8 +46,8 @@ def local_time(stamp: str) -> str:
 
 
 def plain(text: str, style: str = "") -> "Text":
-    """`safe` text for rich, which reads no markup in it."""
-    from rich.text import Text  # here, since the service uses this file and must idle small
+    """Makes `safe` text for Rich, which reads no markup in it."""
+    from rich.text import Text  # It is imported late, to keep Rich out of the service's memory.
 
     return Text(safe(text), style, overflow="fold")
 

@@ -13,7 +13,7 @@ from ...table.group_check.losses import loss_lines
 from ...table.state.group_check import GroupState
 from ...text.words import word
 from ..console.terminal import local_time, plain
-from .past import Past
+from .past_retreat import Past
 from .result import report, ruled_table
 
 ID_SHOWN = 8

@@ -3,16 +3,19 @@
 import errno
 import os
 import secrets
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from ..errors import ServiceError
 
 _PREFIX = ".fight-or-flight-draft-"
 
 
 @contextmanager
 def draft_in(folder: Path, mode: int = 0o600) -> Iterator[Path]:
-    """An empty file, which is gone afterwards unless it was put in place."""
+    """Gives an empty file, which is gone afterwards unless it was put in place."""
     draft = folder / f"{_PREFIX}{secrets.token_hex(6)}"
     draft.touch(mode, exist_ok=False)
     try:
@@ -22,7 +25,7 @@ def draft_in(folder: Path, mode: int = 0o600) -> Iterator[Path]:
 
 
 def clear_drafts(folder: Path, start: str = _PREFIX) -> None:
-    """With the side files that SQLite gave them."""
+    """Deletes the drafts, and any side files that SQLite made for them."""
     for file in folder.glob(f"{start}*"):
         with suppress(OSError):
             file.unlink()
@@ -42,7 +45,20 @@ def put_in_place(draft: Path, target: Path, *, replace: bool = False) -> None:
             os.close(folder)
 
 
+@contextmanager
+def writing(target: Path) -> Iterator[None]:
+    """Words a failure to write a file that the user named."""
+    try:
+        yield
+    except FileExistsError:
+        raise ServiceError(f"{target} already exists. Pick another name, or delete it first.") from None
+    except FileNotFoundError:
+        raise ServiceError(f"{target} cannot be written: its folder does not exist.") from None
+    except (OSError, sqlite3.Error) as error:
+        raise ServiceError(f"{target} cannot be written: {getattr(error, 'strerror', error)}.") from None
+
+
 def write_whole(target: Path, content: bytes, *, replace: bool = False, mode: int = 0o666) -> None:
-    with draft_in(target.parent, mode) as draft:
+    with writing(target), draft_in(target.parent, mode) as draft:
         draft.write_bytes(content)
         put_in_place(draft, target, replace=replace)

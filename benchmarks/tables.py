@@ -81,7 +81,7 @@ async def _trial(worlds: int) -> tuple[bool, dict[str, float]]:
 
 
 async def held() -> dict[str, Figure]:
-    """The target first, then half as many each time, until they hold."""
+    """Tries the most tables first, and then half as many each time, until they hold."""
     detail: dict[str, float] = {}
     for worlds in TRIALS:
         passed, found = await _trial(worlds)

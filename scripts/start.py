@@ -5,6 +5,7 @@ python scripts/start.py COMMAND [ARG...]   runs any other command
 """
 
 import hashlib
+import importlib.util
 import os
 import signal
 import subprocess
@@ -27,7 +28,7 @@ def run_or_exit(command: list[str], advice: str) -> None:
 
 
 def when_changed(source: Path, stamp: Path, action: Callable[[], None]) -> None:
-    """Act, unless `stamp` shows that it was done for this very `source`, in this very folder."""
+    """Runs `action`, unless `stamp` shows that it has run since `source` last changed or moved."""
     digest = hashlib.sha256(os.fsencode(source) + source.read_bytes()).hexdigest()
     if not stamp.is_file() or stamp.read_text() != digest:
         action()
@@ -55,12 +56,20 @@ def install(extra: str = "") -> None:
         run_or_exit([program("python"), "-m", "pip", "install", *options], advice)
         link_source_in_ascii()
 
-    # pip comes last, so its absence also shows a .venv that was left half made.
+    # venv installs pip last, so a missing pip also shows a .venv that was left half made.
     if not (Path(program("python")).exists() and Path(program("pip")).exists()):
         advice = "Could not make .venv. On Debian or Ubuntu, install python3-venv and try again."
         run_or_exit([sys.executable, "-m", "venv", "--clear", str(VENV)], advice)
-    link_source_in_ascii()  # for a .venv that an earlier release, or an interrupted install, left
+    link_source_in_ascii()  # An earlier release, or an interrupted install, may have left a bad link.
     when_changed(ROOT / "pyproject.toml", VENV / f"installed-{extra or 'base'}", pip)
+
+
+def use_this_checkout() -> None:
+    """Lets a script import this checkout's package. A Python that lacks it hands the script to `.venv`'s."""
+    if Path(sys.prefix).resolve() != VENV.resolve() and not importlib.util.find_spec("fight_or_flight"):
+        install()
+        sys.exit(subprocess.call([program("python"), *sys.argv]))
+    sys.path.insert(0, str(ROOT / "bridge"))
 
 
 def main(arguments: list[str]) -> int:

@@ -1,5 +1,6 @@
 """`scripts/release.py`, and its wheel as a user would have it."""
 
+import importlib
 import json
 import os
 import shutil
@@ -12,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from fight_or_flight import bundle
+from fight_or_flight.install.module_folder import is_current
 from tests.cli.test_serve import get, serving, unzipped
 
 ROOT = Path(__file__).parents[2]
@@ -29,6 +31,69 @@ def test_a_bad_address_builds_nothing(tmp_path):
     assert (done.returncode, b"http or https" in done.stderr, list(tmp_path.iterdir())) == (2, True, [])
 
 
+@pytest.fixture
+def release(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    return importlib.import_module("release")
+
+
+def test_the_manifest_finds_updates_but_downloads_its_own_version(release):
+    home = "https://github.com/gm/flee"
+    assert release.links("1.2.3", home, None) == {
+        "url": home,
+        "manifest": f"{home}/releases/latest/download/module.json",
+        "download": f"{home}/releases/download/v1.2.3/module.zip",
+        "license": f"{home}/blob/v1.2.3/LICENSE",
+        "readme": f"{home}/blob/v1.2.3/README.md",
+        "changelog": f"{home}/blob/v1.2.3/CHANGELOG.md",
+        "bugs": f"{home}/issues",
+    }
+    assert release.links("1.2.3", None, f"{home}/releases/latest/download") == release.links(
+        "1.2.3", home, None
+    )
+    assert release.links("1.2.3", None, "https://files.example") == {
+        "license": "LICENSE",
+        "manifest": "https://files.example/module.json",
+        "download": "https://files.example/module-1.2.3.zip",
+    }
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+@pytest.mark.parametrize(
+    ("origin", "found"),
+    [
+        ("git@github.com:gm/flee.git", "https://github.com/gm/flee"),
+        ("https://gm:secret@github.com/gm/flee.js/", "https://github.com/gm/flee.js"),
+        ("https://notgithub.com/gm/flee", None),
+    ],
+)
+def test_the_repository_is_the_workflows_or_the_clones(release, tmp_path, monkeypatch, origin, found):
+    output("git", "init", "--quiet", tmp_path)
+    output("git", "-C", tmp_path, "remote", "add", "origin", origin)
+    monkeypatch.setattr(release, "ROOT", tmp_path)
+    monkeypatch.delenv("GITHUB_REPOSITORY", raising=False)
+    assert release.own_repository() == found
+    monkeypatch.setenv("GITHUB_SERVER_URL", "https://code.example")
+    monkeypatch.setenv("GITHUB_REPOSITORY", "fork/flee")
+    assert release.own_repository() == "https://code.example/fork/flee"
+
+
+def test_this_version_is_in_the_changelog():
+    assert f"\n## {bundle.version()}\n" in (ROOT / "CHANGELOG.md").read_text("utf-8")
+
+
+@pytest.mark.skipif(not shutil.which("npm"), reason="the runtime is built with Node")
+def test_one_command_puts_the_module_with_its_python_into_foundry(tmp_path):
+    (tmp_path / "Data").mkdir()
+    output(sys.executable, ROOT / "scripts" / "install_module.py", "--foundry-data", tmp_path)
+    folder = tmp_path / "Data" / "modules" / "fight-or-flight"
+    assert json.loads((folder / "module.json").read_bytes())["flags"] == {
+        "fight-or-flight": {"runtime": True}
+    }
+    assert (folder / "runtime" / "pyodide.asm.wasm").is_file()
+    assert is_current(tmp_path / "Data")
+
+
 @pytest.mark.skipif(not shutil.which("npm"), reason="the runtime is built with Node")
 def test_the_release_has_one_version_and_its_wheel_works_outside_the_checkout(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -37,11 +102,15 @@ def test_the_release_has_one_version_and_its_wheel_works_outside_the_checkout(tm
     dist, version = tmp_path / "dist", bundle.version()
     dist.mkdir()
     (dist / "fight_or_flight-0.0.1-py3-none-any.whl").touch()
-    output(*RELEASE, "--base-url", "https://files.example/latest/", "--output", dist)
+    output(*RELEASE, "--repository", "https://code.example/gm/flee/", "--output", dist)
     wheel = f"fight_or_flight-{version}-py3-none-any.whl"
     assert sorted(path.name for path in dist.iterdir()) == [wheel, "module.json", "module.zip"]
     manifest = json.loads((dist / "module.json").read_bytes())
-    assert (manifest["version"], manifest["download"]) == (version, "https://files.example/latest/module.zip")
+    assert (manifest["version"], manifest["download"]) == (
+        version,
+        f"https://code.example/gm/flee/releases/download/v{version}/module.zip",
+    )
+    assert "verified" not in manifest["compatibility"]
     released = unzipped((dist / "module.zip").read_bytes())
     assert json.loads(released["module.json"]) == manifest
     assert manifest["flags"] == {"fight-or-flight": {"runtime": True}}

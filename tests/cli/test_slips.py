@@ -76,7 +76,7 @@ def test_cures_offer_enter_first_and_no_command_that_a_clone_lacks():
     assert not re.search(r"fight-or-flight \w", catalogue)
     cures = [
         *re.findall(r".*start\.py pair.*", catalogue),
-        page(version="", address="", manifest="", archive=""),
+        page(version="", address="", manifest="", download=""),
     ]
     assert len(cures) > 1
     assert all(re.search(r"ress Enter.*start\.py pair", cure, re.DOTALL) for cure in cures)

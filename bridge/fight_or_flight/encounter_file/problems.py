@@ -72,14 +72,14 @@ def _line(detail: ErrorDetails, model: type, data: object) -> str:
     for step in detail["loc"]:
         if step == "[key]":
             continue
-        if isinstance(step, str) and len(classes) > 1:  # a union's tag, which is no field in the data
+        if isinstance(step, str) and len(classes) > 1:  # This step is a union's tag, and not a field.
             classes = [each for each in classes if _tagged(each, step)]
             continue
         data = _child(data, step)
         if isinstance(name := _child(data, "name"), str) and name.strip():
             owner = f" ({_cut(name)})"
         elif isinstance(step, int) and isinstance(data, dict):
-            owner = ""  # a creature with no name does not go by its Force's
+            owner = ""  # A creature with no name must not be called by its Force's name.
         if isinstance(step, int):
             path += f"[{step}]"
         else:
@@ -131,7 +131,7 @@ def _found(value: object) -> str:
 
 
 def _cut(text: str) -> str:
-    """Short, on one line, and possible to encode."""
+    """Makes the text short, puts it on one line, and escapes what cannot be encoded."""
     shown = text if len(text) <= QUOTED else text[:QUOTED] + "..."
     return json.dumps(shown, ensure_ascii=False)[1:-1].encode(errors="backslashreplace").decode()
 

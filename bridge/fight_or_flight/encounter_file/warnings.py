@@ -13,7 +13,7 @@ from ..text.words import word
 
 
 def misspelt_conditions(encounter: Encounter) -> list[str]:
-    """Unknown conditions are allowed, so a slip in a known one, or words around it, would pass unseen."""
+    """Any condition is allowed, so a misspelt one would otherwise be ignored without a word."""
     house = {likeness(rule.condition) for rule in encounter.settings.house_modifiers if rule.condition}
     known = CONDITIONS | house
     given = {name for force in encounter.forces for each in force.creatures for name in each.conditions}
@@ -30,7 +30,7 @@ def misspelt_conditions(encounter: Encounter) -> list[str]:
 
 
 def warnings(procedure: Contest | GroupCheck) -> list[str]:
-    """Those, and the rules' own when there is something to roll."""
+    """Returns the misspelt conditions, and the rules' own warnings if there is something to roll."""
     found = misspelt_conditions(procedure.encounter)
     if procedure.foregone:
         return found

@@ -12,7 +12,7 @@ _CURE = "Give the User Data Path from Foundry's configuration with --foundry-dat
 
 
 class NoFoundry(ServiceError):
-    """None in the usual places, as is normal when the game is hosted."""
+    """Foundry is in none of the usual places, which is normal when the game is hosted."""
 
     def __init__(self, places: list[Path]) -> None:
         self.places = ", ".join(map(str, places))
@@ -49,7 +49,7 @@ def find_data(given: Path | None = None, platform: str = sys.platform) -> Path:
 
 
 def _data_at(folder: Path) -> Path | None:
-    """From the user-data folder, `Data`, `Data/modules`, or a folder in that."""
+    """Finds `Data` from the user-data folder, from `Data` itself, or from `Data/modules` or a module."""
     if (folder / "Data").is_dir():
         return folder / "Data"
     if folder.is_dir():

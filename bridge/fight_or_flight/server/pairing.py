@@ -37,7 +37,7 @@ class PairedBrowsers:
         self.database, self.clock = database, clock or Clock()
 
     def new_code(self, world: str | None = None) -> str:
-        """A code for a world that is new to this service, or else for the one named."""
+        """The code joins the world that is named. With none, it is for a world new to this service."""
         letters = "".join(secrets.choice(_ALPHABET) for _ in range(10))
         now = self.clock.now().timestamp()
         with self.database.transaction() as connection:
@@ -48,7 +48,7 @@ class PairedBrowsers:
         return f"{letters[:5]}-{letters[5:]}"
 
     def worlds(self) -> dict[str, str]:
-        """Titles by id."""
+        """Returns each world's title by its id."""
         return dict(self.database.query("SELECT id, title FROM worlds ORDER BY created"))
 
     def redeem(self, hello: Hello) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def as_meant(typed: Path | str) -> Path:
-    """Absolute, with `~` and variables filled in, and without the quotes that "Copy as path" adds."""
+    """Makes it absolute, fills in `~` and variables, and drops the quotes that "Copy as path" adds."""
     if os.path.lexists(typed):
         return Path(os.path.abspath(typed))  # noqa: PTH100 - resolve() would follow links
     text = str(typed).strip().strip('"')

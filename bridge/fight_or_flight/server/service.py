@@ -76,7 +76,7 @@ def _cannot_listen(config: Config, error: Exception) -> str:
 
 
 def stop_signal() -> asyncio.Event:
-    """Set by Ctrl-C or SIGTERM. Windows has no such handlers: there Ctrl-C cancels the main task."""
+    """Ctrl-C or SIGTERM sets the event. Windows has no such handlers, and cancels the main task instead."""
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):

@@ -41,7 +41,7 @@ BAD_INPUT = 2
 
 def play_each(files: list[str], play: Callable[[Encounter], Result | Planned], *, as_json: bool) -> int:
     """Gives the exit status. A bad file does not stop the others."""
-    # Letting `-` through the parser lets a misspelt option through too.
+    # The parser has to accept `-` as a file, so it accepts a misspelt option as one too.
     if option := next((file for file in files if file.startswith("-") and file != "-"), None):
         hint = did_you_mean(option, {"--json", "--target", "--help"} - {option})
         raise CycloptsError(f"Unknown option: {option}{hint or '.'}")
@@ -75,7 +75,7 @@ def play_each(files: list[str], play: Callable[[Encounter], Result | Planned], *
 
 
 def _split_at_spaces(files: list[str]) -> str | None:
-    """A file's path that the shell took for several, if there is one."""
+    """Finds a path with spaces in it that the shell has split into several arguments."""
     for first, file in enumerate(files):
         if not os.path.lexists(file):
             runs = (" ".join(files[first:end]) for end in range(first + 2, min(first + 20, len(files)) + 1))
@@ -100,7 +100,7 @@ def _content(file: str) -> bytes:
         raise EncounterError("cannot be read: it is closed")
     try:
         with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
-            return stream.read(limits.FILE_BYTES + 1)  # one more, to tell a file that is too long
+            return stream.read(limits.FILE_BYTES + 1)  # The extra byte shows that a file is too long.
     except OSError as error:
         cause = "no file matches it" if {"*", "?"} & set(file) else error.strerror
         raise EncounterError(f"cannot be read: {cause}") from None

@@ -16,8 +16,8 @@ class PortFromVariable(int):
     """Unlike --port, FOF_PORT gives way to a running service's port and to a launcher for `connect`."""
 
 
-def _parsed(parse: Callable[[Token], object], wanted: str) -> Callable[[Any, Sequence[Token]], object]:
-    """A converter whose error names the flag or the variable that held the bad value."""
+def _setting(variable: str, parse: Callable[[Token], object], wanted: str) -> Parameter:
+    """`parse` gets all the values as one. An error names the flag or the variable that held them."""
 
     def convert(_: Any, tokens: Sequence[Token]) -> object:
         token = tokens[0].evolve(value=",".join(each.value.strip() for each in tokens))
@@ -26,7 +26,7 @@ def _parsed(parse: Callable[[Token], object], wanted: str) -> Callable[[Any, Seq
         except ValueError:
             raise CycloptsError(f'{token.keyword} must be {wanted}, not "{token.value}".') from None
 
-    return convert
+    return Parameter(env_var=variable, converter=convert, negative=())
 
 
 def _matching(pattern: str, text: str) -> str:
@@ -62,47 +62,29 @@ def fixed_port(port: int) -> int:
 
 DataDir: TypeAlias = Annotated[
     Path | None,
-    Parameter(
-        env_var="FOF_DATA_DIR",
-        converter=_parsed(lambda token: as_meant(token.value), "a folder"),
-        metavar="DIR",
-        help="The folder of the database; by default, your user data folder.",
-    ),
+    Parameter(metavar="DIR", help="The folder of the database; by default, your user data folder."),
+    _setting("FOF_DATA_DIR", lambda token: as_meant(token.value), "a folder"),
 ]
 Host: TypeAlias = Annotated[
     str,
-    Parameter(
-        env_var="FOF_HOST",
-        converter=_parsed(lambda token: _matching(".+", token.value), "an address, such as 0.0.0.0"),
-        metavar="ADDRESS",
-        help="The address to listen on; by default, this computer only.",
-    ),
+    Parameter(metavar="ADDRESS", help="The address to listen on; by default, this computer only."),
+    _setting("FOF_HOST", lambda token: _matching(".+", token.value), "an address, such as 0.0.0.0"),
 ]
 Port: TypeAlias = Annotated[
     int | None,
-    Parameter(
-        env_var="FOF_PORT",
-        converter=_parsed(_port, f"a whole number up to 65535, such as {DEFAULT_PORT}"),
-        metavar="PORT",
-        help=f"The service's port; by default {DEFAULT_PORT}.",
-    ),
+    Parameter(metavar="PORT", help=f"The service's port; by default {DEFAULT_PORT}."),
+    _setting("FOF_PORT", _port, f"a whole number up to 65535, such as {DEFAULT_PORT}"),
 ]
 AllowHost: TypeAlias = Annotated[
     list[str] | None,
-    Parameter(
-        env_var="FOF_ALLOW_HOST",
-        converter=_parsed(_host_names, "a host name in full, such as nas.local"),
-        metavar="NAME",
-        help="A host name by which the service is reached. Repeat for more.",
-        negative=(),
-    ),
+    Parameter(metavar="NAME", help="A host name by which the service is reached. Repeat for more."),
+    _setting("FOF_ALLOW_HOST", _host_names, "a host name in full, such as nas.local"),
 ]
 MessageRate: TypeAlias = Annotated[
     int,
-    Parameter(
-        env_var="FOF_MESSAGE_RATE",
-        converter=_parsed(lambda token: int(_matching(r"0*[1-9]\d*", token.value)), "a whole number above 0"),
-        show=False,
+    Parameter(show=False),
+    _setting(
+        "FOF_MESSAGE_RATE", lambda token: int(_matching(r"[1-9]\d*", token.value)), "a whole number above 0"
     ),
 ]
 FoundryData: TypeAlias = Annotated[

@@ -74,13 +74,14 @@ def _list(log: list[Past], folder: Path, *, as_json: bool) -> None:
 
 
 def _find(database: Database, worlds: Iterable[str], start: str, folder: Path) -> tuple[str, Retreat]:
-    """Returns the one retreat whose id has that start, after the id of its world."""
+    """Finds the one retreat whose id has that start. Returns its world's id with it."""
     found = retreats_starting(database, worlds, start.strip().lower())
     if len(found) > 1:
-        ids = ", ".join(each.id for each in found[:5])
+        ids = ", ".join(id_ for _, id_ in found[:5])
         raise ServiceError(f'{len(found)} ids start with "{start}", such as {ids}. Type more of it.')
-    if found and (retreat := Store(database, found[0].world).retreat(found[0].id)):
-        return found[0].world, retreat
+    for world, id_ in found:
+        if retreat := Store(database, world).retreat(id_):
+            return world, retreat
     raise ServiceError(
         f'No retreat has an id that starts with "{start}". To list them: {typed("history", folder)}'
     )

@@ -23,7 +23,7 @@ def on_enter(action: Callable[[], None]) -> Iterator[None]:
             loop.call_soon_threadsafe(lambda: None if over.is_set() else action())
 
     if has_keyboard():
-        # A daemon, so that a read in progress does not hold up the exit.
+        # The thread is a daemon, so that a read in progress does not hold up the exit.
         threading.Thread(target=listen, args=(sys.stdin.fileno(), pressed, over), daemon=True).start()
     try:
         yield
@@ -38,8 +38,8 @@ def listen(descriptor: int, pressed: Callable[[], None], over: threading.Event) 
     while not over.is_set():
         keys = b""
         with suppress(OSError):
-            keys = os.read(descriptor, 4096)  # sys.stdin would hold a lock that Python needs on exit
+            keys = os.read(descriptor, 4096)  # Reading sys.stdin would hold a lock that Python needs on exit.
         if b"\n" in keys:
             pressed()
         elif not keys:
-            over.wait(RETRY_SECONDS)  # after Ctrl-D, or once in the foreground, Enter works again
+            over.wait(RETRY_SECONDS)  # Enter may work again later, after Ctrl-D or back in the foreground.

@@ -44,7 +44,7 @@ def _parts(past: Past) -> Iterator[RenderableType]:
     yield plain(f"{past.world_title or past.world}, {local_time(retreat.time)}, id {retreat.id}", "dim")
     yield ""
     if state := past.group_check:
-        # From the record: a replay knows neither the skills, nor which results the GM typed.
+        # The record is used, since a replay knows neither the skills nor which results the GM typed.
         yield plain(f"{word(GroupCheck(retreat.scene.encounter).why_dc())}.")
         if state.dc is not None:
             yield plain(f"The GM set it to DC {state.dc}.")

@@ -17,7 +17,7 @@ from ...table.state.retreat import Retreat
 from ...table.state.table import Table
 from ...text.words import word
 
-# What a contest's report already shows.
+# The story leaves out these lines of the card, since a contest's report already shows them.
 _REPORTED = ("then.", "stayers.", "disadvantage.", "card.second_flight", "card.tipped")
 
 
@@ -50,7 +50,7 @@ class Past:
         return [word(line) for line in (*lines, *(note.phrase for note in self.retreat.notes))]
 
     def replay(self) -> Encounter | None:
-        """With each Force under the name that the table knew."""
+        """Returns the encounter as it was rolled, with each Force under the name that the players saw."""
         encounter = procedure_of(self.retreat).replay(self.retreat)
         if encounter is None:
             return None

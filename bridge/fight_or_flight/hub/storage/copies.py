@@ -12,7 +12,7 @@ from .drafts import draft_in, put_in_place
 def write_copy(source: sqlite3.Connection, file: Path) -> None:
     with closing(sqlite3.connect(file)) as copy:
         source.backup(copy)
-        copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no -wal to go with it
+        copy.execute("PRAGMA journal_mode = DELETE")  # This makes the copy one file, with no -wal.
 
 
 def keep_copy(source: sqlite3.Connection, beside: Path, version: int) -> None:

@@ -1,4 +1,4 @@
-"""The database's file and its side files. One that we cannot use is never changed or replaced."""
+"""The database's file and its side files. A file that we cannot use is left as it is."""
 
 import os
 import sqlite3
@@ -28,7 +28,7 @@ class DatabaseFile:
         self._wal, self._shm = folder / f"{FILE_NAME}-wal", folder / f"{FILE_NAME}-shm"
 
     def exists(self) -> bool:
-        """Raises if only a remnant is there."""
+        """Raises if the file is cut short, or if it is gone but its -wal is not."""
         size = self._size(self.path)
         if size is None and self._size(self._wal):
             raise StorageError(
@@ -43,7 +43,7 @@ class DatabaseFile:
         return size is not None
 
     def open(self) -> sqlite3.Connection:
-        """For writing. It is made if there is none, and migrated if it is old."""
+        """Opens it for writing. It is made if there is none, and migrated if it is old."""
         try:
             with explained(self.path), ExitStack() as on_failure:
                 if not self.exists():
@@ -66,17 +66,17 @@ class DatabaseFile:
             raise unusable(self.folder, error) from None
 
     def read(self) -> sqlite3.Connection:
-        """For reading, in whatever version it is. This works in a read-only folder and on a full disk."""
+        """Opens it for reading, without migrating it. This works in a read-only folder and on a full disk."""
         with explained(self.path):
             try:
                 if self._size(self._wal) is not None:
                     return self._reader("mode=ro")
                 if os.access(self.path, os.W_OK):
-                    return self._reader("mode=rw")  # unlike mode=ro, it tidies its side files away
+                    return self._reader("mode=rw")  # Unlike mode=ro, this removes its side files on closing.
             except sqlite3.Error as error:
                 if kind(error) not in _NO_SIDE_FILES:
                     raise
-            # Nobody can be writing, so we do without locks, and keep the index of the -wal in memory.
+            # No side file can be made here, so nobody is writing. We read without locks or an -shm file.
             if self._size(self._wal):
                 system = "win32" if sys.platform == "win32" else "unix"
                 return self._reader(f"mode=ro&vfs={system}-none", "PRAGMA locking_mode = EXCLUSIVE")
@@ -132,7 +132,7 @@ class DatabaseFile:
         return version
 
     def _create(self) -> None:
-        """It appears whole, so an empty file always means damage."""
+        """The new file is put in place whole, so an empty one always means damage."""
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
             with locked(self.folder, "Its database is gone. Put it back, or stop the service."):
@@ -149,7 +149,7 @@ class DatabaseFile:
 
     def _set_modes(self) -> None:
         """Private notes live here, so the files are their owner's alone."""
-        self.check_writable()  # first, or SQLite would make side files that are read-only too
+        self.check_writable()  # For a read-only database, SQLite would make read-only side files.
         for file in (self.path, self._wal, self._shm):
             with suppress(FileNotFoundError):
                 mode = stat.S_IMODE(file.stat().st_mode)
@@ -158,7 +158,7 @@ class DatabaseFile:
 
     def _migrate(self, connection: sqlite3.Connection) -> None:
         def back_up(version: int) -> None:
-            with closing(self._connect("mode=ro")) as reader:  # SQLite cannot copy from a writer
+            with closing(self._connect("mode=ro")) as reader:  # SQLite cannot copy from mid-transaction.
                 self.check(reader)
                 keep_copy(reader, self.path, version)
 

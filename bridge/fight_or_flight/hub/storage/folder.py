@@ -31,7 +31,7 @@ def occupy(folder: Path) -> Iterator[Database]:
 
 
 def record(folder: Path, listening: Listening) -> None:
-    with suppress(OSError):  # only `doctor` reads it, so the service runs without it
+    with suppress(OSError):  # Only `doctor` reads the record, so the service can run without it.
         (folder / RECORD_NAME).write_text(json.dumps(listening._asdict()))
 
 

@@ -7,7 +7,9 @@ from pathlib import Path
 from .errors import StorageError, unusable
 
 LOCK_NAME = "service.lock"
-_GLANCE_SECONDS = 0.2  # `is_occupied` holds the lock for an instant, which must not turn a service away
+_GLANCE_SECONDS = (
+    0.2  # A starting service waits this long, since `is_occupied` takes the lock for an instant.
+)
 
 
 class Occupied(StorageError):
@@ -16,7 +18,7 @@ class Occupied(StorageError):
 
 @contextmanager
 def locked(folder: Path, advice: str, seconds: float = _GLANCE_SECONDS) -> Iterator[None]:
-    from filelock import FileLock, Timeout  # here, since the browser's Python does not have it
+    from filelock import FileLock, Timeout  # It is imported late, since the browser's Python lacks it.
 
     try:
         lock = FileLock(folder / LOCK_NAME, mode=0o600).acquire(timeout=seconds)

@@ -28,7 +28,7 @@ _PAGE = Template("""<!doctype html>
 <p>If Foundry's own computer can reach the address below, go to its Add-on Modules, click
 Install Module, and paste this as the Manifest URL:</p>
 <code class="copy">$manifest</code>
-<p>If it cannot, as with a hosted game, <a href="$archive">download module.zip</a>, and upload that.</p>
+<p>If it cannot, as with a hosted game, <a href="$download">download module.zip</a>, and upload that.</p>
 
 <h2>2. Pair your world</h2>
 <p>Open your world as the GM, and turn on Fight or Flight under Manage Modules.
@@ -45,7 +45,5 @@ Add <code>--world</code> to join a paired world.</p>
 """)
 
 
-def page(*, version: str, address: str, manifest: str, archive: str) -> str:
-    return _PAGE.substitute(
-        version=escape(version), address=escape(address), manifest=escape(manifest), archive=escape(archive)
-    )
+def page(**texts: str) -> str:
+    return _PAGE.substitute({name: escape(text) for name, text in texts.items()})

@@ -18,13 +18,12 @@ ARCHIVE_PATH = "/module/module.zip"
 
 
 def _known_host(request: web.Request, names: Collection[str]) -> bool:
-    """A page can point its own name at this machine (DNS rebinding). It cannot do that with an address."""
+    """Any site can point its name at this machine (DNS rebinding), so only IP addresses need no listing."""
     try:
-        host = request.url.host or ""
-        spellings = (host, request.url.raw_host or "")  # bücher.example is also xn--bcher-kva.example
-        return any(each.lower().rstrip(".") in names for each in spellings) or bool(
-            ipaddress.ip_address(host)
-        )
+        host, ascii_host = request.url.host or "", request.url.raw_host or ""
+        # An international name has two spellings: bücher.example is also xn--bcher-kva.example.
+        allowed = any(each.lower().rstrip(".") in names for each in (host, ascii_host))
+        return allowed or bool(ipaddress.ip_address(host))
     except ValueError:
         return False
 
@@ -41,13 +40,7 @@ def _links(request: web.Request) -> dict[str, str]:
 
 
 async def _page(request: web.Request) -> web.Response:
-    links = _links(request)
-    text = page(
-        version=bundle.version(),
-        address=base_url(request),
-        manifest=links["manifest"],
-        archive=links["download"],
-    )
+    text = page(version=bundle.version(), address=base_url(request), **_links(request))
     return web.Response(text=text, content_type="text/html", headers={"Content-Security-Policy": POLICY})
 
 

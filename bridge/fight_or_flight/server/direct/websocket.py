@@ -47,7 +47,7 @@ class SocketPeer:
         if not self._closing:
             self._closing = code, reason
             self._wake.set()
-            if self._transport:  # a reader that has stopped never takes the close frame
+            if self._transport:  # A client that has stopped reading never takes the close frame.
                 asyncio.get_running_loop().call_later(_CLOSE_SECONDS, self._transport.abort)
 
     async def pump(self) -> None:

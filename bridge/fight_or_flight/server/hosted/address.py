@@ -12,7 +12,7 @@ _NUMBER = re.compile(r"\d+|0x[\da-f]*")
 
 
 def is_nearby(url: URL) -> bool:
-    """On this computer or its own network."""
+    """Whether the host is this computer, or is on its own network."""
     host = url.host or ""
     try:
         return ipaddress.ip_address(host).is_private
@@ -22,19 +22,19 @@ def is_nearby(url: URL) -> bool:
 
 
 def origin_header(url: URL) -> dict[str, str]:
-    """What Foundry's own page would send. Version 14 refuses a login without it."""
+    """Foundry's own page sends this header. Version 14 refuses a login without it."""
     return {"Origin": str(url.origin())}
 
 
 def candidates(typed: str) -> list[URL]:
-    """Where Foundry's routes may start, the likeliest first."""
+    """Returns the addresses at which Foundry may be, the likeliest first."""
     text = typed.strip().strip("\"'<>")
     try:
         url = URL(text if "://" in text else f"https://{text}")
         valid = url.scheme in ("http", "https") and url.host and not any(map(str.isspace, url.host))
     except ValueError:
         valid = False
-    # It is not repeated, since it may hold a password.
+    # The error does not repeat the address, since it may hold a password.
     if not valid:
         raise ServiceError("That is not a web address. Copy the one in your browser while Foundry is open.")
     if url.user or url.password:

@@ -26,8 +26,8 @@ _UNREAD = (
 
 T = TypeVar("T")
 
-# The library logs each dropped connection, and at lower levels the session id.
-_UNHEARD = logging.Logger(__name__, logging.CRITICAL)
+# The library would log each dropped connection, and even the session id, so it gets a silent logger.
+_SILENT_LOGGER = logging.Logger(__name__, logging.CRITICAL)
 
 
 def session_id(http: aiohttp.ClientSession, url: URL) -> str | None:
@@ -48,7 +48,7 @@ class _Packet(socketio.packet.Packet):  # type: ignore[misc]
             return super().decode(encoded_packet)
         except RecursionError:
             self.data = ["unreadable"]
-            return 0  # attachments
+            return 0  # The library expects the number of attachments.
 
 
 class Channel:
@@ -64,8 +64,8 @@ class Channel:
         self._client = socketio.AsyncClient(
             reconnection=False,
             handle_sigint=False,
-            logger=_UNHEARD,
-            engineio_logger=_UNHEARD,
+            logger=_SILENT_LOGGER,
+            engineio_logger=_SILENT_LOGGER,
             serializer=_Packet,
             http_session=http,
             # Every change in the world is broadcast to us, and an imported adventure is large.
@@ -134,7 +134,7 @@ class Channel:
         while True:
             user, frame = await self._outbox.get()
             self._queued_size -= len(frame.get("text", ""))
-            with suppress(socketio.exceptions.BadNamespaceError):  # the connection has just gone
+            with suppress(socketio.exceptions.BadNamespaceError):  # The connection has just gone.
                 await self._client.emit(MODULE_EVENT, ({"to": [user], "data": frame}, {"recipients": [user]}))
                 # The library's own queue has no limit, so frames wait in ours.
                 await self._client.eio.queue.join()

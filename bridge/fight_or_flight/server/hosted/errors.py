@@ -11,7 +11,7 @@ class Away(Exception):
 
 
 class Unreachable(ServiceError):
-    """No Foundry answered. That is final at first, but once one has, it is only a restart."""
+    """No Foundry answered. On the first try that ends the command. Later it is taken for a restart."""
 
 
 class UnknownUser(ServiceError):

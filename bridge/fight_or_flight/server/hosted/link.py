@@ -41,12 +41,12 @@ class HostedLink:
         self._hub, self._urls, self._account = hub, urls, account
         self._tell, self._linked = tell, linked
         self._found = False
-        self._world: str | None = None  # the last that let us in
+        self._world: str | None = None  # The last world that accepted the login.
         self._told = ""
         self._wait = _FIRST_WAIT
 
     async def run(self) -> NoReturn:
-        """Ends only with a `ServiceError`, for what waiting cannot cure."""
+        """Runs until it meets a problem that waiting cannot cure, and raises that as a `ServiceError`."""
         while True:
             try:
                 async with http_session() as http:

@@ -46,7 +46,7 @@ async def log_in(http: aiohttp.ClientSession, url: URL, account: Account) -> str
 
 
 def _find_user(users: object, typed: str) -> tuple[str, str]:
-    """The id, and the name as Foundry spells it."""
+    """Returns the user's id, and the name as Foundry spells it."""
     if not isinstance(users, list):
         raise Away("Foundry did not list its users.")
     ids = {str(user.get("name")): str(user.get("_id")) for user in users if isinstance(user, dict)}
@@ -62,7 +62,7 @@ def _find_user(users: object, typed: str) -> tuple[str, str]:
 
 
 def _let_in(response: aiohttp.ClientResponse, body: bytes) -> bool:
-    """Public clients take any of three answers for a yes. The next socket's greeting is the proof."""
+    """Foundry's public clients accept three kinds of answer as success. The socket's greeting confirms it."""
     if response.status == 302:
         return response.headers.get("Location", "").endswith("/game")
     answer = json_object(body) if response.status == 200 else {}
@@ -70,7 +70,7 @@ def _let_in(response: aiohttp.ClientResponse, body: bytes) -> bool:
 
 
 def _refusal(status: int, body: bytes, name: str) -> Exception:
-    """The answer is never repeated: a stranger's could quote the request."""
+    """The message never quotes the server's answer, which could hold the password that we sent."""
     if b"ErrorInvalidPassword" in body:
         return ServiceError(f'Wrong password for "{name}". You can set a new one in User Management.')
     if b"ErrorBanned" in body:

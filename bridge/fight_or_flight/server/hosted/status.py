@@ -15,7 +15,7 @@ _PASSWORD_FIELD = re.compile(rb"type=[\"']?password", re.IGNORECASE)
 
 
 class _Silent(Unreachable):
-    """Nothing there speaks this scheme."""
+    """Nothing answered at all, which tells the user less than any other failure does."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def host_login(url: URL) -> Unreachable:
 
 
 async def read_start(response: aiohttp.ClientResponse) -> bytes:
-    """A wrong address may answer with anything, of any size."""
+    """Reads only the start, since a wrong address may answer with a body of any size."""
     try:
         return await response.content.readexactly(_READ_BYTES)
     except EOFError as short:
@@ -101,7 +101,7 @@ async def _status(http: aiohttp.ClientSession, url: URL) -> Status:
 
 
 def _moved_to(response: aiohttp.ClientResponse) -> URL | None:
-    """Where the same route is said to be, unless the redirect leads to some other page."""
+    """Returns Foundry's new address, or None if the redirect leads to anything but a status route."""
     try:
         target = response.url.join(URL(response.headers.get("Location", "")))
     except ValueError:

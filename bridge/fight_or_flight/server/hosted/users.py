@@ -5,7 +5,7 @@ from typing import Any
 from .channel import Channel
 from .errors import Away
 
-_ASSISTANT = 3  # the lowest role that counts as a GM
+_ASSISTANT = 3  # This is the lowest role that counts as a GM.
 
 
 def _is_gm(role: object) -> bool:

@@ -1,4 +1,4 @@
-"""One login's worth of carrying frames between Foundry's socket and the tunnel."""
+"""A visit lasts for one login. It carries frames between Foundry's socket and the tunnel."""
 
 import asyncio
 from collections.abc import Callable
@@ -16,9 +16,9 @@ from .errors import Away
 from .probe import probe
 from .users import no_longer_gms, read_gms, user_changes
 
-# In case a change of role is not broadcast, or the world closes and leaves our socket open.
+# The users are read again this often, in case Foundry does not announce a new role or a closed world.
 _RECHECK_SECONDS = 60
-_PAUSE_SECONDS = 0.25  # a player may edit their own user as fast as they like
+_PAUSE_SECONDS = 0.25  # Each edit of a user causes a read, and a player can edit their own at any rate.
 
 
 class Visit:

@@ -57,8 +57,12 @@ class Launcher:
                 return Settings.model_validate_json(b64decode(stored[1]))
         return None
 
-    def last_line(self) -> str:
-        return self._text().strip().splitlines()[-1].replace(_HOLD, "")
+    def quoted_arguments(self) -> str:
+        """They are for a person to read, so the shell's quoting is left in."""
+        found = re.search(
+            r'fight_or_flight"? ("?(?:serve|connect).*?)(?: \|\| |$)', self._text(), re.MULTILINE
+        )
+        return found[1] if found else "(open it in a text editor to see)"
 
     def write(self, settings: Settings) -> "Launcher | None":
         """A launcher whose settings are not known is kept under another name, and returned."""

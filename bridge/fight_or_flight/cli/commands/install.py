@@ -129,7 +129,7 @@ def _put_launcher(desktop: Launcher, settings: Settings) -> None:
     if kept := desktop.write(settings):
         tell(
             f"Your old launcher did not store its settings, so it is kept as {kept.path}",
-            f"  It runs:  {kept.last_line()}",
+            f"  It runs:  {kept.quoted_arguments()}",
             f"  The new one runs:  {' '.join(settings.arguments())}",
             "  If they differ, run this again with --launcher and the old one's settings.",
         )

@@ -117,6 +117,9 @@ def test_each_fault_of_the_module(doctor, silent_port, tmp_path):
     assert "missing or changed" in doctor(silent_port)["Module"]
     manifest.write_bytes(manifest.read_bytes().replace(version().encode(), b"0.0.1"))
     assert "Version 0.0.1 is in" in doctor(silent_port)["Module"]
+    (tmp_path / MODULE / "runtime").mkdir()
+    assert "install_module.py" in doctor(silent_port)["Module"], "install leaves a copy with Python alone"
+    (tmp_path / MODULE / "runtime").rmdir()
     manifest.unlink()
     assert "not installed" in doctor(silent_port)["Module"]
     assert "install --foundry-data" in doctor.out

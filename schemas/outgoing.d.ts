@@ -45,8 +45,15 @@ export interface GmView {
 }
 export interface Chance {
   exact: string;
-  percent: string;
+  percent: Figure;
   share: number;
+}
+/**
+ * A number and how to show it. Each reader gets it in their own language's format.
+ */
+export interface Figure {
+  number: number;
+  style: "signed" | "added" | "grouped" | "percent" | "under" | "over";
 }
 export interface Window {
   retreat: string;
@@ -61,7 +68,7 @@ export interface Window {
 export interface Phrase {
   key: string;
   args: {
-    [k: string]: string | number | Phrase | (string | Phrase)[];
+    [k: string]: string | number | Figure | Phrase | (string | Phrase)[];
   };
 }
 /**
@@ -198,7 +205,7 @@ export interface Prompt {
   place: "footer" | "body" | "folded";
   urgent: boolean;
   look?: "plan" | "hint" | "fix" | "part" | "cue";
-  figure?: string;
+  figure?: Figure | string;
 }
 export interface PromptField {
   name: string;
@@ -215,7 +222,7 @@ export interface SelectOption {
   value: string;
   label: string | Phrase;
   group?: Phrase;
-  figure?: string;
+  figure?: Figure | string;
 }
 /**
  * A field is shown, and answered, only while another field holds one of these values.
@@ -231,7 +238,7 @@ export interface Choice {
   confirm?: Phrase;
   roll?: PlainRoll | CheckRoll;
   detail?: Phrase;
-  figure?: string;
+  figure?: Figure | string;
   field?: string;
 }
 /**
@@ -347,8 +354,8 @@ export interface Sample {
 }
 export interface SampleChance {
   label: Phrase;
-  before: string;
-  after: string | null;
+  before: Figure;
+  after: Figure | null;
   trend: number;
 }
 export interface CommandMessage {

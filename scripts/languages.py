@@ -4,9 +4,10 @@ import argparse
 import json
 import sys
 from collections.abc import Iterator
+from typing import Any
 
 from fight_or_flight.bundle import FOLDER
-from fight_or_flight.text.words import PLACEHOLDER, PLURAL_FORM
+from fight_or_flight.text.words import PARSER, Part
 
 _FORMS = {"zero", "one", "two", "few", "many", "other"}
 
@@ -20,29 +21,42 @@ def codes() -> list[str]:
     return sorted(path.stem for path in (FOLDER / "lang").glob("*.json"))
 
 
-def shown(text: str) -> set[str]:
-    """What a text puts in. A plural shows its number only where it has a `#`."""
-    return {
-        f"{name}, {kind}" if kind in ("term", "distance") else name
-        for name, kind, style in PLACEHOLDER.findall(text)
-        if kind != "plural" or "#" in style
-    }
+def placeholders(parts: list[Part]) -> Iterator[dict[str, Any]]:
+    """Those inside a plural's forms too, where a `#` counts as one."""
+    for part in parts:
+        if isinstance(part, dict):
+            yield part
+            for form in part.get("options", {}).values():
+                yield from placeholders(form)
+
+
+def shown(found: list[dict[str, Any]]) -> list[str]:
+    """What a text puts in. A plural itself shows nothing."""
+    return sorted(
+        {
+            f"<{each['name']}>" if "contents" in each else f"{each['name']} {each.get('format', '')}".strip()
+            for each in found
+            if "options" not in each
+        }
+    )
 
 
 def text_problems(text: str, english: str) -> Iterator[str]:
+    try:
+        ours, theirs = (list(placeholders(PARSER.parse(each))) for each in (text, english))
+    except SyntaxError as error:
+        yield f"is no ICU message: {error}"
+        return
     if not text.strip():
         yield "is empty"
-    if shown(text) != shown(english):
-        yield f"has the placeholders {sorted(shown(text))}, where English has {sorted(shown(english))}"
-    if set("{}") & set(PLACEHOLDER.sub("", text)):
-        yield "has a brace that is no part of a placeholder"
-    arguments = {name for name, kind, _ in PLACEHOLDER.findall(english) if kind != "term"}
-    for name, kind, style in PLACEHOLDER.findall(text):
-        forms = dict(PLURAL_FORM.findall(style)).keys()
-        if kind not in ("", "plural", "term", "distance") or (kind == "term" and not style):
-            yield f"has a placeholder of an unknown form: {name}"
-        elif kind == "plural" and (name not in arguments or "other" not in forms or forms - _FORMS):
-            yield f"has a plural that needs an argument of the English text, and the form `other`: {name}"
+    if shown(ours) != shown(theirs):
+        yield f"has the placeholders {shown(ours)}, where English has {shown(theirs)}"
+    arguments = {each["name"] for each in theirs if each.get("type") != "tag"}
+    for each in ours:
+        if each.get("type") not in (None, "number", "plural", "tag"):
+            yield f"has a placeholder of an unknown form: {each['name']}"
+        elif "options" in each and (each["name"] not in arguments or each["options"].keys() - _FORMS):
+            yield f"has a plural that needs an argument of the English text, and CLDR's forms: {each['name']}"
 
 
 def problems(texts: dict[str, str], english: dict[str, str]) -> list[str]:

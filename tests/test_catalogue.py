@@ -64,16 +64,17 @@ def test_the_manifest_names_every_language_file():
     ("texts", "problem"),
     [
         ({}, "missing a"),
-        ({"a": "{count} {own, distance}", "b": "x"}, "surplus b"),
-        ({"a": "{anzahl} {own, distance}"}, "where English has"),
+        ({"a": "{count} {own, number, distance}", "b": "x"}, "surplus b"),
+        ({"a": "{anzahl} {own, number, distance}"}, "where English has"),
         ({"a": "{count} {own}"}, "where English has"),
-        ({"a": "{count, plural, one {ein} other {viele}} {own, distance}"}, "where English has"),
-        ({"a": "{count, plural, one {#}} {own, distance}"}, "the form `other`"),
-        ({"a": "{count} {own, distance}}"}, "has a brace"),
+        ({"a": "{count, plural, one {ein} other {viele}} {own, number, distance}"}, "where English has"),
+        ({"a": "{count, plural, one {#}} {own, number, distance}"}, "no ICU message"),
+        ({"a": "{count} {own, number, distance}}"}, "no ICU message"),
+        ({"a": "l'{count} {own, number, distance}"}, "where English has"),
     ],
 )
 def test_a_slip_in_a_translation_is_found(texts, problem):
-    (found,) = languages.problems(texts, {"a": "{count} at {own, distance}"})
+    (found,) = languages.problems(texts, {"a": "{count} at {own, number, distance}"})
     assert problem in found
 
 

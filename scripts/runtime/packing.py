@@ -70,7 +70,7 @@ def _build(ours: dict[str, bytes]) -> dict[str, bytes]:
         **{
             f"licences/{name.partition('-')[0]}.txt": data
             for name, data in theirs.items()
-            if name.endswith(".dist-info/licenses/LICENSE")
+            if name.endswith((".dist-info/licenses/LICENSE", ".dist-info/LICENSE"))
         },
     }
 

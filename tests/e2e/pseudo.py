@@ -6,7 +6,7 @@ from pathlib import Path
 from string import ascii_letters
 
 from fight_or_flight.bundle import FOLDER
-from fight_or_flight.text.words import PLACEHOLDER, PLURAL_FORM
+from fight_or_flight.text.words import PARSER
 
 CODE = "pseudo"
 _ACCENTED = str.maketrans(ascii_letters, "áƀçðéƒĝĥîĵķļɱñöþɋŕšţûṽŵẋýžÅƁÇÐÉƑĜĤÎĴĶĻṀÑÖÞǪŔŠŢÛṼŴẊÝŽ")
@@ -20,23 +20,9 @@ def _stretched(text: str) -> str:
 
 
 def _translated(text: str) -> str:
-    parts, done = [], 0
-    for match in PLACEHOLDER.finditer(text):
-        name, kind, style = match.groups()
-        if kind == "plural":
-            style = PLURAL_FORM.sub(
-                lambda form: f"{form[1]} {{{_stretched(form[2]).replace('##', '#')}}}", style
-            )
-        elif style:
-            style = _stretched(style)
-        parts += [
-            _stretched(text[done : match.start()]),
-            "{",
-            ", ".join(filter(None, (name, kind, style))),
-            "}",
-        ]
-        done = match.end()
-    return "".join([*parts, _stretched(text[done:])])
+    tokens = []
+    PARSER.parse(text, tokens)
+    return "".join(_stretched(each["text"]) if each["type"] == "text" else each["text"] for each in tokens)
 
 
 def module_with_pseudo(folder: Path) -> Path:

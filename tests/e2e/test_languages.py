@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from fight_or_flight.text.words import PLURAL_FORM
+from fight_or_flight.text.words import PARSER
 from scripts import languages
 from tests.standin import GM, PLAYER_ONE, sample_fight
 
@@ -157,9 +157,10 @@ def test_each_reader_has_their_own_language(start):
     def dice(count):
         return one.evaluate(_SAY, ["note.few_hit_dice", {"name": "1.5", "count": count}])
 
-    forms = dict(PLURAL_FORM.findall(languages.read("ru")["FOF.note.few_hit_dice"]))
+    parts = PARSER.parse(languages.read("ru")["FOF.note.few_hit_dice"])
+    [forms] = [each["options"] for each in languages.placeholders(parts) if "options" in each]
     for count, form in ((21, "one"), (3, "few"), (11, "many")):
-        assert forms[form].replace("#", str(count)) in dice(count)
+        assert "".join(each if isinstance(each, str) else str(count) for each in forms[form]) in dice(count)
     assert "1.5" in dice(1), "A name is not a number."
 
 

@@ -20,7 +20,10 @@ def tried(world=None, *, file=None, **request):
 
 
 def ghouls(reply):
-    return [(each["before"], each["after"], each["trend"]) for each in reply["samples"][0]["odds"]]
+    return [
+        (word(each["before"]), each["after"] and word(each["after"]), each["trend"])
+        for each in reply["samples"][0]["odds"]
+    ]
 
 
 def test_the_samples_follow_a_change():

@@ -128,4 +128,4 @@ def test_the_odds_of_a_vast_group_check_can_be_written():
     ("chance", "shown"), [("0", "0%"), ("1/400", "<1%"), ("1/8", "13%"), ("399/400", ">99%"), ("1", "100%")]
 )
 def test_only_the_impossible_and_the_certain_read_so(chance, shown):
-    assert percent(Fraction(chance)) == shown
+    assert str(percent(Fraction(chance))) == shown

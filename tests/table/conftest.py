@@ -28,9 +28,9 @@ class Table(Game):
 
     @property
     def chance(self):
-        return self.window["contest" if self.window["procedure"] == "contest" else "group"]["escape"][
-            "percent"
-        ]
+        return word(
+            self.window["contest" if self.window["procedure"] == "contest" else "group"]["escape"]["percent"]
+        )
 
     @property
     def warnings(self):

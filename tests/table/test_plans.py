@@ -92,10 +92,10 @@ def test_monsters_follow_a_plan_at_once(table):
 def test_a_player_sees_first_what_helps_each_once_with_a_choice_of_slot(table):
     table.choose("main", "ask")
     prompt = table.prompt("partToken.mira", "ann")
-    assert [(word(each["label"]), each["figure"]) for each in prompt["choices"] if "figure" in each] == [
-        ("Web", "+2")
-    ]
-    assert [each["figure"] for each in prompt["fields"][0]["options"]] == ["+2", "+3"]
+    assert [
+        (word(each["label"]), word(each["figure"])) for each in prompt["choices"] if "figure" in each
+    ] == [("Web", "+2")]
+    assert [word(each["figure"]) for each in prompt["fields"][0]["options"]] == ["+2", "+3"]
     table.player("ann", "partToken.mira", "use0", use0="web|spell3")
     assert table.told("ann")[-1] == "Web: +3."
 
@@ -120,7 +120,9 @@ def test_what_is_not_known_to_help_waits_for_the_gm_and_the_player_learns_its_fa
 
 
 def test_a_hint_is_a_button_that_gives_the_chance_on_it_and_can_be_taken_back(table):
-    promised = next(each["figure"] for each in table.prompt("hints")["choices"] if each["id"] == "frighten")
+    promised = next(
+        word(each["figure"]) for each in table.prompt("hints")["choices"] if each["id"] == "frighten"
+    )
     table.choose("hints", "frighten")
     assert table.chance == promised != "38%"
     table.choose("assumedfrighten", "take_back")
@@ -144,7 +146,7 @@ def test_a_tables_own_switch_counts_once_it_is_on(table):
     table.roll(10, 10)
     table.foundry.settings = {}
     table.choose("cost", "apply")
-    assert table.panel["contest"]["escape"]["percent"] == "53%"
+    assert word(table.panel["contest"]["escape"]["percent"]) == "53%"
 
 
 def first_choices(table, name="mira", user="ann"):

@@ -4,7 +4,7 @@ from pydantic_core import to_json
 
 from ..protocol.outgoing import Outgoing
 from ..protocol.refusal import Refusal
-from ..rules.phrase import say
+from ..rules.phrase import grouped, say
 from . import limits
 from .parsing import as_error
 
@@ -14,5 +14,5 @@ def encode(message: Outgoing) -> bytes:
     data = to_json(message)
     if len(data) <= limits.ANSWER_BYTES:
         return data
-    refusal = Refusal("limit", say("error.limit.message", limit=f"{limits.ANSWER_BYTES // 1024:,}"))
+    refusal = Refusal("limit", say("error.limit.message", limit=grouped(limits.ANSWER_BYTES // 1024)))
     return to_json(as_error(refusal, str(message.get("id") or "") or None))

@@ -11,7 +11,7 @@ from ..protocol.base import Id, Label, Model
 from ..protocol.incoming import Ack, Incoming
 from ..protocol.outgoing import ErrorCode, ErrorMessage
 from ..protocol.refusal import Refusal
-from ..rules.phrase import say
+from ..rules.phrase import grouped, say
 from . import limits
 from .storage.database import StorageError
 
@@ -41,7 +41,7 @@ def check_size(text: str | bytes, limit: int) -> None:
     if isinstance(text, str) and limit // 4 < len(text) <= limit:
         text = text.encode(errors="replace")
     if len(text) > limit:
-        raise Refusal("limit", say("error.limit.message", limit=f"{limit // 1024:,}"))
+        raise Refusal("limit", say("error.limit.message", limit=grouped(limit // 1024)))
 
 
 def head(text: str | bytes) -> Head:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Base64Bytes, Field
 from typing_extensions import TypedDict
 
-from ..rules.phrase import Phrase
+from ..rules.phrase import Figure, Phrase
 from .base import Id, Model
 from .facts import WorldFacts
 
@@ -38,8 +38,8 @@ class Wrong(TypedDict):
 
 class SampleChance(TypedDict):
     label: Phrase
-    before: str
-    after: str | None
+    before: Figure
+    after: Figure | None
     trend: int
 
 

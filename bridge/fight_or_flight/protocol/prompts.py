@@ -4,7 +4,7 @@ from typing import Literal, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict
 
-from ..rules.phrase import Phrase
+from ..rules.phrase import Figure, Phrase
 
 Look: TypeAlias = Literal["plan", "hint", "fix", "part", "cue"]
 
@@ -13,7 +13,7 @@ class SelectOption(TypedDict):
     value: str
     label: str | Phrase
     group: NotRequired[Phrase]
-    figure: NotRequired[str]
+    figure: NotRequired[Figure | str]
 
 
 class Condition(TypedDict):
@@ -59,7 +59,7 @@ class Choice(TypedDict):
     confirm: NotRequired[Phrase]
     roll: NotRequired[PlainRoll | CheckRoll]
     detail: NotRequired[Phrase]
-    figure: NotRequired[str]
+    figure: NotRequired[Figure | str]
     field: NotRequired[str]  # a select that belongs to this choice
 
 
@@ -73,4 +73,4 @@ class Prompt(TypedDict):
     place: Literal["footer", "body", "folded"]
     urgent: bool
     look: NotRequired[Look]
-    figure: NotRequired[str]
+    figure: NotRequired[Figure | str]

@@ -5,7 +5,7 @@ from typing import Literal, NotRequired, TypeAlias
 from typing_extensions import TypedDict
 
 from ..rules.fields import Size, SpeedType, Units
-from ..rules.phrase import Phrase
+from ..rules.phrase import Figure, Phrase
 from .cards import CardRow
 from .prompts import Prompt
 
@@ -14,7 +14,7 @@ Side: TypeAlias = Literal["party", "foes", "third"]
 
 class Chance(TypedDict):
     exact: str
-    percent: str
+    percent: Figure
     share: float
 
 

@@ -1,17 +1,39 @@
 """Words travel as a key plus arguments. The module's `lang/en.json` words them for every reader."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal
 
 from typing_extensions import TypedDict
+
+_ENGLISH = {
+    "signed": "{:+.0f}",
+    "added": "{:+.0f}",
+    "grouped": "{:,.0f}",
+    "percent": "{:.0%}",
+    "under": "<{:.0%}",
+    "over": ">{:.0%}",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A number and how to show it. Each reader gets it in their own language's format."""
+
+    number: int | float
+    style: Literal["signed", "added", "grouped", "percent", "under", "over"]
+
+    def __str__(self) -> str:
+        return "0" if self.style == "signed" and not self.number else _ENGLISH[self.style].format(self.number)
 
 
 class Phrase(TypedDict):
     key: str
-    args: "dict[str, str | int | Phrase | Sequence[str | Phrase]]"
+    args: "dict[str, str | int | float | Figure | Phrase | Sequence[str | Phrase]]"
 
 
-def say(key: str, /, **args: str | int | Phrase | Sequence[str | Phrase]) -> Phrase:
+def say(key: str, /, **args: str | float | Figure | Phrase | Sequence[str | Phrase]) -> Phrase:
     return {"key": key, "args": args}
 
 
@@ -20,8 +42,17 @@ def term(id_: str, label: str = "") -> Phrase:
     return say("term", id=id_, label=label or id_)
 
 
-def signed(number: int) -> str:
-    return f"{number:+d}" if number else "0"
+def signed(number: int) -> Figure:
+    return Figure(number, "signed")
+
+
+def added(number: int) -> Figure:
+    """A bonus that follows a die or a skill, where nothing reads "+0"."""
+    return Figure(number, "added")
+
+
+def grouped(number: int) -> Figure:
+    return Figure(number, "grouped")
 
 
 def _rounded(quantity: int | Fraction, places: int) -> Fraction:
@@ -31,20 +62,21 @@ def _rounded(quantity: int | Fraction, places: int) -> Fraction:
     )
 
 
-def figure(quantity: int | Fraction, *, places: int = 2) -> str:
+def figure(quantity: int | Fraction, *, places: int = 2) -> float:
     """A quantity to read, rounded. Beside a threshold, use `figures`."""
-    return f"{float(_rounded(quantity, places)):.{places}f}".rstrip("0").removesuffix(".")
+    rounded = _rounded(quantity, places)
+    return rounded.numerator if rounded.denominator == 1 else float(rounded)
 
 
 def figures(
     first: int | Fraction, second: int | Fraction, verdict: Callable[[Fraction, Fraction], object]
-) -> tuple[str, str]:
+) -> tuple[float | str, float | str]:
     """Two quantities that a rule compares, with enough decimals that a reader reaches the same verdict.
 
     So a lead of 9.999 never shows as the 10 that it fell short of.
     """
     if first.denominator == second.denominator == 1:
-        return str(first), str(second)
+        return first.numerator, second.numerator
     true_verdict = verdict(Fraction(first), Fraction(second))
     for places in range(2, 7):
         if verdict(_rounded(first, places), _rounded(second, places)) == true_verdict:
@@ -52,12 +84,12 @@ def figures(
     return str(first), str(second)
 
 
-def percent(chance: Fraction) -> str:
+def percent(chance: Fraction) -> Figure:
     """Only the impossible reads 0%, and only the certain 100%."""
     wins, ways = chance.as_integer_ratio()
     rounded = (200 * wins + ways) // (2 * ways)
     if rounded == 0 and wins:
-        return "<1%"
+        return Figure(0.01, "under")
     if rounded == 100 and wins != ways:
-        return ">99%"
-    return f"{rounded}%"
+        return Figure(0.99, "over")
+    return Figure(rounded / 100, "percent")

@@ -1,17 +1,20 @@
 """Words a phrase in English, from the catalogue that the module uses too."""
 
 import json
-import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from typing import Any, TypeAlias
+
+from pyicumessageformat import Parser
 
 from ..bundle import FOLDER
-from ..rules.phrase import Phrase, say
+from ..rules.phrase import Figure, Phrase, say
 
 NAMES_SHOWN = 6
-# `{name}`, `{name, kind}` or `{name, kind, style}`, as docs/reference/languages.md describes them.
-PLACEHOLDER = re.compile(r"\{(\w+)(?:, (\w+)(?:, ((?:[^{}]|\{[^{}]*\})*))?)?\}")
-PLURAL_FORM = re.compile(r"(\w+) \{([^{}]*)\}")
+PARSER = Parser({"allow_tags": True})
+
+Part: TypeAlias = str | dict[str, Any]  # plain text, or one placeholder as the parser gives it
 
 
 @cache
@@ -20,31 +23,40 @@ def catalogue() -> dict[str, str]:
     return {key.removeprefix("FOF."): text for key, text in entries.items()}
 
 
-def word(value: str | int | Phrase | Sequence[str | Phrase]) -> str:
+@cache
+def _parts(key: str) -> list[Part]:
+    return list(PARSER.parse(catalogue()[key]))
+
+
+def word(value: str | float | Figure | Phrase | Sequence[str | Phrase]) -> str:
     """Plain text. A list is joined with commas, repeats are counted, and a long one is cut."""
-    if isinstance(value, str | int):
-        return str(value)
-    if isinstance(value, dict):
-        return PLACEHOLDER.sub(lambda match: _fill(match, value), catalogue()[value["key"]])
-    counts: dict[str, int] = {}
-    for text in map(word, value):
-        counts[text] = counts.get(text, 0) + 1
+    match value:
+        case str() | int() | Figure():
+            return str(value)
+        case float():
+            return f"{value:f}".rstrip("0").removesuffix(".")
+        case {"number": number, "style": style}:  # a figure, as JSON carries it
+            return str(Figure(number, style))  # type: ignore[arg-type]
+        case dict():
+            return _filled(_parts(value["key"]), value)
     texts = [
         text if count == 1 else word(say("list.times", name=text, count=count))
-        for text, count in counts.items()
+        for text, count in Counter(map(word, value)).items()
     ]
     if len(texts) > NAMES_SHOWN + 1:
         texts[NAMES_SHOWN:] = ["and " + word(say("list.more", count=len(texts) - NAMES_SHOWN))]
     return ", ".join(texts)
 
 
-def _fill(placeholder: re.Match[str], phrase: Phrase) -> str:
-    name, kind, style = placeholder.groups()
-    if kind == "term":
-        return style
-    value = phrase["args"][name]
-    if kind == "plural":
-        forms: dict[str, str] = dict(PLURAL_FORM.findall(style))
+def _filled(parts: list[Part], phrase: Phrase) -> str:
+    return "".join(part if isinstance(part, str) else _placeholder(part, phrase) for part in parts)
+
+
+def _placeholder(part: dict[str, Any], phrase: Phrase) -> str:
+    if part.get("type") == "tag":
+        return _filled(part["contents"], phrase)
+    value = phrase["args"][part["name"]]
+    if part.get("type") == "plural":
         count = len(value) if isinstance(value, list | tuple) else value
-        return forms["one" if str(count) == "1" else "other"].replace("#", str(count))
-    return f"{word(value)} {phrase['args']['units']}" if kind == "distance" else word(value)
+        return _filled(part["options"]["one" if str(count) == "1" else "other"], phrase)
+    return f"{word(value)} {phrase['args']['units']}" if part.get("format") == "distance" else word(value)

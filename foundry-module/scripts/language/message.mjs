@@ -1,43 +1,61 @@
-// Fills one text of the catalogue. docs/reference/languages.md describes its placeholders.
+// Fills one text of the catalogue, which is an ICU message. docs/reference/languages.md describes them.
+import { TYPE } from "../../vendor/formatjs/icu-messageformat-parser/index.js";
+import { IntlMessageFormat } from "../../vendor/intl-messageformat/index.js";
 import { systemTerm } from "../systems/dnd5e/index.mjs";
-import { distance, locale, number, pluralForm, unitSymbol } from "./formats.mjs";
+import { distanceFormat, formatters, locale, unitSymbol } from "./formats.mjs";
 
 /** @import { Phrase } from "../../../schemas/outgoing" */
+/** @typedef {Phrase["args"][string]} Value */
 
-const PLACEHOLDER = /\{(\w+)(?:, (\w+)(?:, ((?:[^{}]|\{[^{}]*\})*))?)?\}/g;
-const FORM = /(\w+) \{([^{}]*)\}/g;
-
-/** The arguments in which the service writes a number as text. Any other text may be a user's, and stays as it is. */
-const FIGURES = new Set(
-  `after before bonus chance fastest fight flight gain limit modifier needed other own per_cr per_level percent
-  ratio slowest speed value`.split(/\s+/),
-);
-
-/** The system's word for it, or ours where that differs only in case, which then suits the sentence. @param {string} id @param {string} ours */
+/**
+ * The system's label for an id. Ours is kept where the two differ only in case, since it suits the sentence.
+ * @param {string} id
+ * @param {string} ours
+ */
 export function term(id, ours) {
   const theirs = systemTerm(id) ?? ours;
   return theirs.localeCompare(ours, locale(), { sensitivity: "accent" }) ? theirs : ours;
 }
 
-/** A list counts as one or as several: 21 names take a plural verb in every language. @param {unknown} value @param {string} forms */
-function plural(value, forms) {
-  const texts = Object.fromEntries([...forms.matchAll(FORM)].map(([, form, text]) => [form, text]));
-  if (Array.isArray(value)) return (value.length === 1 && texts.one) || texts.other;
-  return (texts[pluralForm(Number(value))] ?? texts.other).replaceAll("#", number(String(value)));
+/** @type {Map<string, IntlMessageFormat>} */
+const parsed = new Map();
+
+/** @param {string} text @param {string} units */
+function message(text, units) {
+  const key = `${locale()} ${units} ${text}`;
+  const formats = { number: { distance: distanceFormat(units) } };
+  if (!parsed.has(key)) parsed.set(key, new IntlMessageFormat(text, locale(), formats, { formatters }));
+  return /** @type {IntlMessageFormat} */ (parsed.get(key));
 }
+
+/**
+ * The number that picks a plural. Several names always take the form `other`, which NaN selects: by its
+ * length, a list of 21 would get a singular verb in Russian.
+ * @param {Value} value
+ */
+const count = (value) => (Array.isArray(value) ? (value.length === 1 ? 1 : NaN) : Number(value));
 
 /**
  * @param {string} text
  * @param {Phrase["args"]} args
- * @param {(value: Phrase["args"][string]) => string} word
+ * @param {(value: Value) => string} word
  */
 export function fill(text, args, word) {
-  return text.replace(PLACEHOLDER, (_, name, kind, style) => {
-    const value = args[name];
-    if (kind === "term") return term(name, style);
-    if (kind === "plural") return plural(value, style);
-    if (kind === "distance") return distance(String(value), String(args.units));
-    if (name === "units") return unitSymbol(String(value));
-    return typeof value === "string" && FIGURES.has(name) ? number(value) : word(value);
-  });
+  /** @type {Record<string, any>} */
+  const values = {};
+  // A text may both show an argument and count it, so each converts to words and to a number.
+  for (const [name, value] of Object.entries(args))
+    values[name] = { toString: () => word(value), valueOf: () => count(value) };
+  if (args.units) values.units = unitSymbol(String(args.units));
+  try {
+    const format = message(text, String(args.units));
+    for (const part of format.getAst())
+      if (part.type === TYPE.tag)
+        values[part.value] = (/** @type {string[]} */ [ours]) => term(part.value, ours);
+    return [format.format(values)].flat().join("");
+  } catch (error) {
+    // A slip in one translation must not cost the whole window.
+    console.warn(error);
+    return text;
+  }
 }

@@ -1,9 +1,9 @@
 // Phrases to plain text, by the same catalogue and the same rules as the command line.
-import { list, number } from "./formats.mjs";
+import { figure, list, number } from "./formats.mjs";
 import { fill, term } from "./message.mjs";
 
 /** @import { Phrase } from "../../../schemas/outgoing" */
-/** @typedef {string | number | Phrase | (string | Phrase)[]} Wordable */
+/** @typedef {Phrase["args"][string]} Wordable */
 
 const NAMES_SHOWN = 6;
 
@@ -17,7 +17,7 @@ export function say(key, args = {}) {
 export function word(value) {
   if (typeof value === "number") return number(value);
   if (typeof value !== "object") return String(value);
-  if (!Array.isArray(value)) return say(value.key, value.args);
+  if (!Array.isArray(value)) return "style" in value ? figure(value) : say(value.key, value.args);
   /** @type {Map<string, number>} */
   const counts = new Map();
   for (const text of value.map(word)) counts.set(text, (counts.get(text) ?? 0) + 1);

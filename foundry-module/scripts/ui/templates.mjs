@@ -1,5 +1,4 @@
 import { MODULE_ID } from "../foundry/id.mjs";
-import { number } from "../language/formats.mjs";
 import { say, word } from "../language/words.mjs";
 
 /** Each is also a partial, as `fof-` and the last part of its name. */
@@ -29,7 +28,6 @@ export function registerTemplates() {
     fofLines: (value) => word(value).split(/\r?\n/),
     fofSay: (...parts) => say(parts.slice(0, -1).join("."), parts.at(-1).hash),
     fofSigned: signed,
-    fofNumber: (value) => number(value ?? ""),
   });
 }
 

@@ -51,11 +51,11 @@ async def _play(folder: Path) -> Card:
         window = view["window"]
         assert window and window["contest"]
         print("Four heroes face six ghouls, and Mira is frightened. The GM clicks Retreat.")
-        print(f"  Chance to escape: {window['contest']['escape']['percent']}")
+        print(f"  Chance to escape: {word(window['contest']['escape']['percent'])}")
         for hint in (
             each for prompt in view["prompts"] if prompt.get("look") == "hint" for each in prompt["choices"]
         ):
-            print(f"  {word(hint['label'])}: {hint['figure']}")
+            print(f"  {word(hint['label'])}: {word(hint['figure'])}")
 
         print("The GM clicks Roll, and everyone gets this card:\n")
         view = await gm.act(fight, Answer(do="answer", prompt=view["prompts"][-1]["id"], choice="roll"))

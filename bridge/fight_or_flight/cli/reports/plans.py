@@ -42,8 +42,10 @@ def _in_full(chance: Fraction) -> str:
 
 
 def _shown(chance: Fraction, target: Fraction) -> str:
-    rounds_up_to_it = chance < target and percent(chance) == percent(target) and percent(chance)[0].isdigit()
-    return f"just under {_in_full(target)}" if rounds_up_to_it else percent(chance)
+    rounds_up_to_it = (
+        chance < target and percent(chance) == percent(target) and percent(chance).style == "percent"
+    )
+    return f"just under {_in_full(target)}" if rounds_up_to_it else str(percent(chance))
 
 
 def _title(name: str, before: Fraction, after: Fraction, target: Fraction) -> RenderableType:

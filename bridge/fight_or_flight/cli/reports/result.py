@@ -103,7 +103,7 @@ def _modifiers(pairing: Pairing) -> Table:
     for ours, theirs in zip(flight.modifiers, fight.modifiers, strict=True):
         table.add_row(plain(word(ours.label)), *_cells(ours), *_cells(theirs))
     total = _label("modifier", "total")
-    table.add_row(total, signed(flight.total), "", signed(fight.total), "", style="bold")
+    table.add_row(total, str(signed(flight.total)), "", str(signed(fight.total)), "", style="bold")
     return table
 
 
@@ -114,7 +114,7 @@ def _cells(modifier: Modifier) -> tuple[Text, Text]:
         reason = plain(f"Set by the GM, in place of {signed(modifier.detected)}. ").append(reason)
     if modifier.creatures:
         reason.append("\n").append(plain(f"({names(modifier.creatures)})", "cyan"))
-    return plain(signed(value), "green" if value > 0 else "red" if value else "dim"), reason
+    return plain(str(signed(value)), "green" if value > 0 else "red" if value else "dim"), reason
 
 
 def _contest_odds(contest: Contest, odds: dict[str, Fraction]) -> list[RenderableType]:
@@ -150,7 +150,7 @@ def _bars(chances: dict[str, Fraction]) -> Table:
     for name, chance in chances.items():
         if name == "escape":  # a sum of the outcomes above it, and not one more of them
             table.add_row()
-        table.add_row(_label("outcome", name), percent(chance), _Bar(chance, _colour(name)))
+        table.add_row(_label("outcome", name), str(percent(chance)), _Bar(chance, _colour(name)))
     return table
 
 
@@ -196,7 +196,10 @@ def _characters(group: GroupCheck, checks: list[Check]) -> Table:
     )
     for place, character in enumerate(group.characters):
         name = f"{character.name} (advantage)" if character.forgoes_defence else character.name
-        row = [plain(name), plain(signed(character.check_bonus)), plain(percent(group.chance(character)))]
+        row = [
+            plain(name),
+            *(plain(str(each)) for each in (signed(character.check_bonus), percent(group.chance(character)))),
+        ]
         if checks:
             check = checks[place]
             row.append(plain(_sum(check.dice, max(check.dice), character.check_bonus)))

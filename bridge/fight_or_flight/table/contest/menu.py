@@ -2,7 +2,7 @@
 
 from ...protocol.prompts import Choice, PromptField, SelectOption
 from ...rules.contributions import worth
-from ...rules.phrase import Phrase, say, signed
+from ...rules.phrase import Figure, Phrase, say, signed
 from ...rules.settings import Settings
 from ...systems.dnd5e.means import Kit, Means, Use
 from ..prompts.fields import number, select, text, when, worded
@@ -22,7 +22,7 @@ def price(use: Use) -> Phrase:
     return say(key, amount=use.costs[0].amount, pool=pool.name, left=pool.left)
 
 
-def _gain(use: Use, rules: Settings) -> str:
+def _gain(use: Use, rules: Settings) -> Figure | str:
     return signed(worth(use.contribution, rules)) if use.contribution else "?"
 
 

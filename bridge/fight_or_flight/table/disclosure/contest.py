@@ -33,7 +33,7 @@ class _Seen:
         return shown.value == "never" or not all(self.known.owned(each.id) for each in modifier.creatures)
 
     def _row(self, modifier: Modifier, *, with_reason: bool) -> CardRow:
-        value, reason = "?" if self._veiled(modifier) else signed(modifier.value), modifier.shown.reason
+        value, reason = "?" if self._veiled(modifier) else str(signed(modifier.value)), modifier.shown.reason
         row: CardRow = {"label": modifier.label, "value": value, "names": []}
         if not with_reason or reason is False:
             return row

@@ -11,7 +11,7 @@ from ...protocol.refusal import Refusal
 from ...protocol.views import Side
 from ...rules import limits
 from ...rules.fields import Name, ProcedureName, Size, SpeedType
-from ...rules.phrase import Phrase, say
+from ...rules.phrase import Phrase, grouped, say
 from ...text.words import word
 from ..forces import moves
 from ..forces.ledger import Tally
@@ -42,9 +42,9 @@ def _value(action: Set, kind: Any, label: Phrase | None = None) -> Any:
 def _what_fits(kind: Any, field: Phrase) -> Phrase:
     most = limits.NUMBER
     if kind in (Whole, Natural):
-        return say("error.number", field=field, min=f"{-most if kind == Whole else 0:,}", max=f"{most:,}")
+        return say("error.number", field=field, min=grouped(-most if kind == Whole else 0), max=grouped(most))
     if kind == Amount:
-        return say("error.amount", field=field, max=f"{most:,}")
+        return say("error.amount", field=field, max=grouped(most))
     if kind in (Name, Label):
         return say("error.text", field=field, max=limits.NAME_LENGTH)
     return say("error.option", field=field)

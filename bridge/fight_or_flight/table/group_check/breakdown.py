@@ -5,7 +5,7 @@ from fractions import Fraction
 from ...protocol.views import CharacterView, GroupView
 from ...rules.encounter import Creature
 from ...rules.group_check import GroupCheck, at_least, pass_chance
-from ...rules.phrase import Phrase, percent, say, term
+from ...rules.phrase import Phrase, added, percent, say, term
 from ...systems.dnd5e.creatures import best_skill
 from ..prompts.chance import chance
 from ..state.group_check import GroupState
@@ -21,7 +21,7 @@ def _assumed(table: Table, character: Creature, dc: int, *, advantage: bool) -> 
     odds = pass_chance(bonus, dc, advantage=advantage)
     label = term(skill, table.world.labels.get(skill, "")) if skill else say("check.unnamed")
     key = "check.assumed_advantage" if advantage else "check.assumed"
-    return odds, say(key, skill=label, bonus=f"{bonus:+d}", chance=percent(odds))
+    return odds, say(key, skill=label, bonus=added(bonus), chance=percent(odds))
 
 
 def preview(table: Table, check: GroupCheck) -> GroupView:

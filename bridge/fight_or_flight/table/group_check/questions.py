@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ...protocol.prompts import CheckRoll, PromptField, SelectOption
 from ...protocol.snapshot import Checks
-from ...rules.phrase import Phrase, say, term
+from ...rules.phrase import Phrase, added, say, term
 from ...systems.dnd5e.creatures import best_skill
 from ..prompts.fields import number, select, text, when
 from ..prompts.question import Question, choice
@@ -40,7 +40,7 @@ def _check_fields(checks: Checks, labels: Mapping[str, str]) -> list[PromptField
         bonus = abilities[ability].check
         if usual := skills.get(skill):
             bonus = usual.check + abilities[ability].with_skill - abilities[usual.ability].with_skill
-        return say("check.option", check=term(named, labels.get(named, "")), bonus=f"{bonus:+d}")
+        return say("check.option", check=term(named, labels.get(named, "")), bonus=added(bonus))
 
     def ability_field(skill: str) -> PromptField:
         options: list[SelectOption] = [

@@ -7,7 +7,7 @@ from typing import Literal
 from ...protocol.actions import Answer, Dice
 from ...protocol.prompts import CheckRoll, Choice, Look, PlainRoll, Prompt, PromptField
 from ...protocol.refusal import Refusal
-from ...rules.phrase import Phrase, say
+from ...rules.phrase import Figure, Phrase, say
 from .fields import read
 
 
@@ -54,7 +54,7 @@ class Question:
     awaited: bool = False
     place: Literal["footer", "body", "folded"] = "body"
     look: Look | None = None
-    figure: str | None = None
+    figure: Figure | None = None
 
     def prompt(self, *, urgent: bool = False) -> Prompt:
         made: Prompt = {

@@ -16,7 +16,8 @@ def harness(tmp_path_factory) -> Path:
     folder = tmp_path_factory.mktemp("module") / "fight-or-flight"
     shutil.copytree(Path(__file__).parent / "harness", folder)
     for part in ("foundry", "language", "systems"):
-        shutil.copytree(MODULE / "scripts" / part, folder / part)
+        shutil.copytree(MODULE / "scripts" / part, folder / "scripts" / part)
+    shutil.copytree(MODULE / "vendor", folder / "vendor")
     return folder
 
 

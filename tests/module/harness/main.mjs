@@ -1,9 +1,9 @@
 // Puts every export of scripts/foundry/ and the adapter on `fof`, with no link and no windows.
-import * as system from "./systems/dnd5e/index.mjs";
+import * as system from "./scripts/systems/dnd5e/index.mjs";
 
 const FILES =
   "cards changes combats commands defence dice newer snapshot socket ways-in world self-test/index";
-const files = await Promise.all(FILES.split(" ").map((file) => import(`./foundry/${file}.mjs`)));
+const files = await Promise.all(FILES.split(" ").map((file) => import(`./scripts/foundry/${file}.mjs`)));
 const fof = (globalThis.fof = Object.assign({}, ...files, system));
 
 fof.deliver = (command) => fof.carryOut(command, { renderCard: async (card) => `<p>${card.text}</p>` });

@@ -60,9 +60,6 @@ export interface WorldFacts {
   edition?: 2014 | 2024;
   units?: "ft" | "m";
   procedure?: "contest" | "group_check";
-  critical?: "margin" | "natural_20" | "either";
-  critical_margin?: number;
-  group_threshold?: "half" | "more_than_half";
   /**
    * The house rules as stored, unchecked.
    */

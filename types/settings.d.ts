@@ -16,9 +16,6 @@ declare namespace Fof {
 
   interface Settings {
     procedure: "contest" | "group_check";
-    critical: "margin" | "natural_20" | "either";
-    criticalMargin: number;
-    groupThreshold: "half" | "more_than_half";
     rules: Record<string, unknown>;
     playersSeeOdds: boolean;
     enemyModifiers: "none" | "total" | "each";

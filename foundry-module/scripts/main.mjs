@@ -1,5 +1,6 @@
 import { MODULE_ID } from "./foundry/id.mjs";
 import { noticeNewerVersions } from "./foundry/newer.mjs";
+import { registerOldRuleSettings } from "./foundry/old-rule-settings.mjs";
 import { clearLeftovers } from "./foundry/self-test/index.mjs";
 import { registerMenu, registerSettings, setSetting, setting, settingChanged } from "./foundry/settings.mjs";
 import { exposeApi, onChatCommand } from "./foundry/ways-in.mjs";
@@ -32,6 +33,7 @@ import { startTrackerBar } from "./ui/tracker-bar.mjs";
 
 Hooks.once("init", () => {
   registerSettings();
+  registerOldRuleSettings();
   registerPlace();
   registerTemplates();
   registerMenu("setup", "fa-solid fa-link", SetupWindow);

@@ -5,6 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.standin import SECOND_GM
+
 from .table import click
 from .test_screens import inspect
 
@@ -30,7 +32,8 @@ def test_a_gm_changes_and_saves_house_rules(start):
         "“Critical margin” (Criticals) must be a whole number from 1 to 1,000,000."
     )
     expect(margin).to_be_focused()
-    assert (stored(gm, "criticalMargin"), stored(gm, "rules")) == (8, {})
+    assert stored(gm, "rules") == {"critical": "either", "critical_margin": 8}
+    assert (stored(gm, "critical"), stored(gm, "criticalMargin")) == ("margin", 10)
     inspect(gm, "rules-wrong", page)
     gm.fill(margin, "6")
 
@@ -52,8 +55,8 @@ def test_a_gm_changes_and_saves_house_rules(start):
     click(page, "Save")
     expect(escape).to_have_text(["26%", "26%"])
     expect(page.get_by_role("status")).to_be_empty()
-    assert (stored(gm, "critical"), stored(gm, "criticalMargin")) == ("either", 6)
-    assert stored(gm, "rules").keys() == {"share", "house_modifiers", "helps"}
+    assert stored(gm, "rules")["critical_margin"] == 6
+    assert stored(gm, "rules").keys() == {"critical", "critical_margin", "share", "house_modifiers", "helps"}
     click(page, "Close Window")
 
     gm.set_status("Mira", "frightened")
@@ -101,3 +104,25 @@ def test_rules_are_exported_reset_and_imported(start, tmp_path):
     expect(leads).to_have_value("4.5")
     click(page, "Discard changes")
     expect(leads.first).to_have_value("3")
+
+
+def test_two_gms_who_change_different_rules_both_keep_their_change(table):
+    edits = {
+        table.gm: ("Fewer than half are affected", "-4", "Fog"),
+        table.sit(SECOND_GM): ("Times, if a Colossal is frightened", "3", "Mud"),
+    }
+    pages = []
+    for gm, (label, value, name) in edits.items():
+        gm.wait_until_linked()
+        pages.append(page := gm.open_menu("House rules", "rules"))
+        gm.fill(page.get_by_label(label), value)
+        page.get_by_role("button", name="Add a modifier").click()
+        row = page.get_by_role("region", name="Modifiers of your own").get_by_role("group")
+        gm.fill(row.get_by_label("Name"), name)
+        gm.fill(row.get_by_label("Modifier"), "1")
+    for page in pages:
+        click(page, "Save")
+        expect(page.get_by_role("status")).to_be_empty()
+    rules = stored(gm, "rules")
+    assert (rules["share"]["some"], rules["colossal_factors"]["affected"]) == (-4, 3)
+    assert {each["name"] for each in rules["house_modifiers"]} == {"Fog", "Mud"}

@@ -63,8 +63,11 @@ TOKEN_CHANGES = {
 }
 WORLD_CHANGES = {
     "procedure": ["contest", "group_check"],
-    "critical": ["margin", "natural_20", "either"],
-    "group_threshold": ["half", "more_than_half"],
+    "rules": [
+        {"critical": critical, "group_threshold": threshold}
+        for critical in ("margin", "natural_20", "either")
+        for threshold in ("half", "more_than_half")
+    ],
     "edition": [2014, 2024],
     "units": ["ft", "m"],
     "secrets": [

@@ -88,7 +88,7 @@ def test_an_export_comes_back_the_same_in_any_world(encoding):
     form = {"house_modifiers": [DARKNESS], "helps": [{"name": "煙玉"}], "much_faster_ratio": "4/3"}
     exported = tried(form=form)["accepted"]
     file = json.dumps(exported["file"], ensure_ascii=False).encode(encoding)
-    imported = tried({"units": "m", "critical": "either"}, file=file)["accepted"]
+    imported = tried({"units": "m", "rules": {"critical": "either"}}, file=file)["accepted"]
     assert imported["changes"] == exported["changes"]
     assert imported["changes"]["house_modifiers"][0]["name"] == DARKNESS["name"]
 
@@ -106,6 +106,9 @@ def test_an_export_serves_as_the_settings_of_an_encounter_file():
         (b'{"barred_after": 3,}', "remove the comma"),
         (b'{"share": {"all": 1, "all": 2}}', "share.all is given twice"),
         (b"[" * 50 + b"]" * 50, "nested past the limit"),
+        pytest.param(b"[" * 5000 + b"]" * 5000, "nested past the limit", id="5000 lists"),
+        pytest.param(b'{"a":' * 5000, "nested past the limit", id="5000 objects, never closed"),
+        pytest.param(b'{"\\"' + b"[" * 5000 + b'": 1}', "is not a house rule", id="brackets in text"),
         (b"[1]", "does not hold house rules"),
         (b'{"bared_after": 3}', "bared_after is not a house rule"),
         (b'{"\\ud800": 3}', "holds the wrong kind of value"),

@@ -1,11 +1,14 @@
 """The rules that a world plays by."""
 
+import json
 from fractions import Fraction
+
+import pytest
 
 from fight_or_flight.house_rules import own_helps, settings_of
 from fight_or_flight.house_rules.world import in_force
 from fight_or_flight.protocol.facts import Feature, WorldFacts
-from fight_or_flight.rules.settings import Settings, Share
+from fight_or_flight.rules.settings import Settings
 from fight_or_flight.systems.dnd5e.escapes import Help, look_up
 
 
@@ -13,10 +16,13 @@ def test_a_world_with_no_rules_plays_the_published_ones():
     assert settings_of(WorldFacts()) == Settings()
 
 
-def test_the_released_settings_keep_their_values_unless_the_rules_name_them():
-    released = {"critical": "either", "critical_margin": 7, "group_threshold": "more_than_half"}
-    world = WorldFacts(**released, rules={"critical_margin": 4, "share": {"all": -6}})
-    assert settings_of(world) == Settings(**released | {"critical_margin": 4}, share=Share(all=-6))
+@pytest.mark.parametrize(
+    "rule", [json.loads("[" * 150 + "]" * 150), [0] * 10_000, dict.fromkeys(map(str, range(10_000)))]
+)
+def test_a_stored_rule_of_any_depth_or_size_is_ignored_before_it_is_validated(rule):
+    world = WorldFacts(rules={"share": rule, "barred_after": 5})
+    assert settings_of(world) == Settings(barred_after=5)
+    assert in_force(world).ignored.field == "share"
 
 
 def test_equal_rules_are_checked_once():
@@ -26,8 +32,8 @@ def test_equal_rules_are_checked_once():
 
 
 def test_a_stored_rule_that_is_wrong_does_not_cost_the_others():
-    world = WorldFacts(critical_margin=7, rules={"critical_margin": -3, "later": 1, "barred_after": 5})
-    assert settings_of(world) == Settings(critical_margin=7, barred_after=5)
+    world = WorldFacts(rules={"critical_margin": -3, "later": 1, "barred_after": 5})
+    assert settings_of(world) == Settings(barred_after=5)
     assert in_force(world).ignored.field == "critical_margin"
 
 

@@ -46,6 +46,10 @@ def flight(data):
             "terrain",
             -10,
         ),
+        ({"colossal_factors": {"unaffected": "1/3"}}, [AFRAID, COLOSSAL], [one()], "frightened", -1),
+        ({"colossal_factors": {"affected": 3}}, [COLOSSAL | AFRAID], [one()], "frightened", -30),
+        ({"colossal_factors": {"unaffected": 0}}, [one(slowed=True), COLOSSAL], [one()], "inhibited", 0),
+        ({"fleeing_colossal": {"healthy_above": 1}}, [one()], [COLOSSAL], "outnumbered", 0),
         ({"fleeing_colossal": {"healthy": -8}}, [one()], [COLOSSAL], "outnumbered", -8),
         (
             {"fleeing_colossal": {"resisting": -6}},

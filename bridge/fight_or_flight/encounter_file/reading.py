@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import accumulate
 
 from pydantic import ValidationError
 
@@ -11,7 +12,11 @@ from ..rules.errors import EncounterError
 from .problems import Refused, explain
 
 _ODD_SPACE = r"[^\S \t\r\n]|[\u200b\u2060\ufeff]"
-_TEXT_OR_ODD_SPACE = re.compile(rf'("[^"\\]*(?:\\.[^"\\]*)*"?)|{_ODD_SPACE}')
+_TEXT = r'"[^"\\]*(?:\\.[^"\\]*)*"?'
+_TEXT_OR_ODD_SPACE = re.compile(rf"({_TEXT})|{_ODD_SPACE}")
+_ALL_BUT_BRACKETS = re.compile(rf'{_TEXT}|[^][{{}}"]+')
+# Up to this depth a file is parsed, so that the error can name the field that is too deep.
+_DEEPEST_PARSED = 40
 
 
 def read_encounter(content: bytes | str) -> Encounter:
@@ -29,15 +34,22 @@ def parse_json(content: bytes | str) -> object:
     if not content.strip():
         raise EncounterError("the file is empty")
     try:
-        return json.loads(_text(content), object_pairs_hook=_object, parse_int=_integer)
+        text = _text(content)
+        _check_nesting(text)
+        return json.loads(text, object_pairs_hook=_object, parse_int=_integer)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise EncounterError(f"{where}: not valid JSON: {_syntax(error)}") from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise EncounterError(f"line {line}: not UTF-8 or UTF-16 text; save the file as UTF-8") from None
-    except RecursionError:
-        raise EncounterError(f"the file is nested past the limit of {limits.NESTING} levels") from None
+
+
+def _check_nesting(text: str) -> None:
+    """The parser recurses, and in a browser a stack that overflows ends Python, with no error to catch."""
+    depths = accumulate(1 if bracket in "[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub("", text))
+    if any(depth > _DEEPEST_PARSED for depth in depths):
+        raise EncounterError(f"the file is nested past the limit of {limits.NESTING} levels")
 
 
 def _text(content: bytes | str) -> str:

@@ -9,7 +9,8 @@ from pydantic import Field
 
 from ..rules import limits
 from ..rules.fields import AnyCase, Name, NotAFlag, Part, Within
-from ..rules.settings import Settings, check_part, check_settings, distinct
+from ..rules.phrase import say
+from ..rules.settings import Settings, WrongSetting, check_part, check_settings, distinct
 from ..systems.dnd5e.escapes import Entries, Help, How
 from ..systems.dnd5e.identity import slug
 
@@ -62,12 +63,31 @@ def check_rulebook(data: object) -> Rulebook:
     return Rulebook(check_settings(data), tuple(check_part(_Helps, {"helps": helps}).helps))
 
 
-def tidy(value: object, name: str = "") -> Any:
-    """Numbers as keyboards and word processors give them: full-width digits, or a dash for a minus."""
+def tidy(data: object) -> Any:
+    """Reads numbers as keyboards and word processors give them: full-width digits, or a dash for a minus."""
+    _check_bounds(data, [])
+    return _tidy(data)
+
+
+def _check_bounds(value: object, path: list[str]) -> None:
+    """Before any other work, since a form or a macro's setting may be of any depth and size."""
+    if not isinstance(value, dict | list):
+        return
+    where = ".".join(path)[: limits.NAME_LENGTH] or "settings"
+    most = limits.FIELDS if isinstance(value, dict) else limits.HELPS if path == ["helps"] else limits.STEPS
+    if len(path) > limits.NESTING:
+        raise WrongSetting(path[0], say("wrong_setting.shape", field=path[0][: limits.NAME_LENGTH]))
+    if len(value) > most:
+        raise WrongSetting(where, say("wrong_setting.too_long", field=where, most=most))
+    for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+        _check_bounds(each, [*path, str(key).encode(errors="replace").decode()])
+
+
+def _tidy(value: object, name: str = "") -> Any:
     if isinstance(value, dict):
-        return {key: tidy(each, key) for key, each in value.items()}
+        return {key: _tidy(each, key) for key, each in value.items()}
     if isinstance(value, list):
-        return [tidy(each) for each in value]
+        return [_tidy(each) for each in value]
     if not isinstance(value, str):
         return value
     if name == "name":

@@ -20,13 +20,7 @@ class InForce:
 
 
 def in_force(world: WorldFacts) -> InForce:
-    # These three were settings of their own before there were others, and still are.
-    own_settings = {
-        "critical": world.critical,
-        "critical_margin": world.critical_margin,
-        "group_threshold": world.group_threshold,
-    }
-    return _read(to_json([own_settings, world.rules]))
+    return _read(to_json(world.rules))
 
 
 def settings_of(world: WorldFacts) -> Settings:
@@ -40,10 +34,9 @@ def own_helps(world: WorldFacts) -> Entries:
 @lru_cache(maxsize=32)
 def _read(stored: bytes) -> InForce:
     """A macro or a later version may have stored anything. A wrong rule must not cost the others."""
-    playable: dict[str, Any]
-    playable, rules = from_json(stored)
+    playable: dict[str, Any] = {}
     ignored = None
-    for name, value in rules.items():
+    for name, value in from_json(stored).items():
         if ignored and name not in RULES:
             continue
         try:

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from ..rules import limits
-from ..rules.fields import Critical, ProcedureName, Threshold, Units
+from ..rules.fields import ProcedureName, Units
 from .base import LISTED, USERS, Abbreviation, Id, Key, Label, Model, Natural, at_most
 
 
@@ -35,6 +35,15 @@ class User(Model):
     online: bool
 
 
+def _cut_short(value: Any, levels: int = limits.NESTING) -> Any:
+    """A macro can store a rule too deep for a browser's Python to encode. Cut short, it is merely wrong."""
+    if isinstance(value, dict):
+        return {key: _cut_short(each, levels - 1) for key, each in value.items()} if levels else None
+    if isinstance(value, list):
+        return [_cut_short(each, levels - 1) for each in value] if levels else None
+    return value
+
+
 class WorldFacts(Model):
     combats: Annotated[tuple[Id, ...], at_most(10_000)] = Field(
         (), description="Every combat that exists. One that is missing has been deleted."
@@ -44,10 +53,9 @@ class WorldFacts(Model):
     edition: Literal[2014, 2024] = 2024
     units: Units = "ft"
     procedure: ProcedureName = "contest"
-    critical: Critical = "margin"
-    critical_margin: Annotated[int, Field(ge=1, le=limits.NUMBER)] = 10
-    group_threshold: Threshold = "half"
-    rules: dict[str, Any] = Field({}, description="The house rules as stored, unchecked.")
+    rules: Annotated[dict[str, Any], AfterValidator(_cut_short)] = Field(
+        {}, description="The house rules as stored, unchecked."
+    )
     secrets: Secrets = Field(default_factory=Secrets)
     labels: Annotated[dict[Abbreviation, Label], at_most(200)] = Field(
         {}, description="The names of skills and abilities, by id."

@@ -11,7 +11,7 @@ from .creatures import TEN_FEET, Standing
 from .encounter import MODIFIER_NAMES, Creature, Encounter
 from .fields import Exact, likeness
 from .forces import Muster, heads
-from .phrase import Phrase, figure, figures, say, term
+from .phrase import Phrase, figure, figures, percent, say, term
 from .settings import HouseModifier, OutnumberedStep, Settings, SpeedStep
 
 
@@ -114,8 +114,12 @@ def outnumbered(own: Muster, other: Muster, settings: Settings, *, fleeing: bool
         return Modifier("outnumbered", 0, reason, _creatures(own.colossals), shown=_SIZE)
     causes = [_by_size(own, other, settings)]
     colossals, penalty = _creatures(other.colossals) if fleeing else [], settings.fleeing_colossal
-    if healthy := [each for each in colossals if 2 * each.hit_points[0] > each.hit_points[1]]:
-        causes.append(Modifier("outnumbered", penalty.healthy, say("reason.outnumbered.healthy"), healthy))
+    above = penalty.healthy_above
+    if healthy := [each for each in colossals if each.hit_points[0] > above * each.hit_points[1]]:
+        reason = say("reason.outnumbered.healthy")
+        if 2 * above != 1:
+            reason = say("reason.outnumbered.healthy_above", share=percent(Fraction(above)))
+        causes.append(Modifier("outnumbered", penalty.healthy, reason, healthy))
     if resisting := [each for each in colossals if each.legendary_resistances]:
         reason = say("reason.outnumbered.resisting")
         causes.append(Modifier("outnumbered", penalty.resisting, reason, resisting))
@@ -137,27 +141,31 @@ def terrain(own: Muster, other: Muster, settings: Settings) -> Modifier:
 
 
 def _hindered(
-    name: str, own: Muster, affected: list[Standing], settings: Settings, *, doubled: bool
+    name: str, own: Muster, affected: list[Standing], settings: Settings, *, colossal_affected: bool
 ) -> Modifier:
     if not affected:
         return Modifier(name, 0, say(f"reason.{name}.no"))
-    value, how = share(heads(affected), own.heads, settings), "some"
-    if doubled:
-        value, how = 2 * value, "doubled"
-    elif own.colossals:
-        value, how = trunc(value / 2), "halved"
-    reason = say(f"reason.{name}.{how}", count=heads(affected), of=own.heads)
+    count, factors = heads(affected), settings.colossal_factors
+    value, reason = share(count, own.heads, settings), say(f"reason.{name}.some", count=count, of=own.heads)
+    if own.colossals:
+        factor = factors.affected if colossal_affected else factors.unaffected
+        value = trunc(value * factor)
+        if factor == (2 if colossal_affected else Fraction(1, 2)):
+            how = "doubled" if colossal_affected else "halved"
+            reason = say(f"reason.{name}.{how}", **reason["args"])
+        else:
+            reason = say("reason.colossal_factor", reason=reason, factor=figure(factor, places=3))
     return Modifier(name, value, reason, _creatures(affected))
 
 
 def frightened(own: Muster, settings: Settings) -> Modifier:
-    doubled = any(member.frightened for member in own.colossals)
-    return _hindered("frightened", own, own.frightened, settings, doubled=doubled)
+    suffers = any(member.frightened for member in own.colossals)
+    return _hindered("frightened", own, own.frightened, settings, colossal_affected=suffers)
 
 
 def inhibited(own: Muster, settings: Settings) -> Modifier:
-    doubled = any(not member.speed for member in own.colossals)
-    return _hindered("inhibited", own, own.inhibited, settings, doubled=doubled)
+    suffers = any(not member.speed for member in own.colossals)
+    return _hindered("inhibited", own, own.inhibited, settings, colossal_affected=suffers)
 
 
 def _average_speed(own: Muster, settings: Settings) -> Fraction:

@@ -77,10 +77,19 @@ class SizeWeights(Part):
 
 @dataclass(frozen=True, kw_only=True)
 class FleeingColossal(Part):
-    """Outnumbered, for fleeing a Colossal above half its hit points, or with a Legendary Resistance."""
+    """Outnumbered, for fleeing a Colossal that is healthy, or has a Legendary Resistance."""
 
     healthy: Bonus = -5
     resisting: Bonus = -2
+    healthy_above: Annotated[Quantity, Within(0, 1)] = Fraction(1, 2)  # of its hit points
+
+
+@dataclass(frozen=True, kw_only=True)
+class ColossalFactors(Part):
+    """What Frightened and Inhibited are multiplied by in a Force with a Colossal, by whether one suffers."""
+
+    affected: Rate = 2
+    unaffected: Rate = Fraction(1, 2)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,6 +148,7 @@ class Settings(Part):
     critical_margin: Margin = 10
     barred_after: Count = 2
     share: Share = Share()
+    colossal_factors: ColossalFactors = ColossalFactors()
     outnumbered: Annotated[list[OutnumberedStep], _Few, distinct("ratio")] = field(
         default_factory=lambda: [
             OutnumberedStep(ratio=Fraction(3, 2), modifier=-2),

@@ -14,9 +14,6 @@ export const settingChanged = new Signal();
 /** @type {Record<Exclude<keyof Fof.Settings, "runs">, Definition>} */
 const SETTINGS = {
   procedure: { scope: "world", default: "contest", choices: ["contest", "group_check"] },
-  critical: { scope: "world", default: "margin", hidden: true },
-  criticalMargin: { scope: "world", default: 10, hidden: true },
-  groupThreshold: { scope: "world", default: "half", hidden: true },
   rules: { scope: "world", default: {}, hidden: true },
   playersSeeOdds: { scope: "world", default: false },
   enemyModifiers: { scope: "world", default: "total", choices: ["none", "total", "each"] },
@@ -72,9 +69,6 @@ export const setting = (key) => store().get(MODULE_ID, key);
 /** @template {keyof Fof.Settings} K @param {K} key @param {Fof.Settings[K]} value @returns {Promise<unknown>} */
 export const setSetting = (key, value) => store().set(MODULE_ID, key, value);
 
-/** @param {keyof typeof SETTINGS} key */
-export const defaultSetting = (key) => SETTINGS[key].default;
-
 /** @returns {WorldFacts & {combats: string[]}} */
 export function worldFacts() {
   const { dcVisible, players, ...facts } = readWorld();
@@ -83,9 +77,6 @@ export function worldFacts() {
     players: Object.fromEntries(Object.entries(players).filter(([id]) => id !== setting("serviceUser"))),
     cue: setting("cue"),
     procedure: setting("procedure"),
-    critical: setting("critical"),
-    critical_margin: Math.min(Math.max(Math.ceil(setting("criticalMargin")) || 10, 1), 1_000_000),
-    group_threshold: setting("groupThreshold"),
     rules: { ...setting("rules") },
     secrets: {
       odds: setting("playersSeeOdds"),

@@ -20,7 +20,13 @@ const REQUEST_MS = 60_000; // a click should outlive a restart, but not fire lon
 const REFUSALS = ["not_paired", "bad_code", "world_taken", "module_too_new"];
 
 /** @typedef {"unpaired" | "copy" | "connecting" | "starting" | "moving" | "linked" | "down" | "refused"} State */
-/** @typedef {{build: () => Incoming, settle: (reply: Outgoing | Refusal) => void}} Request */
+/**
+ * @typedef {object} Request
+ * @property {() => Incoming} build
+ * @property {(reply: Outgoing | Refusal) => void} settle
+ * @property {Incoming} [sent] The message, while it awaits an answer on the present connection.
+ * @property {boolean} [suspect] A host has been lost before answering it.
+ */
 
 /** Null for what some other program at that address might send. @param {string} text @returns {Outgoing | null} */
 function parse(text) {
@@ -105,6 +111,7 @@ class Link {
     let refusal = null;
     const lost = () => {
       if (this.#wire !== wire) return;
+      if (transport.world && !refusal) this.#dropSuspectRequests();
       this.#hangUp();
       const refused = refusal && REFUSALS.includes(refusal.code);
       const wait = this.#backOff.next();
@@ -176,6 +183,21 @@ class Link {
     request.settle(message.type === "error" ? new Refusal(message.code, message.reason) : message);
   }
 
+  /**
+   * The built-in host has gone, and a request that it had not answered may be why. House rules from a file or a
+   * form can hold anything, so they go to no other host. Any other request is sent once more, since a host
+   * usually goes because its tab was closed.
+   */
+  #dropSuspectRequests() {
+    for (const request of this.#requests.values()) {
+      const { sent, suspect } = request;
+      if (!sent) continue;
+      request.suspect = true;
+      if (suspect || (sent.type === "try_rules" && (sent.file || sent.form)))
+        request.settle(Refusal.because("internal", "link.request_dropped"));
+    }
+  }
+
   /** @param {number} wait @param {() => void} then */
   #after(wait, then) {
     clearTimeout(this.#timer);
@@ -185,6 +207,7 @@ class Link {
   #hangUp() {
     const wire = this.#wire;
     this.#wire = null;
+    for (const request of this.#requests.values()) request.sent = undefined;
     clearTimeout(this.#timer);
     wire?.close();
   }
@@ -252,7 +275,9 @@ class Link {
   /** @param {Request} request */
   #sendRequest(request) {
     try {
-      if (this.linked) this.send(request.build());
+      if (!this.linked) return;
+      request.sent = request.build();
+      this.send(request.sent);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       request.settle(error);

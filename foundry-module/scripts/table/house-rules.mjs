@@ -1,7 +1,8 @@
-// The table's own rules. The service checks them, and the world stores them.
+// The table's own rules. Python checks them, and the world stores them.
 import { inBase64 } from "../foundry/files.mjs";
 import { attempt, notify } from "../foundry/notices.mjs";
-import { defaultSetting, setSetting, setting, settingChanged, worldFacts } from "../foundry/settings.mjs";
+import { migrateOldRuleSettings } from "../foundry/old-rule-settings.mjs";
+import { settingChanged, worldFacts } from "../foundry/settings.mjs";
 import { Refusal } from "../language/refusal.mjs";
 import { say } from "../language/words.mjs";
 import { link } from "../link/link.mjs";
@@ -10,16 +11,6 @@ import { link } from "../link/link.mjs";
 /** @import { RulesTried } from "../../../schemas/outgoing" */
 
 const FILE_KIB = 512; // the most entries with the longest names, saved as UTF-16
-
-/** These were released as settings of their own, and stay so for macros and earlier versions. */
-const OWN_SETTINGS = /** @type {const} */ ([
-  ["critical", "critical"],
-  ["critical_margin", "criticalMargin"],
-  ["group_threshold", "groupThreshold"],
-]);
-
-/** @param {string} key A setting's. */
-export const holdsRules = (key) => key === "rules" || OWN_SETTINGS.some(([, own]) => own === key);
 
 /** With no candidate, it tries the rules in force. @param {Pick<TryRules, "form" | "file">} [candidate] @returns {Promise<RulesTried>} */
 export async function tryRules(candidate) {
@@ -34,17 +25,6 @@ export async function tryFile(file) {
   return tryRules({ file: await inBase64(file) });
 }
 
-/** @param {Record<string, any>} changes The rules that are not as published. */
-export async function storeRules(changes) {
-  const rest = { ...changes };
-  for (const [rule, key] of OWN_SETTINGS) {
-    const value = changes[rule] ?? defaultSetting(key);
-    if (value !== setting(key)) await setSetting(key, value);
-    delete rest[rule];
-  }
-  await setSetting("rules", rest);
-}
-
 /** A macro or a later version may have stored a rule that cannot be played. */
 export function watchStoredRules() {
   let told = "";
@@ -57,4 +37,5 @@ export function watchStoredRules() {
   }
   link.changed.on(() => void attempt(check()));
   settingChanged.on((key) => void (key === "rules" && attempt(check())));
+  attempt(migrateOldRuleSettings());
 }

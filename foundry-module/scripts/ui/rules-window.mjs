@@ -1,13 +1,14 @@
 import { downloadJson } from "../foundry/files.mjs";
 import { attempt, notify } from "../foundry/notices.mjs";
-import { settingChanged } from "../foundry/settings.mjs";
+import { setSetting, setting, settingChanged } from "../foundry/settings.mjs";
 import { withPoint } from "../language/formats.mjs";
 import { say } from "../language/words.mjs";
 import { link } from "../link/link.mjs";
-import { holdsRules, storeRules, tryFile, tryRules } from "../table/house-rules.mjs";
+import { tryFile, tryRules } from "../table/house-rules.mjs";
 import { LiveWindow } from "./live-window.mjs";
 import { fieldName, sectionsContext } from "./rules/context.mjs";
 import { SECTIONS } from "./rules/layout.mjs";
+import { merge } from "./rules/merge.mjs";
 
 /** @import { Accepted, RulesTried } from "../../../schemas/outgoing" */
 /** @import { Form } from "./rules/context.mjs" */
@@ -16,6 +17,14 @@ const { deepClone, getProperty, setProperty } = foundry.utils;
 
 /** What the GM has changed and not saved. It outlives a closed window. @type {Form | null} */
 let unsaved = null;
+/** The rules in force, on which `unsaved` is based. @type {Form | null} */
+let saved = null;
+
+async function readSaved() {
+  const now = (await tryRules()).accepted?.form ?? null;
+  if (unsaved && saved && now) unsaved = merge(saved, unsaved, now);
+  saved = now;
+}
 
 /** @param {unknown} value @param {string} [name] @returns {any} */
 function withPoints(value, name) {
@@ -39,8 +48,6 @@ export class RulesWindow extends LiveWindow {
 
   /** @type {RulesTried | null} */
   #tried = null;
-  /** @type {Form | null} */
-  #saved = null;
   /** @type {{text: string, path?: string} | null} */
   #problem = null;
   /** Counts edits and requests, so that a late answer does not replace something newer. */
@@ -50,20 +57,20 @@ export class RulesWindow extends LiveWindow {
   constructor(options) {
     super(options);
     link.changed.on(() => void (this.rendered && this.#load()));
-    settingChanged.on((key) => void (holdsRules(key) && this.rendered && this.#load()));
+    settingChanged.on((key) => void (key === "rules" && this.rendered && this.#load()));
   }
 
   async #load() {
     this.redraw();
     if (!link.linked) return;
-    await attempt(tryRules().then(({ accepted }) => (this.#saved = accepted?.form ?? null)));
+    await attempt(readSaved());
     await this.#try();
   }
 
   /** The form, to be changed. */
   #edit() {
     this.#turn++;
-    return (unsaved ??= deepClone(this.#saved ?? {}));
+    return (unsaved ??= deepClone(saved ?? {}));
   }
 
   /**
@@ -95,6 +102,19 @@ export class RulesWindow extends LiveWindow {
   async #whenAccepted(use) {
     const accepted = await this.#try(true);
     await (accepted ? use(accepted) : this.#focus("[aria-invalid=true]"));
+  }
+
+  /** Starts again if another GM saves while these rules are being checked. @returns {Promise<void>} */
+  async #save() {
+    const stored = () => JSON.stringify(setting("rules"));
+    const before = stored();
+    await readSaved();
+    await this.#whenAccepted(async ({ changes }) => {
+      if (stored() !== before) return this.#save();
+      await setSetting("rules", changes);
+      notify("info", say("rules.saved"));
+      await this.#load();
+    });
   }
 
   /** @param {string} selector */
@@ -132,12 +152,7 @@ export class RulesWindow extends LiveWindow {
       this.#focus(`[data-do=add][data-list=${list}]`);
       return this.#try();
     },
-    save: () =>
-      this.#whenAccepted(async ({ changes }) => {
-        await storeRules(changes);
-        notify("info", say("rules.saved"));
-        await this.#load();
-      }),
+    save: () => this.#save(),
     discard: () => this.#replace(null),
     reset: () => this.#replace(this.#tried?.published ?? null),
     export: () => this.#whenAccepted(({ file }) => downloadJson("house-rules.json", file)),
@@ -146,7 +161,7 @@ export class RulesWindow extends LiveWindow {
 
   /** @override */
   context() {
-    const form = unsaved ?? this.#saved;
+    const form = unsaved ?? saved;
     return {
       away: !link.linked && (link.problem?.message ?? say(`link.state.${link.state}`)),
       sections: form && this.#tried && sectionsContext(form, this.#tried.published),

@@ -1,4 +1,4 @@
-// Where each house rule sits on its page. The values, their ranges and their defaults are the service's.
+// Where each house rule sits on its page. The values, their ranges and their defaults come from Python.
 
 /**
  * @typedef {{name: string, label: string, kind?: "text" | "condition", choices?: string[], words?: string}} Field
@@ -38,11 +38,17 @@ export const SECTIONS = [
       field("barred_after"),
     ],
   },
-  { id: "share", fields: parts("share", ["some", "half", "all"]) },
+  {
+    id: "share",
+    fields: [
+      ...parts("share", ["some", "half", "all"]),
+      ...parts("colossal_factors", ["affected", "unaffected"]),
+    ],
+  },
   {
     id: "outnumbered",
     list: steps("outnumbered", ["ratio", "modifier"]),
-    fields: parts("fleeing_colossal", ["healthy", "resisting"]),
+    fields: parts("fleeing_colossal", ["healthy", "healthy_above", "resisting"]),
   },
   { id: "sizes", fields: SIZES.map((size) => field(`size_weights.${size}`, { label: `size.${size}` })) },
   {

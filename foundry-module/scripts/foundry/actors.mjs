@@ -13,7 +13,7 @@ export function asActor(document) {
 export const findActor = (uuid) => (uuid.startsWith("Compendium.") ? null : asActor(fromUuidSync(uuid)));
 
 /**
- * An unlinked token's actor is a copy; this is the one in the sidebar.
+ * Returns the actor in the sidebar, of which an unlinked token's actor is a copy.
  * @param {Dnd5e.Actor} actor
  */
 export const baseOf = (actor) => asActor(actor.token?.baseActor) ?? actor;

@@ -10,7 +10,7 @@ const LARGEST = 1_000_000;
 export const isId = (value) => typeof value === "string" && /^[\w-]{1,64}$/.test(value);
 
 /**
- * Well-formed text, since JSON parsers refuse half a surrogate pair.
+ * Returns well-formed text, since JSON parsers refuse half a surrogate pair.
  * @param {unknown} value
  */
 export function text(value, length = NAME_LENGTH) {
@@ -36,7 +36,7 @@ export const natural = (value) => Math.floor(clamp(value, 0));
 export const whole = (value) => Math.floor(clamp(value, -LARGEST));
 
 /**
- * Sorted, so that equal facts give equal messages.
+ * The result is sorted, so that equal facts give equal messages.
  * @param {Iterable<unknown>} values
  * @param {number} most
  */

@@ -1,5 +1,6 @@
 import { natural } from "./bounds.mjs";
 import { FRIENDLY } from "./nearby.mjs";
+import { players } from "./table.mjs";
 
 const selected = () =>
   (canvas?.ready ? (canvas.tokens?.controlled ?? []) : []).map((token) => token.document);
@@ -22,7 +23,7 @@ export function positionOf(id) {
 /** @param {Combat.Implementation} combat */
 const here = (combat) => !combat.scene || combat.scene.isView;
 
-/** The combat that this user is looking at; else one that is under way, here before elsewhere. */
+/** The combat that this user is looking at. Failing that, it is one under way, on this scene if possible. */
 export function currentCombatId() {
   const combat =
     game.combats.viewed ??
@@ -40,7 +41,10 @@ export function ownCombatId(clicked) {
   /** @type {Set<unknown>} */
   const chosen = new Set(selected());
   const current = currentCombatId();
-  /** Each narrows the choice, unless it would leave nothing. @type {((combat: Combat.Implementation) => boolean)[]} */
+  /**
+   * Each test narrows the choice, unless it would leave nothing.
+   * @type {((combat: Combat.Implementation) => boolean)[]}
+   */
   const preferences = [
     (combat) => combat.id === clicked,
     (combat) => combat.combatants.some(({ token }) => chosen.has(token)),
@@ -62,7 +66,7 @@ export const selectedKeys = () => selected().map((token) => token.uuid);
 /** @param {Combatant.Implementation} combatant */
 const isOfParty = ({ token, actor }) =>
   token?.disposition === FRIENDLY ||
-  game.users.some((user) => !user.isGM && Boolean(actor?.testUserPermission(user, "OWNER")));
+  players().some((user) => Boolean(actor?.testUserPermission(user, "OWNER")));
 
 /** @returns {Promise<string | null>} The new combat's id; null if nothing is selected, or it was not allowed. */
 export async function startCombatFromSelection() {
@@ -87,6 +91,6 @@ export function droppedActorUuid(event) {
     const { type, uuid } = JSON.parse(event.dataTransfer?.getData("text/plain") ?? "");
     return type === "Actor" && typeof uuid === "string" ? uuid : null;
   } catch {
-    return null; // Anything can be dropped on a window.
+    return null; // What was dropped may be no document at all.
   }
 }

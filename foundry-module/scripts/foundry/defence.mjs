@@ -1,4 +1,4 @@
-// Defences that a retreat has left behind.
+// Finds the Retreating effects that a retreat has left behind.
 import { isDefence } from "../systems/dnd5e/index.mjs";
 import { anyEffect, deleteEffects } from "./effects.mjs";
 

@@ -6,7 +6,7 @@ const ALWAYS_SHOW_ICON = 2;
 export const isV14 = () => game.release.generation >= 14;
 
 /**
- * Of an effect or its stored data.
+ * Reads the changes of an effect, or of its stored data.
  * @param {Dnd5e.Effect | Dnd5e.Source} effect
  * @returns {Dnd5e.Change[]}
  */
@@ -29,7 +29,7 @@ export function changesData(changes) {
   return { changes: changes.map(({ type, ...change }) => ({ ...change, mode: CHANGE_TYPES.indexOf(type) })) };
 }
 
-/** v13 draws an effect on the token if it has a status; v14 wants a duration, or this. */
+/** v13 draws an effect on the token if it has a status. v14 needs either a duration or this field. */
 export const iconData = () => (isV14() ? { showIcon: ALWAYS_SHOW_ICON } : {});
 
 /**

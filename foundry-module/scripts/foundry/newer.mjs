@@ -11,7 +11,7 @@ export const newerVersions = () =>
     { words: "FOF.newer.foundry", known: NEWEST_GENERATION, found: game.release.generation },
   ].filter(({ known, found }) => found > known);
 
-/** Once in each GM's browser, for each major version. */
+/** Each GM's browser gives the notice once for each major version. */
 export function noticeNewerVersions() {
   if (!game.user.isGM) return;
   for (const { words, known, found } of newerVersions()) {

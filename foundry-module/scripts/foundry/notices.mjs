@@ -1,11 +1,18 @@
 import { Refusal } from "../language/refusal.mjs";
 
-/** Foundry takes a notice as markup. @param {"info" | "warn"} level @param {string} text */
+/**
+ * The text is escaped, since Foundry reads a notice as markup.
+ * @param {"info" | "warn"} level
+ * @param {string} text
+ */
 export function notify(level, text) {
   ui.notifications?.[level](foundry.utils.escapeHTML(text));
 }
 
-/** Tells the user why, unless someone simply got there first. @param {Promise<unknown>} work Resolves to whether it was done. */
+/**
+ * If the work is refused, tells the user why, unless someone else simply answered first.
+ * @param {Promise<unknown>} work Resolves to whether it was done.
+ */
 export async function attempt(work) {
   try {
     await work;

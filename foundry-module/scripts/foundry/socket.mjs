@@ -1,11 +1,12 @@
 // The module socket. A message travels as `{to, data}`, so that a server that ignores `recipients`
 // does not make one user act on what was meant for another.
 import { MODULE_ID } from "./id.mjs";
+import { players } from "./table.mjs";
 
 const CHANNEL = `module.${MODULE_ID}`;
 
 /**
- * Never reaches the tab that sends it.
+ * A message never reaches the tab that sends it.
  * @param {string[]} userIds
  * @param {unknown} data
  */
@@ -26,9 +27,7 @@ export const socketIsUp = () => game.socket.connected;
 
 /** Those who are not GMs. @returns {{id: string, name: string, online: boolean}[]} */
 export const otherUsers = () =>
-  game.users
-    .filter((user) => !user.isGM)
-    .map((user) => ({ id: user.id, name: String(user.name), online: user.active }));
+  players().map((user) => ({ id: user.id, name: String(user.name), online: user.active }));
 
 /** @param {(userId: string | null) => void} callback Gets the user who has left, or null if this page is cut off. */
 export function onDeparture(callback) {

@@ -1,5 +1,8 @@
 // Who is at the table, and what they have selected.
 
+/** Everyone who is not a GM. Assistants count as GMs. */
+export const players = () => game.users.filter((user) => !user.isGM);
+
 /** @returns {string[]} */
 export const onlineGMs = () => game.users.filter((user) => user.isGM && user.active).map((user) => user.id);
 

@@ -1,6 +1,7 @@
 import { edition, isDcVisible, labels, worldUnits } from "../systems/dnd5e/index.mjs";
 import { MOST_USERS, name, text } from "./bounds.mjs";
 import { MODULE_ID } from "./id.mjs";
+import { players } from "./table.mjs";
 
 /** @import { WorldFacts } from "../../../schemas/incoming" */
 
@@ -20,14 +21,15 @@ export const worldIdentity = () => ({ folder: String(game.world.id), title: text
 
 /** @returns {Required<Pick<WorldFacts, "combats" | "players" | "edition" | "units" | "labels">> & {dcVisible: boolean}} */
 export function readWorld() {
-  const players = game.users.filter((user) => !user.isGM).slice(0, MOST_USERS);
   return {
     combats: game.combats
       .map((combat) => combat.id)
       .sort()
       .slice(0, 10_000),
     players: Object.fromEntries(
-      players.map((user) => [user.id, { name: name(user.name), online: user.active }]),
+      players()
+        .slice(0, MOST_USERS)
+        .map((user) => [user.id, { name: name(user.name), online: user.active }]),
     ),
     edition: edition(),
     units: worldUnits(),

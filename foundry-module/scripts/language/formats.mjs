@@ -69,5 +69,5 @@ export function unitSymbol(units) {
 export const list = (texts, style) =>
   formatter(Intl.ListFormat, { type: "conjunction", style }).format(texts);
 
-/** What the reader typed, with a point where their language has a decimal comma. @param {string} text */
+/** Turns a decimal comma into a point, if the reader's language writes one. @param {string} text */
 export const withPoint = (text) => (number(0.5).includes(",") ? text.replace(",", ".") : text);

@@ -23,7 +23,7 @@ export class FramedWire {
     this.#carry = carry;
   }
 
-  /** A repeat is ignored at the other end. */
+  /** Asks to open the wire. The other end ignores a repeated request. */
   ask() {
     this.#carry({ kind: "open", wire: this.id });
   }

@@ -7,7 +7,7 @@ import { FramedWire } from "./framed-wire.mjs";
 /** @import { Phrase } from "../../../schemas/outgoing" */
 /** @import { Handlers, Transport } from "./transport.mjs" */
 
-// It is asked even if it looks absent, since it is unconfirmed that Foundry shows a user with no browser as active.
+// The service is asked even if its user looks offline: Foundry may not show a user with no browser as active.
 const ABSENT_MS = 2_500;
 const BARRED = ["not_private", "unproven"];
 
@@ -17,18 +17,18 @@ export const serviceArrived = new Signal();
 /** @type {Set<HostedWire>} */
 const wires = new Set();
 
-/** Undefined if that user is gone, or is now a GM. @param {string} id */
+/** Returns undefined if that user has been deleted, or is now a GM. @param {string} id */
 const serviceUser = (id) => otherUsers().find((user) => user.id === id);
 
 class HostedWire extends FramedWire {
-  /** Why the service will carry nothing. @type {string | undefined} */
+  /** The service's reason for refusing to use this link, if it gave one. @type {string | undefined} */
   barred;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
 
   /** @param {string} user @param {Handlers} handlers */
   constructor(user, handlers) {
-    // socket.io would keep a frame for the next connection, to a server that no probe has tested.
+    // While it is offline, socket.io queues frames for its next connection, whose privacy has not been tested.
     super(handlers, (frame) => void (socketIsUp() && sendTo([user], frame)));
     this.user = user;
     wires.add(this);

@@ -28,7 +28,11 @@ const REFUSALS = ["not_paired", "bad_code", "world_taken", "module_too_new"];
  * @property {boolean} [suspect] A host has been lost before answering it.
  */
 
-/** Null for what some other program at that address might send. @param {string} text @returns {Outgoing | null} */
+/**
+ * Returns null for text that is not JSON, which another program at that address might send.
+ * @param {string} text
+ * @returns {Outgoing | null}
+ */
 function parse(text) {
   try {
     return JSON.parse(text);
@@ -68,7 +72,7 @@ class Link {
     return this.state === "linked";
   }
 
-  /** The other end has welcomed this tab, which plays only once any move of the history is done. */
+  /** Whether the other end has welcomed this tab. The tab may still be waiting for the history to move. */
   get accepted() {
     return this.linked || this.state === "moving";
   }
@@ -87,7 +91,7 @@ class Link {
     if (this.#wire && !runsBuiltIn()) this.#become("connecting");
   }
 
-  /** Tries at once, if it was only waiting to. */
+  /** Connects at once, if the link was waiting to try again. */
   retry() {
     if (!this.#wire) this.#connect();
   }
@@ -126,7 +130,8 @@ class Link {
       closed: lost,
       received: (text) => {
         if (this.#wire !== wire) return;
-        // One timer, set again by each message. It is not a chained one, which a hidden tab would delay by a minute.
+        // Each message restarts the timer. A hidden tab would delay a timer that restarts itself by up to a
+        // minute.
         this.#after(SILENCE_MS, lost);
         const message = parse(text);
         if (!message) return lost();

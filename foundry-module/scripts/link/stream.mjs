@@ -29,7 +29,10 @@ export const resuming = new Signal();
 
 let sentWorld = "";
 let knownCombats = "";
-/** By combat. Empty once what the service holds is in doubt. @type {Map<string, string>} */
+/**
+ * The snapshot last sent for each combat. It is cleared whenever Python may not have them.
+ * @type {Map<string, string>}
+ */
 const sentSnapshots = new Map();
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
@@ -70,7 +73,7 @@ export function freshSnapshot(combat) {
   const snapshot = readSnapshot(combat);
   if (!snapshot) return null;
   if (!sentSnapshots.has(combat)) sendSnapshot(snapshot);
-  sendResources(snapshot); // so that the first view of a retreat already has its plans
+  sendResources(snapshot); // They go first, so that a retreat's first view already has its plans.
   // The click may be refused before its snapshot is taken in, so the stream cannot count it as sent.
   if (JSON.stringify(snapshot) !== sentSnapshots.get(combat)) sentSnapshots.set(combat, "");
   return snapshot;
@@ -113,7 +116,7 @@ export function startStream() {
     resume();
   });
   link.received.on((message) => {
-    // A refusal that answers no click may be of any snapshot.
+    // A refusal that answers no click may concern any snapshot, so all are sent again.
     if (message.type === "error" && !message.id)
       for (const id of sentSnapshots.keys()) sentSnapshots.set(id, "");
     // A view may be on its way while its combat is deleted, and no later one would take it off the screen.

@@ -18,14 +18,21 @@ export const roleChanged = new Signal();
 let epoch = null;
 /** @type {Ack[]} */
 const unsent = [];
-/** A frozen tab wakes to a link that only looks alive, so its last writes are reported again. @type {Ack[]} */
+/**
+ * The latest acknowledgements are kept and sent again, since a tab that was frozen may have sent them on a
+ * dead link.
+ * @type {Ack[]}
+ */
 const written = [];
 /** @type {Promise<unknown>} */
 let previous = Promise.resolve();
 
 export const isWriter = () => link.linked && epoch !== null;
 
-/** A frozen tab wakes to old commands, so each is claimed just before it is carried out. @param {CommandMessage} message */
+/**
+ * Claims each command just before carrying it out, since a tab that was frozen may wake to old commands.
+ * @param {CommandMessage} message
+ */
 async function mayWrite(message) {
   if (message.epoch !== epoch) return false;
   const asked = Date.now();

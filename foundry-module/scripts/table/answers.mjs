@@ -10,9 +10,12 @@ import { say } from "../language/words.mjs";
 /** @typedef {NonNullable<Answer["values"]>} Values */
 /** @typedef {{dice: Dice, values: Values}} Throw */
 
-/** By prompt. An answer that is lost is given again with the same dice, from any tab. @type {Kept<Throw>} */
+/**
+ * The dice already rolled for each prompt. A lost answer is given again with the same dice, from any tab.
+ * @type {Kept<Throw>}
+ */
 const thrown = new Kept(localStorage, "dice");
-/** By prompt, the dice that are in the air. @type {Map<string, Promise<Throw | null>>} */
+/** The roll that is under way for each prompt. @type {Map<string, Promise<Throw | null>>} */
 const throwing = new Map();
 
 /** @param {NonNullable<Choice["roll"]>} roll @param {Values} values @returns {Promise<Dice | null>} */
@@ -48,7 +51,7 @@ export async function answer(prompt, { id: choice, roll }, values, send) {
   const tellResult = () =>
     roll.private && notify("info", say("die.rolled", { result: dice.total ?? Math.min(...dice.faces) }));
   try {
-    // The check stays the one that was rolled; the line that goes with it may have been put right.
+    // The skill and ability stay as they were rolled, but the player may have edited their line since.
     await send({ do: "answer", prompt, choice, dice, values: { ...result.values, ...pick(values, "line") } });
   } catch (error) {
     if (error instanceof Refusal && error.code === "kept") tellResult();

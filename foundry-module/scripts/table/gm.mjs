@@ -10,7 +10,10 @@ import { answer } from "./answers.mjs";
 /** @import { Act } from "../../../schemas/incoming" */
 /** @import { Done, GmView } from "../../../schemas/outgoing" */
 
-/** By combat. They are kept when the link drops, so that the GM can still roll by hand. @type {Map<string, GmView>} */
+/**
+ * The latest view of each combat. Views are kept when the link drops, so that the GM can still roll by hand.
+ * @type {Map<string, GmView>}
+ */
 export const views = new Map();
 export const viewsChanged = new Signal();
 
@@ -39,7 +42,7 @@ export function act(combat, action, seen = views.get(combat)?.revision ?? 0) {
       combat,
       revision,
       action,
-      // An edit can do without a new reading. A roll cannot: another module may change an actor unannounced.
+      // A roll always reads the combat afresh, since another module may change an actor without firing a hook.
       snapshot: action.do === "set" && isUpToDate(combat) ? null : freshSnapshot(combat),
     }));
     if (reply.after > reply.before) ledTo.set(`${combat} ${reply.before}`, reply.after);
@@ -56,7 +59,7 @@ async function rollWhatIsDue({ combat, due }) {
   await attempt(answer(due.prompt, choice, {}, (action) => act(combat, action)));
 }
 
-/** One notice when the link goes and one when it is back, however many tries lie between. */
+/** Gives one notice when the link goes and one when it is back, however many tries lie between. */
 function announceLink() {
   let lost = false;
   let wasLinked = false;

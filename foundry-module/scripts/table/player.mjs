@@ -31,7 +31,7 @@ const send = (click) => sendTo(onlineGMs(), { kind: "click", ...click });
 
 /**
  * An answer that cannot be delivered now is refused as "kept", and sent again until it gets through.
- * A call is not: it would come as a surprise, minutes later.
+ * A call for a retreat is not kept, since it would surprise the table minutes later.
  * @param {string} combat
  * @param {Act["action"]} action
  * @returns {Promise<void>}
@@ -100,5 +100,5 @@ export function startPlayerTable() {
       replied(data.id, data.refusal && new Refusal(data.refusal.code, data.refusal.reason));
   });
   catchUp(onlineGMs());
-  setInterval(resend, RESEND_MS); // for when it was this page that was cut off
+  setInterval(resend, RESEND_MS); // It may be this page that was cut off.
 }

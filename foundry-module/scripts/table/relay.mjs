@@ -24,7 +24,7 @@ const CLICKS = { most: 30, perMs: 10_000 };
 const GATHERING_MS = 2_000; // A player's tab that is frozen must not hold up the GM.
 const TOLD = ["already", "stale", "forbidden", "invalid", "not_found"];
 
-/** By combat, then by user. @type {Map<string, Record<string, PlayerView>>} */
+/** The players' views, by combat and then by user. @type {Map<string, Record<string, PlayerView>>} */
 const playerViews = new Map();
 /** @type {Map<string, string>} */
 const sent = new Map();
@@ -66,7 +66,7 @@ function isWellFormed(click) {
 }
 
 /**
- * Who clicked is the server's word, never the message's.
+ * Foundry's server says who clicked. What the message itself claims is never trusted.
  * @param {Click} click
  * @param {string} player
  * @param {Snapshot | null} snapshot

@@ -14,7 +14,10 @@ export function modifierContext(modifier) {
   };
 }
 
-/** A contest with each modifier of both sides on one row. A house rule may be one side's alone. @param {ContestView | null} contest */
+/**
+ * Pairs up the two sides' modifiers, one row each. A house rule may apply to only one side.
+ * @param {ContestView | null} contest
+ */
 export function breakdownContext(contest) {
   if (!contest) return null;
   const pairings = contest.pairings.map(({ flight, fight }) => {

@@ -57,7 +57,7 @@ function canWord(data) {
 }
 
 /**
- * Words a card anew for this reader. One from another version keeps its stored HTML if it has to.
+ * Words a card anew for this reader. A card that this version cannot word keeps its stored HTML.
  * @param {Element} element
  * @param {string | undefined} stored
  */

@@ -9,7 +9,11 @@ import { signed } from "./templates.mjs";
 /** @param {string | Phrase} label @param {string} value @param {string} cause */
 const chip = (label, value, cause) => say(cause ? "chip.caused" : "chip.plain", { label, value, cause });
 
-/** The two figures that were compared, the GM's own reason, or else whom it is about. @param {Phrase | null | undefined} reason @param {(string | Phrase)[]} names */
+/**
+ * A chip's cause is the two figures that were compared, or the GM's own reason, or the creatures affected.
+ * @param {Phrase | null | undefined} reason
+ * @param {(string | Phrase)[]} names
+ */
 function causeOf(reason, names) {
   const { own, other, label } = reason?.args ?? {};
   if (own !== undefined && other !== undefined) return say("chip.versus", { own, other });

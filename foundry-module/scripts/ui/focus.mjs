@@ -1,5 +1,5 @@
-// Keeps the keyboard's place when what it was on is moved, replaced or removed.
-// A `data-place` names a part of a screen that is the same part wherever it is drawn.
+// Restores keyboard focus when the focused element is moved, replaced or removed.
+// A `data-place` attribute names a part of a screen, so that it can be found again after a redraw.
 
 /** @typedef {{element: HTMLElement, name: string, places: string[], caret: [number, number] | null}} Focus */
 
@@ -22,7 +22,11 @@ const shown = (root, selector) =>
     each.checkVisibility(),
   );
 
-/** Null unless the user is at the keyboard within `root`. @param {HTMLElement} root @returns {Focus | null} */
+/**
+ * Returns null unless the user is using the keyboard inside `root`.
+ * @param {HTMLElement} root
+ * @returns {Focus | null}
+ */
 export function noteFocus(root) {
   /** @type {HTMLInputElement | null} */
   const element = root.querySelector(":focus-visible");
@@ -33,7 +37,8 @@ export function noteFocus(root) {
 }
 
 /**
- * Focuses the first of these places that is on screen, or else the first there is. Never a button in it,
+ * Focuses the first of these places that is on screen, or else the first that exists. It never focuses a
+ * button,
  * which a second Enter would press unseen.
  * @param {HTMLElement} root
  * @param {string[]} [places]
@@ -47,7 +52,7 @@ export function focusPlace(root, places = []) {
   place.focus();
 }
 
-/** Whether nothing has the keyboard, so that taking it interrupts nobody. @param {HTMLElement} root */
+/** Whether no control has focus, so that taking it interrupts nobody. @param {HTMLElement} root */
 export function keyboardIsFree({ ownerDocument: { activeElement, body } }) {
   return !activeElement || activeElement === body || !activeElement.checkVisibility();
 }
@@ -62,7 +67,10 @@ export function restoreFocus(root, { element, name, places, caret }) {
   if (caret) /** @type {HTMLInputElement} */ (twin).setSelectionRange(...caret);
 }
 
-/** Foundry's keys are off while one of our controls has focus. Escape gives them back. @param {HTMLElement} root */
+/**
+ * Foundry's key bindings are off while one of our controls has focus. Escape drops the focus.
+ * @param {HTMLElement} root
+ */
 export function releaseOnEscape(root) {
   root.addEventListener("keydown", (event) => {
     if (event.key !== "Escape") return;

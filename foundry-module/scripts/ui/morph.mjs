@@ -7,7 +7,11 @@ import { restoreFolds } from "./folds.mjs";
 /** What has been typed and not yet stored, by `data-draft`. It outlives a redrawn card or a closed window. @type {Map<string, string | boolean>} */
 export const drafts = new Map();
 
-/** By name, since a window that is popped out has its own classes. @param {Node} node @returns {node is Control} */
+/**
+ * This goes by tag name, since `instanceof` fails in a window that is popped out.
+ * @param {Node} node
+ * @returns {node is Control}
+ */
 export const isControl = (node) => ["INPUT", "SELECT", "TEXTAREA"].includes(node.nodeName);
 
 /** @param {Control} control */
@@ -25,7 +29,7 @@ const keyOf = (node) => `${node.nodeName} ${/** @type {HTMLElement} */ (node).da
 
 /** @param {Element} old @param {Element} fresh */
 function copyAttributes(old, fresh) {
-  // Whether a section is unfolded is the user's business.
+  // A section stays folded or unfolded as the user left it.
   const names = new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()]);
   names.delete("open");
   if (old.matches("[data-place]:focus")) names.delete("tabindex");
@@ -57,7 +61,7 @@ function update(old, fresh) {
   }
   const stored = isControl(fresh) ? valueOf(fresh) : "";
   if (old.isEqualNode(fresh)) {
-    // Most of a window is unchanged, but a control's value is not in its markup.
+    // Equal markup needs no work, unless it holds a control, whose value is not part of its markup.
     const twins = controlsIn(fresh);
     controlsIn(old).forEach((control, index) => showStored(control, valueOf(twins[index])));
   } else {
@@ -76,7 +80,7 @@ function updateChildren(old, fresh) {
     return match ?? child;
   });
   for (const node of [...spare.values()].flat()) node.remove();
-  // Moving an element takes its focus away, so text makes way for elements, and never the reverse.
+  // Moving an element takes its focus away, so text nodes are moved instead.
   let next = old.firstChild;
   for (const node of wanted) {
     while (node.nodeType === Node.ELEMENT_NODE && next && next.nodeType !== Node.ELEMENT_NODE) {

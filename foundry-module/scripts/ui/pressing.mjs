@@ -1,4 +1,4 @@
-// A redraw can move a button from under the pointer, and a click whose halves land apart is lost.
+// Holds redraws while a button is pressed. If the button moved before it was released, the click would be lost.
 
 const LONGEST_PRESS_MS = 5_000;
 
@@ -24,12 +24,13 @@ export function watchPresses(root) {
       const options = { capture: true, signal: ended.signal };
       const end = () => {
         ended.abort();
-        setTimeout(resolve); // in the next task, since a checkbox's change comes after its click
+        setTimeout(resolve); // This waits a task, since a checkbox's change comes after its click.
       };
       setTimeout(end, LONGEST_PRESS_MS);
       const page = root.ownerDocument;
       for (const kind of ["click", "pointercancel", "contextmenu"]) page.addEventListener(kind, end, options);
-      // Foundry replaces a card that is updated, and that cannot be held. The old panel still has its listeners.
+      // We cannot hold Foundry's own redraw of a card. The old button still has its listeners, so it can take
+      // the click.
       /** @param {MouseEvent} release */
       const finishClick = (release) => {
         if (root.isConnected) return;

@@ -67,7 +67,7 @@ export class RulesWindow extends LiveWindow {
     await this.#try();
   }
 
-  /** The form, to be changed. */
+  /** Returns the unsaved form, which starts as a copy of the saved rules. */
   #edit() {
     this.#turn++;
     return (unsaved ??= deepClone(saved ?? {}));
@@ -182,7 +182,7 @@ export class RulesWindow extends LiveWindow {
       const input = /** @type {HTMLInputElement} */ (target);
       if (input.type !== "file") return this.#try();
       if (input.files?.length) await attempt(this.#import(input.files[0]));
-      input.value = ""; // or the same file, once mended, could not be picked again
+      input.value = ""; // Otherwise the same file could not be picked again once it is mended.
     });
     this.#load();
   }

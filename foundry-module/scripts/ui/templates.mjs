@@ -15,7 +15,7 @@ const compiled = new Map();
 /** @type {Promise<unknown> | undefined} */
 let loading;
 
-/** With a true minus, and a plus before a zero. @param {number | string} value */
+/** Writes a modifier with a true minus sign, or a plus. Zero gets a plus too. @param {number | string} value */
 export const signed = (value) =>
   String(value)
     .replace(/^(?=\d)/, "+")

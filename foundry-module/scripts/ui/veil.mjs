@@ -1,4 +1,4 @@
-// Dice So Nice holds back a new card until its dice stop, but not a card that gains a roll. We do that.
+// Hides a card that gains a roll until its dice stop. Dice So Nice does so only for a new card.
 import { diceSettled } from "../foundry/dice.mjs";
 
 /** How many of each card's rolls have been seen to land. @type {Map<string, number>} */

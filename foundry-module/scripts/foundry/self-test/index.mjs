@@ -6,9 +6,9 @@ import { rebuildRoll } from "../write/card.mjs";
 import { check, checkEach, expect } from "./check.mjs";
 import { answerOtherTabs, deleteAbandoned, deleteScratch, findScratch } from "./leftovers.mjs";
 import { FOUNDRY_MEMBERS, requireMembers } from "./members.mjs";
-import { CREATURE_CHECKS } from "./reading.mjs";
+import { CREATURE_CHECKS } from "./creature-checks.mjs";
 import { setUp } from "./scratch.mjs";
-import { WRITING_CHECKS } from "./writing.mjs";
+import { WRITING_CHECKS } from "./document-checks.mjs";
 
 /** @import { Finding, Result } from "./check.mjs" */
 

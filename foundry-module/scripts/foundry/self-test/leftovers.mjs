@@ -23,7 +23,7 @@ export function findScratch() {
 /** @param {any[]} documents */
 export async function deleteScratch(documents) {
   const left = () => findScratch().filter((one) => documents.includes(one));
-  // One that will not go must not keep the others.
+  // A document that cannot be deleted must not stop the others from being deleted.
   for (const document of left()) await document.delete().catch(() => {});
   expect(
     "Scratch documents to delete by hand",
@@ -58,7 +58,7 @@ function isRunningElsewhere() {
 
 /** @returns {Promise<boolean>} False if they are in use. */
 export async function deleteAbandoned() {
-  // Listed first, so that a run that starts after the question keeps its own.
+  // The list is made before other tabs are asked, so that a run which starts later keeps its documents.
   const found = findScratch();
   if (!found.length) return true;
   if (await isRunningElsewhere()) return false;

@@ -1,7 +1,10 @@
 /** @type {Fof.Outcome} */
 export const GONE = { status: "gone" };
 
-/** Foundry resolves a write that a pre-hook has cancelled, so each op looks for its own proof afterwards. */
+/**
+ * Foundry reports no error when a hook cancels a write, so each command checks afterwards that its write is
+ * there.
+ */
 const CANCELLED = "Foundry did not make the change. Another module may have stopped it.";
 
 /**

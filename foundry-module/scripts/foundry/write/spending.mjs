@@ -6,7 +6,7 @@ import { findReceipt, receiptUpdate } from "./receipts.mjs";
 /** @import { ReadResources, Refund, Spend } from "../../../../schemas/outgoing" */
 
 /**
- * Looked up afresh after a write, which may rebuild an unlinked token's actor.
+ * The pool is looked up afresh after each write, since a write may rebuild an unlinked token's actor.
  * @param {Spend | Refund} command
  */
 function locate(command) {

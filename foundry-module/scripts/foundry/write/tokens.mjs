@@ -8,7 +8,7 @@ function findToken(uuid) {
   return game.scenes.get(scene)?.tokens.get(token);
 }
 
-/** One write for each scene. @param {HideTokens} command @returns {Promise<Fof.Outcome>} */
+/** Makes one write for each scene. @param {HideTokens} command @returns {Promise<Fof.Outcome>} */
 export async function hideTokens({ tokens, hidden }) {
   const due = () =>
     tokens.flatMap((uuid) => findToken(uuid) ?? []).filter((token) => token.hidden !== hidden);

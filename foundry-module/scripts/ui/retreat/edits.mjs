@@ -14,7 +14,7 @@ export function forgetTags() {
 }
 
 export class Edits {
-  /** Why, by the field's draft. @type {Map<string, string>} */
+  /** Why each field was refused, by its `data-draft`. @type {Map<string, string>} */
   #refused = new Map();
   /** @type {Promise<unknown>} */
   #latest = Promise.resolve();
@@ -102,7 +102,7 @@ export class Edits {
     for (const draft of this.#refused.keys())
       root.querySelector(`[data-draft="${CSS.escape(draft)}"]`)?.setAttribute("aria-invalid", "true");
     const held = this.#refused.size ? root.querySelectorAll(".fof-footer .fof-primary") : [];
-    // Not `disabled`: the click that leaves the corrected field must count.
+    // A `disabled` button would miss the click with which the GM leaves the corrected field.
     for (const button of held) button.setAttribute("aria-disabled", "true");
   }
 }

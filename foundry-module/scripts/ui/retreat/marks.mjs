@@ -4,7 +4,7 @@
 export class Marks {
   /** The one drawer that is open: a creature's, a stack's, a modifier's or a Force's. */
   drawer = "";
-  /** By token, so that the map's selection can tick them. */
+  /** The ticked creatures are kept by token, so that a selection on the map can tick them. */
   #ticked;
 
   /** @param {string[]} tokens */

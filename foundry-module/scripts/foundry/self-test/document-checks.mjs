@@ -83,7 +83,7 @@ export const WRITING_CHECKS = {
     expect("It is still defeated", Boolean(facts(1).defeated), false);
   },
 
-  // All within round 1, so the world's clock stands still.
+  // These turns are all in round 1, so the world's clock does not advance.
   async "End a turn and go back"(scratch) {
     const [combat, first, second] = [scratch.combat.id, at(scratch, 0), at(scratch, 1)];
     const { position } = await deliverTwice({ op: "end_turn", combat, expected: first });

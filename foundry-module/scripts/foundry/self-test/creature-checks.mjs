@@ -3,12 +3,13 @@ import { readActor, resourcesOf, whyNotCreature } from "../../systems/dnd5e/inde
 import { asActor } from "../actors.mjs";
 import { readCreature } from "../creature.mjs";
 import { readSnapshot } from "../snapshot.mjs";
+import { players } from "../table.mjs";
 
 /** @import { CreatureFacts, Unreadable } from "../../../../schemas/incoming" */
 
 const tokensInView = () => game.scenes.viewed?.tokens.contents ?? [];
 
-/** Those of the scene in view and of every combat. */
+/** The tokens of the scene in view, and those of every combat. */
 function creatures() {
   const holders = [
     ...tokensInView(),
@@ -46,10 +47,9 @@ export const CREATURE_CHECKS = {
   },
 
   "Tokens on this scene"() {
-    const players = game.users.filter((user) => !user.isGM);
     return judge(
       tokensInView().map((token) =>
-        readCreature({ key: token.uuid, name: token.name, actor: asActor(token.actor), token }, players),
+        readCreature({ key: token.uuid, name: token.name, actor: asActor(token.actor), token }, players()),
       ),
     );
   },

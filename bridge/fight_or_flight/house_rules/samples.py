@@ -41,7 +41,7 @@ def _fights() -> dict[str, tuple[list[Creature], list[Creature]]]:
 
 
 def sample_odds(settings: Settings) -> dict[str, dict[Measure, Fraction]]:
-    """By fight. Every switch is on, since a modifier that is off would show nothing."""
+    """Each sample fight's odds. Every switch is on, since a modifier that is off would show nothing."""
     switches = [rule.name for rule in settings.house_modifiers if rule.condition is None]
     found: dict[str, dict[Measure, Fraction]] = {}
     for name, (party, foes) in _fights().items():

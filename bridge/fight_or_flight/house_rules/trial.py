@@ -14,7 +14,7 @@ from .world import in_force
 
 
 def try_rules(request: TryRules) -> RulesTried:
-    """It changes nothing. The module stores what is accepted."""
+    """Stores nothing: the module stores the rules once they are accepted."""
     units, now = request.world.units, in_force(request.world)
     candidate: Rulebook | None = now.rulebook
     wrong = None

@@ -1,4 +1,4 @@
-"""Text to message, and any failure to a stable error code."""
+"""Turns text into a message, and any failure into an error with a stable code."""
 
 import logging
 import traceback
@@ -21,7 +21,7 @@ _LISTS_OF_CREATURES = ("order", "creatures", "nearby", "unreadable")
 
 
 class Head(Model):
-    """What can be saved from a message that does not parse."""
+    """The fields that can still be read from a message that does not parse."""
 
     id: Id | None = None
     protocol: int | None = None

@@ -22,8 +22,8 @@ class Tab:
     user: str
     browser: int
     peer: Peer
-    ready: bool = False  # it has reported its world
-    combats: set[str] = field(default_factory=set)  # those that it knows of
+    ready: bool = False  # whether it has reported its world
+    combats: set[str] = field(default_factory=set)  # the combats that it last reported
 
     def send(self, message: Outgoing) -> None:
         self.peer.send(to_json(message))

@@ -57,4 +57,5 @@ class Card(TypedDict):
     checks: list[CardCheck]
     rolls: list[CardRoll]
     story: NotRequired[Phrase]
-    private: NotRequired[bool]  # it says nothing, and is whispered, only to give a GM's panel its place
+    # A private card is empty, and is whispered to the GMs only so that their panel has a place in chat.
+    private: NotRequired[bool]

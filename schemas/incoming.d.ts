@@ -105,6 +105,7 @@ export interface Snapshot {
    * Its name.
    */
   scene?: string;
+  ground?: Ground;
   /**
    * 0 until the combat starts.
    */
@@ -133,6 +134,13 @@ export interface Snapshot {
    * @maxItems 2000
    */
   unreadable?: Unreadable[];
+}
+/**
+ * As remembered on the scene.
+ */
+export interface Ground {
+  place?: "open" | "enclosed" | "underwater";
+  difficult?: boolean;
 }
 export interface CreatureFacts {
   /**

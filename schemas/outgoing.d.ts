@@ -80,6 +80,7 @@ export interface Setup {
   giver: string | null;
   givers: Named[];
   difficult_terrain: boolean;
+  place: "open" | "enclosed" | "underwater";
   switches: Switch[];
   roller: string | null;
   players: Named[];
@@ -239,6 +240,7 @@ export interface Choice {
   roll?: PlainRoll | CheckRoll;
   detail?: Phrase;
   figure?: Figure | string;
+  steps?: Step[];
   field?: string;
 }
 /**
@@ -257,6 +259,16 @@ export interface CheckRoll {
   actor: string;
   advantage: boolean;
   private?: boolean;
+}
+/**
+ * One line of a plan. `token` and `actor` are where to find the portrait.
+ */
+export interface Step {
+  token: string;
+  actor: string;
+  names: string[];
+  deed: Phrase;
+  notes: Phrase[];
 }
 /**
  * Dice that one GM tab rolls without a click.
@@ -371,6 +383,9 @@ export interface CommandMessage {
     | AddDefence
     | ClearEffects
     | TagActor
+    | TagScene
+    | Mend
+    | Unmend
     | EndTurn
     | SetTurn
     | ReadCombatants
@@ -496,6 +511,35 @@ export interface TagActor {
   actor: string;
   tag: "colossal" | "monstrous";
   value: boolean;
+}
+/**
+ * Remembered on the combat's scene, so that its next combat starts the same.
+ */
+export interface TagScene {
+  op?: "tag_scene";
+  combat: string;
+  tag: "place" | "difficult";
+  value: ("open" | "enclosed" | "underwater") | boolean;
+}
+/**
+ * Puts an actor at 0 hit points on 1, and deletes the effects that give these conditions.
+ *
+ * The receipt first keeps what it takes away. `stale` if the actor is dead, or an item gives a condition.
+ */
+export interface Mend {
+  op?: "mend";
+  actor: string;
+  revives: boolean;
+  ends: string[];
+  receipt: string;
+}
+/**
+ * Puts back what the receipt holds. `stale` if one that was revived is no longer on 1 hit point.
+ */
+export interface Unmend {
+  op?: "unmend";
+  actor: string;
+  receipt: string;
 }
 /**
  * `already` if the combat has moved on from `expected`. Answers with the `position` afterwards.

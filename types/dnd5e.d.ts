@@ -31,6 +31,9 @@ declare global {
     interface Receipt {
       at: number;
       refunded?: boolean;
+      /** Of a mending: what it takes away, as JSON, and whether it is finished. */
+      before?: string;
+      done?: boolean;
     }
 
     interface Flags {

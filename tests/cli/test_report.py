@@ -14,6 +14,8 @@ from fight_or_flight.encounter_file.plans import plan
 from fight_or_flight.text.words import catalogue
 from tests.rules.build import EXAMPLES, encounters, fight, one, read
 
+HEAL = {"kind": "spell", "level": 1, "mends": {"creature": "Tor", "revives": True, "ends": ["prone"]}}
+
 
 def printed(result, report=report):
     console = Console(file=io.StringIO(), width=80, color_system=None)
@@ -48,6 +50,15 @@ def test_an_example_reports_its_numbers_and_reasons(name, parts):
     [
         (fight(theirs={"opposes": False}), "Unopposed"),
         (fight(ours={"fight_criticals": 2}), "No way out"),
+        (fight(place="Underwater"), "Underwater: those who cannot swim"),
+        (
+            fight([one(contribution=HEAL), one("Tor", hp=0, conditions=["unconscious", "prone"])]),
+            "Foes 1 Before the dice, Tor is back on 1 hit point and no longer prone. Flight",
+        ),
+        (
+            fight([one(level=1), one("Tor", level=1, conditions=["stunned"])], procedure="group_check"),
+            "Helpless, so making no check: Tor",
+        ),
         (fight(ours={"adjustment": -25}), "needs +7 more"),
         (fight([one("Tor", conditions=["grappled"])]), "Warning: Speed 0"),
         (fight([one(conditions=["paralysed"])]), 'did you mean "paralyzed"?'),
@@ -72,7 +83,7 @@ def test_what_is_unusual_is_said(data, said):
     ("name", "target", "parts"),
     [
         ("way-out", "1/2", ["Cheapest: 30% to 53% Mira: Fog Cloud (+1, cost 1)", "Best: 30% to 62%"]),
-        ("way-out", "0.62", ["to just under 62%", "With a Sacrifice", "Flight needs +1 more"]),
+        ("way-out", "0.62", ["to just under 62%", "Last resort", "Flight needs +1 more"]),
         ("way-out", "0.99", ["No plan reaches the target", "+15 more", "Restrain Wolf \xd75"]),
         ("group-check", "0.9", ["Fewest at risk: 77% to", "Best: 77% to 94%"]),
         ("group-check", "1", ["Every check needs +9 more"]),

@@ -150,7 +150,7 @@ def test_a_hopeless_escape_says_so_before_anything_is_spent(start):
     gm = table.gm
     gm.retreat()
     expect(gm.window).to_contain_text("Escape is impossible as things stand. Flight needs +2 more")
-    expect(gm.window.locator(".fof-ways-out")).to_contain_text("Restrain Dragon")
+    expect(gm.window.locator(".fof-ways-out")).to_contain_text("Get under cover, where nothing can fly")
     expect(gm.tracker).to_have_text("Retreat")
     gm.picture("window-hopeless", gm.window)
     click(gm.window, "Tell them it looks hopeless")

@@ -103,7 +103,7 @@ def test_scrolls_wands_and_innate_uses_on_either_side(start, what):
     table = start(world)
     gm, before = table.gm, table.documents()
     gm.retreat()
-    for name, option in (("Mira", what), ("Cultist", "Darkness (uses 1, 1 left)")):
+    for name, option in (("Mira", what), ("Cultist", "Darkness (last use)")):
         click(gm.unfold(name), "Contribute…")
         choose(gm.prompt(name).get_by_label("With what"), option)
         click(gm.prompt(name), "Offer it")

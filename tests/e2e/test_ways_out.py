@@ -16,7 +16,9 @@ def test_a_plan_is_proposed_accepted_changed_and_paid_for_by_the_roll(start):
     gm, one, two = table.gm, table.one, table.two
     before = table.documents()
     ways_out = gm.retreat().locator(".fof-ways-out")
-    expect(ways_out).to_contain_text(re.compile(r"from Mira, .* from Vex: \d+% to \d+%"))
+    expect(ways_out.locator(".fof-steps").last.locator("li")).to_have_text(
+        [re.compile("Mira "), re.compile("Vex Fear")]
+    )
     click(ways_out, "Best plan")
     expect(ways_out).to_contain_text("Waiting for Mira, Vex.")
     expect(two.prompt("Vex")).to_contain_text("The plan asks you for Fear: +3.")
@@ -31,6 +33,30 @@ def test_a_plan_is_proposed_accepted_changed_and_paid_for_by_the_roll(start):
     expect(one.card).to_contain_text("Mira used Fog Cloud.")
     slots = [one.value("Mira", f"system.spells.spell{level}.value") for level in (1, 2, 3)]
     assert (slots, one.value("Vex", "system.spells.pact.value")) == ([3, 3, 2], 1)
+
+
+def test_a_plan_frees_one_who_is_held_on_the_sheet_and_the_scene_remembers_the_place(start):
+    world = sample_fight(combat=False)
+    world.add_combat([*world.scene["tokens"][:4], world.add_token(samples.dragon())])
+    table = start(world)
+    gm = table.gm
+    gm.set_status("Mira", "grappled")
+    gm.retreat().get_by_label("No room to fly", exact=True).check()
+    ways_out = gm.window.locator(".fof-ways-out")
+    expect(ways_out).not_to_contain_text("Get under cover")
+    expect(ways_out).to_contain_text(re.compile("Mira Misty Step.*slips free"))
+    gm.picture("window-plans", gm.window)
+    click(ways_out, "Best plan")
+    expect(table.one.prompt("Mira")).to_contain_text("The plan asks you for Misty Step (slips free)")
+    table.one.picture("player-plan", table.one.prompts)
+    click(ways_out, "Accept for them")
+    expect(gm.window).not_to_contain_text("Waiting for")
+    gm.roll(1, 20)
+    held = "standin.token('Mira').actor.statuses.has('grappled')"
+    gm.page.wait_for_function(f"!{held}")
+    assert gm.evaluate("standin.token('Mira').parent.flags['fight-or-flight'].place") == "enclosed"
+    gm.undo()
+    gm.page.wait_for_function(held)
 
 
 def test_a_warhorse_on_the_map_is_offered_and_ridden_in_either_procedure(start):

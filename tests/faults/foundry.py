@@ -41,6 +41,7 @@ class Foundry:
         self.players = {user: {"name": user.title(), "online": True} for user in ("ann", "bob")}
         self.settings = {}
         self.nearby = []
+        self.ground = {}
         self.kits = {}  # features by actor. If there are any, the tabs report resources unasked.
         self.journal = []  # every write that was made, in order
 
@@ -63,6 +64,7 @@ class Foundry:
             "creatures": [self._facts(self.tokens[id_]) for id_ in self.order],
             "nearby": self.nearby,
             "scene": "The crypt",
+            "ground": self.ground,
         }
 
     def stock(self):
@@ -231,6 +233,35 @@ class Foundry:
             return GONE
         tags = self.actors[actor]["tags"]
         return {"status": "already"} if tags.get(tag, False) == value else lambda: tags.update({tag: value})
+
+    def _tag_scene(self, combat, tag, value):
+        return (
+            {"status": "already"}
+            if self.ground.get(tag) == value
+            else lambda: self.ground.update({tag: value})
+        )
+
+    def _token_of(self, actor):
+        return next(each for each in self.tokens.values() if each["actor"] == actor)
+
+    def _mend(self, actor, revives, ends, receipt):
+        token, receipts = self._token_of(actor), self.actors[actor]["receipts"]
+
+        def write():
+            receipts[receipt] = {"hp": token["hp"], "statuses": token.get("statuses", [])}
+            token["statuses"] = [each for each in token.get("statuses", []) if each not in ends]
+            token["hp"] = max(1, token["hp"]) if revives else token["hp"]
+
+        return {"status": "already"} if receipt in receipts else write
+
+    def _unmend(self, actor, receipt):
+        token, receipts = self._token_of(actor), self.actors[actor]["receipts"]
+        before = receipts[receipt]
+        if before == "refunded":
+            return {"status": "already"}
+        if before["hp"] == 0 and token["hp"] != 1:
+            return {"status": "stale"}
+        return lambda: token.update(before) or receipts.update({receipt: "refunded"})
 
     def _end_turn(self, combat, expected):
         if self.combat != expected:

@@ -6,6 +6,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from fight_or_flight import odds, read_encounter
+from fight_or_flight.rules.encounter import HELPLESS
 from fight_or_flight.rules.fields import SIZES, SPEED_TYPES
 
 CRITICALS = ["margin", "natural_20", "either"]
@@ -70,6 +71,7 @@ def encounters(draw, procedures=("contest", "group_check")):
     forces = []
     for place in range(draw(st.integers(2, 3))):
         able = draw(_creatures) | {"hp": 10, "level": 3, "stays_behind": False}
+        able["conditions"] = [each for each in able.get("conditions", []) if each not in HELPLESS]
         creatures = [able, *draw(st.lists(_creatures, max_size=3))]
         forces.append([one(f"C{place}.{index}", **each) for index, each in enumerate(creatures)])
     return fight(
@@ -79,5 +81,6 @@ def encounters(draw, procedures=("contest", "group_check")):
         edition=draw(st.sampled_from([2014, 2024])),
         units=draw(st.sampled_from(["ft", "m"])),
         difficult_terrain=draw(st.booleans()),
+        place=draw(st.sampled_from(["open", "open", "enclosed", "underwater"])),
         settings={"critical": draw(st.sampled_from(CRITICALS))},
     )

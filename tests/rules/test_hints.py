@@ -13,7 +13,9 @@ from .build import encounters, escape, fight, one, read
 def changed(data, hint):
     """The file with the hint's change made, as a GM would make it."""
     data = copy.deepcopy(data)
-    kind = hint.change["key"].removeprefix("hint.")
+    kind = hint.kind
+    if kind == "cover":
+        return data | {"place": "enclosed"}
     for creature in [each for force in data["forces"] for each in force["creatures"]]:
         if creature["name"] not in hint.change["args"]["names"]:
             continue

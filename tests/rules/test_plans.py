@@ -1,6 +1,7 @@
 """The planner against a twin that plays every possible plan as a file of its own."""
 
 import copy
+import random
 from fractions import Fraction
 from itertools import combinations, product
 
@@ -10,28 +11,42 @@ from hypothesis import strategies as st
 
 from fight_or_flight import EncounterError, odds
 from fight_or_flight.encounter_file.plans import plan
+from tests.sampling import sample
 
 from .build import escape, fight, one, read
 
+ILLS = ["grappled", "frightened", "incapacitated"]
 _targets = st.sampled_from(["0", "1/10", "1/2", "1/2", "4/5", "1"]).map(Fraction)
 _options = st.fixed_dictionaries(
     {"kind": st.just("spell"), "level": st.integers(0, 9)}
 ) | st.fixed_dictionaries(
     {"kind": st.just("other"), "bonus": st.integers(-2, 14), "cost": st.sampled_from([0, 0.5, 1, 2, 3])}
 )
-_members = st.fixed_dictionaries(
-    {"cr": st.sampled_from([0.5, 1, 3, 17])},
+_mends = st.fixed_dictionaries(
+    {"creature": st.sampled_from(["C0", "C1", "C1"])},
     optional={
-        "level": st.integers(1, 12),
-        "options": st.lists(_options, min_size=1, max_size=2),
+        "revives": st.booleans(),
+        "ends": st.lists(st.sampled_from(ILLS), max_size=3),
     },
 )
+_extras = st.fixed_dictionaries(
+    {}, optional={"mends": _mends, "leaves": st.booleans(), "once": st.sampled_from(["fog", "fog", "web"])}
+)
+_members = st.fixed_dictionaries(
+    {"cr": st.sampled_from([0.5, 1, 3, 17]), "options": st.lists(_options, max_size=2)},
+    optional={"level": st.integers(1, 12)},
+)
 _quirks = st.sampled_from(
-    [{}] * 6
+    [{}] * 4
     + [
         {"count": 2, "options": []},
         {"conditions": ["incapacitated"]},
         {"hp": 0},
+        {"hp": 0, "stays_behind": True, "speeds": {"walk": 5}},
+        {"hp": 0, "size": "large"},
+        {"conditions": ["grappled"]},
+        {"conditions": ["frightened", "grappled"], "hp": 9},
+        {"contribution": {"kind": "other", "bonus": 0, "mends": {"creature": "C1", "revives": True}}},
         {"stays_behind": True},
         {"contribution": {"kind": "spell", "level": 1}},
     ]
@@ -52,10 +67,14 @@ def subsets(items):
 
 @st.composite
 def contests(draw):
-    party = [one(f"C{place}", **draw(_members) | draw(_quirks)) for place in range(draw(st.integers(2, 3)))]
+    party = [one(f"C{place}", **draw(_members) | draw(_quirks)) for place in range(draw(st.integers(2, 4)))]
+    for creature in party[:2]:  # these can be mended
+        creature.pop("count", None)
     party[0] |= {"hp": 1, "stays_behind": False}
     for creature in party:
-        creature["options"] = [each | {"name": f"O{n}"} for n, each in enumerate(creature.get("options", []))]
+        creature["options"] = [
+            each | draw(_extras) | {"name": f"O{n}"} for n, each in enumerate(creature.get("options", []))
+        ]
     ours = {
         "adjustment": draw(st.integers(-32, 18)),
         "attempts_this_round": draw(st.integers(0, 1)),
@@ -71,23 +90,32 @@ def contests(draw):
 def every_plan(data):
     party = [each for each in data["forces"][0]["creatures"] if each.get("hp", 1)]
     free = [each for each in party if "contribution" not in each]
-    runners = [each for each in party if not each.get("stays_behind")]
-    single = [each["name"] for each in runners if "count" not in each]
+    single = [each["name"] for each in party if "count" not in each and not each.get("stays_behind")]
+    staying = {each["name"] for each in party if each.get("stays_behind")}
     for picks, stayers in product(product(*([None, *each["options"]] for each in free)), subsets(single)):
-        if len(stayers) == len(runners):
-            continue
         picked = {each["name"]: pick for each, pick in zip(free, picks, strict=True) if pick}
+        onces = [pick["once"] for pick in picked.values() if "once" in pick]
+        leavers = {name for name, pick in picked.items() if pick.get("leaves")}
+        if len(set(onces)) < len(onces) or leavers & {*stayers, *staying}:
+            continue
         played = copy.deepcopy(data)
         for creature in played["forces"][0]["creatures"]:
             if pick := picked.get(creature["name"]):
-                creature["contribution"] = {key: pick[key] for key in pick.keys() - {"name", "cost"}}
+                creature["contribution"] = {
+                    key: pick[key] for key in pick.keys() - {"name", "cost", "leaves", "once"}
+                }
             if creature["name"] in stayers:
                 creature["stays_behind"] = True
+        try:
+            chance = escape(played)
+        except EncounterError as error:
+            assert "someone must leave" in str(error)
+            continue
         yield {
             "contributions": {name: pick["name"] for name, pick in picked.items()},
             "stays_behind": sorted(stayers),
             "cost": sum(pick.get("cost", pick.get("level")) for pick in picked.values()),
-            "escape": escape(played),
+            "escape": chance,
         }
 
 
@@ -103,6 +131,42 @@ def assert_among_the_best(found, candidates, rank):
 
 @given(contests(), _targets)
 def test_contest_plans_match_brute_force(data, target):
+    assert_true_best(data, target)
+
+
+@pytest.mark.parametrize("seed", sample(range(400), 12))
+def test_plans_for_a_party_in_trouble_match_brute_force(seed):
+    """Here nearly every option mends, leaves or clashes, and nearly everyone has something to mend."""
+    rng, names = random.Random(seed), ["A", "B", "C", "D"]
+
+    def option(name):
+        mends = {"creature": rng.choice(names), "revives": True, "ends": rng.sample(ILLS, 2)}
+        extras = [
+            {"mends": mends},
+            {"also_mends": [mends, mends | {"creature": "B"}]},
+            {"leaves": True},
+            {"once": "fog"},
+            {"once": "web"},
+        ]
+        first, second = rng.sample(extras, 2)
+        return (
+            {"name": name, "kind": "other", "bonus": rng.randint(-1, 5), "cost": rng.randint(0, 3)}
+            | first
+            | second
+        )
+
+    def hero(name):
+        body = {"size": rng.choice(["tiny", "medium", "huge"]), "speeds": {"walk": rng.choice([5, 30, 90])}}
+        hp = 0 if name != "A" and rng.random() < 0.3 else rng.randint(1, 3)
+        state = {"hp": hp, "conditions": rng.sample(ILLS, rng.randint(0, 1)), "cr": rng.randint(1, 9)}
+        return one(name, options=[option("O1"), option("O2")], **body, **state)
+
+    foes = [[one(count=rng.randint(2, 8))], [one(speeds={"walk": 50})]][: rng.randint(1, 2)]
+    data = fight([hero(name) for name in names], *foes, ours={"adjustment": rng.randint(-8, 8)})
+    assert_true_best(data, Fraction(rng.choice([1, 2, 3]), 4))
+
+
+def assert_true_best(data, target):
     found, every = planned(data, target), list(every_plan(data))
     all_run = [each for each in every if not each["stays_behind"]]
     reaching = [each for each in all_run if each["escape"] >= target]
@@ -137,6 +201,46 @@ def test_a_horde_spends_only_its_cheapest():
     assert (plans["best"]["cost"], plans["best"]["escape"]) == (sum(range(1, 23)), "1")
 
 
+def test_a_hero_who_gets_a_friend_up_may_then_stay_behind():
+    heal = spell(1, mends={"creature": "Tor", "revives": True})
+    party = [one("Mira", level=9, options=[heal]), one("Tor", level=9, hp=0)]
+    found = planned(fight(party, [one(count=4)]))["plans"]["sacrifice"]
+    assert (found["contributions"], found["stays_behind"]) == ({"Mira": "Level 1"}, ["Mira"])
+
+
+def test_of_equals_the_likeliest_to_live_stays():
+    party = [one(name, level=5, hp=hp) for name, hp in (("Mage", 20), ("Knight", 44), ("Thief", 30))]
+    assert planned(fight(party))["plans"]["sacrifice"] is None
+    assert planned(fight(party, [one(count=5)]))["plans"]["sacrifice"]["stays_behind"] == ["Knight"]
+
+
+@pytest.mark.parametrize(
+    ("friends", "message"),
+    [
+        ([], "no creature in this Force is named 'Tor'"),
+        ([one("Tor"), one("Tor")], "more than one creature in this Force is named 'Tor'"),
+        ([one("Tor", count=2)], "'Tor' needs a count of 1"),
+    ],
+)
+def test_one_who_is_mended_must_be_one_of_a_kind(friends, message):
+    gives = {"kind": "spell", "level": 1, "mends": {"creature": "Tor"}}
+    with pytest.raises(EncounterError, match=rf"creatures\[0\].contribution.mends.creature: {message}"):
+        read(fight([one("Mira", contribution=gives), *friends], [one("Tor")]))
+    data = fight([one("Mira", options=[gives | {"name": "Heal"}]), *friends])
+    assert odds(read(data)).odds
+    with pytest.raises(EncounterError, match=rf"options\[0\].mends.creature \('Heal'\): {message}"):
+        planned(data)
+
+
+def test_too_many_ways_to_mend_are_refused():
+    def calmer(name):
+        calm = spell(1, mends={"creature": name, "ends": ["frightened"]})
+        return one(name, conditions=["frightened"], options=[calm])
+
+    with pytest.raises(EncounterError, match="past the limit of 4,096 ways to mend"):
+        planned(fight([calmer(f"C{n}") for n in range(13)]))
+
+
 def test_a_maneuver_costs_its_focus():
     trip = {"name": "Trip", "kind": "Maneuver", "degree": 2, "focus": 1}
     best = planned(fight([one("Tor", options=[trip])]))["plans"]["best"]
@@ -158,7 +262,7 @@ def test_a_creature_with_options_must_be_one_of_a_kind_but_only_in_a_plan(party,
 
 def test_a_search_past_the_limit_is_refused():
     def options(base):
-        return [{"name": "Wish", "kind": "other", "bonus": base * n, "cost": n} for n in range(1, 201)]
+        return [{"name": "Wish", "kind": "other", "bonus": base * n, "cost": base * n} for n in range(1, 201)]
 
     party = [one(f"C{base}", options=options(base)) for base in (1, 201, 7)]
     with pytest.raises(EncounterError, match="past the limit of 1,000,000 combinations"):

@@ -121,7 +121,7 @@ def test_a_bad_field_is_named_with_its_creature_and_cause(fields, message):
         (b'{"forces": [', "ends too early"),
         (b'{"forces" 1}', "line 1, column 11: not valid JSON: expecting ':'"),
         (b'{\n"name": "Zo\xeb"}', "line 2: not UTF-8 or UTF-16 text"),
-        (b"[" * 1_000_000, "nested past the limit of 7 levels"),
+        (b"[" * 1_000_000, "nested past the limit of 10 levels"),
         (b" " * (limits.FILE_BYTES + 1), "past the limit of 4 MiB"),
         ([], "top level: must be an object"),
         ({}, "forces: is required"),

@@ -38,7 +38,15 @@ def table(sit):
 
 
 def plans(table):
-    return {each["id"]: word(each["detail"]) for each in table.prompt("plans")["choices"]}
+    """Each plan as the GM reads it."""
+
+    def line(step):
+        return f"{word(step['names'])} {word(step['deed'])}" + f" ({word(step['notes'])})" * bool(
+            step["notes"]
+        )
+
+    choices = table.prompt("plans")["choices"] if table.offered("plans") else []
+    return {each["id"]: f"{'; '.join(map(line, each['steps']))}: {word(each['figure'])}" for each in choices}
 
 
 def slots(table, name, level):
@@ -47,8 +55,8 @@ def slots(table, name, level):
 
 def test_the_cheapest_plan_and_the_best_are_offered(table):
     assert plans(table) == {
-        "cheapest": "Web at level 3 from Mira: 38% to 53%",
-        "best": "Web at level 3 from Mira, Fog Cloud from Tor: 38% to 57%",
+        "cheapest": "Mira Web (last level 2 slot); Tor Fog Cloud: 53%",
+        "best": "Mira Web at level 3 (last level 3 slot); Tor Fog Cloud: 57%",
     }
 
 
@@ -73,7 +81,9 @@ def test_the_gm_can_accept_for_everyone(table):
 
 def test_staying_behind_is_offered_only_when_spells_are_not_enough(table):
     table.set("force", "adjustment", 4, "enemies")
-    assert plans(table)["sacrifice"].endswith("Mira stays behind: 23% to 53%")
+    assert plans(table)["last_resort"].endswith(
+        "Mira Web at level 3, and staying behind (last level 3 slot): 53%"
+    )
     assert word(table.prompt("plans")["text"][0]) == "Spells and gear fall +3 short of 50%."
     table.set("force", "adjustment", 40, "enemies")
     assert plans(table) == {}
@@ -121,18 +131,18 @@ def test_what_is_not_known_to_help_waits_for_the_gm_and_the_player_learns_its_fa
 
 def test_a_hint_is_a_button_that_gives_the_chance_on_it_and_can_be_taken_back(table):
     promised = next(
-        word(each["figure"]) for each in table.prompt("hints")["choices"] if each["id"] == "frighten"
+        word(each["figure"]) for each in table.prompt("hints")["choices"] if each["id"] == "restrain"
     )
-    table.choose("hints", "frighten")
+    table.choose("hints", "restrain")
     assert table.chance == promised != "38%"
-    table.choose("assumedfrighten", "take_back")
+    table.choose("assumedrestrain", "take_back")
     assert table.chance == "38%"
 
 
 def test_a_group_checks_plan_asks_players_to_give_up_their_defence(table):
     table.set("retreat", "procedure", "group_check")
     table.set("retreat", "dc", 19)
-    assert plans(table)["cheapest"] == "Advantage in place of defence for Mira: 44% to 58%"
+    assert plans(table)["cheapest"] == "Mira advantage in place of defence: 58%"
     table.choose("plans", "cheapest")
     table.choose("main", "declare")
     assert [table.told(user)[-1].startswith("The plan asks") for user in ("ann", "bob")] == [True, False]
@@ -157,7 +167,7 @@ def first_choices(table, name="mira", user="ann"):
 @pytest.mark.parametrize(
     ("foes", "edition", "offered"),
     [
-        ({"creature_type": "humanoid"}, 2014, ["Command", "Net", "Hold Person"]),
+        ({"creature_type": "humanoid"}, 2014, ["Hold Person", "Command", "Net"]),
         ({"creature_type": "beast"}, 2014, ["Net"]),
         ({"creature_type": "beast"}, 2024, ["Command", "Net"]),
         ({"creature_type": "dragon", "size": "huge"}, 2024, ["Command"]),
@@ -196,7 +206,7 @@ def test_a_spell_at_its_own_level_is_preferred_to_one_that_is_upcast(table):
     table.foundry.actors["Actor.tor"]["pools"]["spell3"] = {"kind": "slot", "left": 1, "level": 3}
     table.foundry.kits["Actor.tor"] = [spell("Slow", 3)]
     table.settle()
-    assert plans(table)["cheapest"] == "Slow from Tor: 38% to 53%"
+    assert plans(table)["cheapest"] == "Tor Slow (last level 3 slot): 53%"
 
 
 @pytest.mark.parametrize("hidden", [False, True], ids=["ridden", "hidden"])
@@ -204,8 +214,8 @@ def test_the_last_resort_leaves_behind_neither_a_mount_nor_an_unseen_ally(table,
     table.foundry.add(creature("griffon", disposition="friendly", cr=9, hidden=hidden))
     table.set("creature", "rides", None if hidden else "Token.griffon", "Token.tor")
     table.set("force", "adjustment", 6, "enemies")
-    assert [step for step in plans(table)["sacrifice"].split(":")[0].split(", ") if "stays" in step] == [
-        "Mira stays behind"
+    assert [step.split()[0] for step in plans(table)["last_resort"].split("; ") if "staying" in step] == [
+        "Mira"
     ]
 
 

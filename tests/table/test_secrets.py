@@ -162,6 +162,8 @@ def cast_of(public, secret):
     def foe(id_, **facts):
         most = secret.randint(10, 300)
         stats = {"cr": secret.choice([0, 0.5, 4, 20]), "max_hp": most, "hp": secret.randint(1, most)}
+        stats["immunities"] = secret.choice([[], ["frightened"]])
+        stats["senses"] = secret.choice([[], ["truesight"]])
         named = {"name": f"Secret {secret.random()}", "name_hidden": True}
         return creature(id_, **stats | named | {"legendary_resistances": secret.randint(0, 3)} | facts)
 
@@ -180,6 +182,8 @@ def cast_of(public, secret):
     for n in range(secret.randint(0, 5)):
         side = secret.choice(["hostile", "hostile", "friendly"])
         unseen.append(foe(f"hidden{n}", hidden=True, disposition=side, **looks(secret)))
+    if secret.random() < 0.5:
+        unseen.append(foe("dying", hidden=True, disposition="friendly", hp=0, statuses=["unconscious"]))
     return seen + unseen
 
 
@@ -195,7 +199,10 @@ def play(table, public, secret):
     table.foundry.settings = {"secrets": shown}
     # Where the settings show the foes' numbers, or odds made from them, the GM's modifiers are no secret.
     numbers = public if shown["odds"] or shown["enemy_modifiers"] != "none" else secret
-    table.foundry.kits = {"Actor.mira": [{"id": "web", "name": "Web", "spell_level": 1, "needs_slot": True}]}
+    spells = public.choice([["Slow"], ["Slow", "Invisibility", "Fear", "Healing Word", "Calm Emotions"]])
+    table.foundry.kits = {
+        "Actor.mira": [{"id": name, "name": name, "spell_level": 1, "needs_slot": True} for name in spells]
+    }
     table.do("open")
     table.set("force", "adjustment", public.choice([-1, 1]) * numbers.randint(200, 300), "enemies")
     table.set("force", "adjustment_label", f"Secret {secret.random()}", "enemies")

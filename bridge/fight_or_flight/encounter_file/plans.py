@@ -8,11 +8,12 @@ from typing import Any
 
 from ..rules.contest import Contest
 from ..rules.contributions import usual_cost
-from ..rules.encounter import Creature, Encounter
+from ..rules.encounter import Creature, Encounter, Friends
 from ..rules.errors import EncounterError
+from ..rules.fields import likeness
 from ..rules.group_check import GroupCheck
 from ..rules.group_plans import GroupPlan, GroupPlans, plan_group_check
-from ..rules.plans import EVEN_ODDS, ContestPlans, Option, Plan, plan_contest
+from ..rules.plans import EVEN_ODDS, ContestPlans, Plan, PlanOption, plan_contest
 from ..rules.result import written
 
 
@@ -31,7 +32,7 @@ class Planned:
         if isinstance(plans, GroupPlans):
             found = {"fewest": _group_plan(plans.fewest), "best": _group_plan(plans.best)}
             return data | {"plans": found, "proven": plans.proven}
-        named = {"cheapest": plans.cheapest, "best": plans.best, "sacrifice": plans.sacrifice}
+        named = {"cheapest": plans.cheapest, "best": plans.best, "sacrifice": plans.last_resort}
         return data | {"plans": {name: _contest_plan(each) for name, each in named.items()}}
 
 
@@ -56,9 +57,15 @@ def _group_plan(plan: GroupPlan | None) -> dict[str, Any] | None:
     }
 
 
-def _options(creature: Creature) -> list[Option]:
+def _options(creature: Creature) -> list[PlanOption]:
     return [
-        Option(name=each.name, contribution=each, cost=usual_cost(each) if each.cost is None else each.cost)
+        PlanOption(
+            name=each.name,
+            contribution=each,
+            cost=usual_cost(each) if each.cost is None else each.cost,
+            leaves=each.leaves,
+            once=each.once and likeness(each.once),
+        )
         for each in creature.options
     ]
 
@@ -79,10 +86,21 @@ def _check_choosers(encounter: Encounter) -> None:
             raise EncounterError(f"{where}: a creature with options needs a count of 1")
 
 
+def _check_mending(encounter: Encounter) -> None:
+    force = encounter.fleeing_force
+    friends = Friends(force)
+    for place, creature in enumerate(force.creatures):
+        for number, option in enumerate(creature.options if creature.counted else ()):
+            if problem := friends.problem(option):
+                where = f"forces[{encounter.forces.index(force)}].creatures[{place}].options[{number}]"
+                raise EncounterError(f"{where}.{problem[0]} ({option.name!r}): {problem[1]}")
+
+
 def plan(encounter: Encounter, target: Fraction = EVEN_ODDS) -> Planned:
     _check_choosers(encounter)
     if encounter.procedure == "group_check":
         check = GroupCheck(encounter)
         return Planned(check, target, None if check.foregone else plan_group_check(check, target))
+    _check_mending(encounter)
     contest = Contest(encounter)
     return Planned(contest, target, None if contest.foregone else plan_contest(contest, _options, target))

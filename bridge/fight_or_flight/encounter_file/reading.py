@@ -23,9 +23,19 @@ def read_encounter(content: bytes | str) -> Encounter:
     """Read an encounter file's content. Whatever is wrong with it raises `EncounterError`."""
     data = parse_json(content)
     try:
-        return Encounter.model_validate(data)
+        encounter = Encounter.model_validate(data)
     except ValidationError as error:
         raise EncounterError(explain(error, Encounter, data)) from None
+    _check_someone_rolls(encounter)
+    return encounter
+
+
+def _check_someone_rolls(encounter: Encounter) -> None:
+    """This is no rule of the model, which must also read a history from when the helpless rolled."""
+    force = encounter.fleeing_force
+    if encounter.procedure == "group_check" and not any(each.takes_group_check for each in force.creatures):
+        where = f"forces[{encounter.forces.index(force)}].creatures"
+        raise EncounterError(f"{where}: a group check needs a character who can act, but all are helpless")
 
 
 def parse_json(content: bytes | str) -> object:

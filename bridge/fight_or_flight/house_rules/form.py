@@ -5,8 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..rules import limits
-from ..rules.creatures import TEN_FEET
-from ..rules.fields import Units, exact
+from ..rules.fields import TEN_FEET, Units, exact
 from ..rules.phrase import say
 from ..rules.settings import WrongSetting
 from .rulebook import Rulebook, check_rulebook, plain_number, tidy

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import Field
 
+from ..rules.fields import Place
 from .base import Model
 from .cards import Card
 from .snapshot import Position
@@ -94,6 +95,36 @@ class TagActor(Model):
     value: bool
 
 
+class TagScene(Model):
+    """Remembered on the combat's scene, so that its next combat starts the same."""
+
+    op: Literal["tag_scene"] = "tag_scene"
+    combat: str
+    tag: Literal["place", "difficult"]
+    value: Place | bool
+
+
+class Mend(Model):
+    """Puts an actor at 0 hit points on 1, and deletes the effects that give these conditions.
+
+    The receipt first keeps what it takes away. `stale` if the actor is dead, or an item gives a condition.
+    """
+
+    op: Literal["mend"] = "mend"
+    actor: str
+    revives: bool
+    ends: list[str]
+    receipt: str
+
+
+class Unmend(Model):
+    """Puts back what the receipt holds. `stale` if one that was revived is no longer on 1 hit point."""
+
+    op: Literal["unmend"] = "unmend"
+    actor: str
+    receipt: str
+
+
 class EndTurn(Model):
     """`already` if the combat has moved on from `expected`. Answers with the `position` afterwards."""
 
@@ -176,6 +207,9 @@ Command: TypeAlias = Annotated[
     | AddDefence
     | ClearEffects
     | TagActor
+    | TagScene
+    | Mend
+    | Unmend
     | EndTurn
     | SetTurn
     | ReadCombatants

@@ -52,6 +52,16 @@ class CheckRoll(TypedDict):
     private: NotRequired[bool]
 
 
+class Step(TypedDict):
+    """One line of a plan. `token` and `actor` are where to find the portrait."""
+
+    token: str
+    actor: str
+    names: list[str]
+    deed: Phrase
+    notes: list[Phrase]
+
+
 class Choice(TypedDict):
     id: str
     label: Phrase
@@ -60,6 +70,7 @@ class Choice(TypedDict):
     roll: NotRequired[PlainRoll | CheckRoll]
     detail: NotRequired[Phrase]
     figure: NotRequired[Figure | str]
+    steps: NotRequired[list[Step]]
     field: NotRequired[str]  # a select that belongs to this choice
 
 

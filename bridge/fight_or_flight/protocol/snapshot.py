@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from ..rules import limits
-from ..rules.fields import SpeedType
+from ..rules.fields import Place, SpeedType
 from .base import LISTED, USERS, Abbreviation, Amount, Id, Key, Label, Model, Natural, Whole, at_most
 
 Fact: TypeAlias = Literal[
@@ -131,9 +131,17 @@ class Position(Model):
     combatant: Id | None = None
 
 
+class Ground(Model):
+    """What the GM has said of a battlefield."""
+
+    place: Place = "open"
+    difficult: bool = False
+
+
 class Snapshot(Model):
     combat: Id
     scene: Annotated[Label, Field(description="Its name.")] = ""
+    ground: Annotated[Ground, Field(description="As remembered on the scene.")] = Ground()
     round: Annotated[Natural, Field(description="0 until the combat starts.")] = 0
     turn: Annotated[
         Natural | None, Field(description="The index into `order`; null if it is nobody's turn.")

@@ -4,7 +4,7 @@ from typing import Literal, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict
 
-from ..rules.fields import Size, SpeedType, Units
+from ..rules.fields import Place, Size, SpeedType, Units
 from ..rules.phrase import Figure, Phrase
 from .cards import CardRow
 from .prompts import Prompt
@@ -144,6 +144,7 @@ class Setup(TypedDict):
     giver: str | None
     givers: list[Named]
     difficult_terrain: bool
+    place: Place
     switches: list[Switch]
     roller: str | None
     players: list[Named]

@@ -82,8 +82,3 @@ def stayers_chance(leads: list[int], sacrifice: int, disadvantage: bool, setting
 def bonus_needed(leads: list[int]) -> int:
     """What Flight lacks for its best roll to beat every opponent's worst."""
     return max(0, -18 - min(leads))
-
-
-def bonus_for_certainty(leads: list[int]) -> int:
-    """What Flight lacks for its worst roll to beat every opponent's best."""
-    return max(0, 20 - min(leads))

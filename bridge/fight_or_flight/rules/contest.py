@@ -1,15 +1,17 @@
 """The contest: the fleeing Force against each Force that opposes it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
 from .chances import escape_chance, outcome_chances, stayers_chance
+from .contributions import Mends
 from .creatures import standing
 from .encounter import Creature, Encounter, Force
 from .forces import Muster, muster_all, tally
+from .mending import mended
 from .modifiers import Modifier, Modifiers, modifiers
 from .outcomes import ESCAPES, Outcome, worst
 from .phrase import Phrase, say
@@ -49,9 +51,16 @@ def _contestant(own: Muster, other: Muster, encounter: Encounter, *, fleeing: bo
 
 
 class Contest:
-    def __init__(self, encounter: Encounter, mustered: tuple[Muster, list[Muster]] | None = None) -> None:
+    def __init__(
+        self,
+        encounter: Encounter,
+        mustered: tuple[Muster, list[Muster]] | None = None,
+        also_mending: Iterable[tuple[Creature, Mends]] = (),
+    ) -> None:
         self.encounter = encounter
-        self.fleeing, self.opponents = mustered or muster_all(encounter)
+        self._unmended = fleeing, opponents = mustered or muster_all(encounter)
+        self.fleeing = mended(fleeing, encounter, also_mending)
+        self.opponents = [mended(each, encounter) for each in opponents]
         self.pairings = [
             Pairing(
                 _contestant(self.fleeing, other, encounter, fleeing=True),
@@ -80,19 +89,29 @@ class Contest:
         return escape_chance(self.leads, self.disadvantage)
 
     def changed(self, creatures: Iterable[Creature], change: Callable[[Creature], Creature]) -> "Contest":
-        """The contest as it would be with a change made to each of these creatures."""
-        changes = {id(creature): change(creature) for creature in creatures}
+        """The contest as it would be with a change made to each of these creatures, before any mending."""
+        members = (member for each in (self.fleeing, *self.opponents) for member in each.members)
+        entries = {id(member.creature): member.unmended for member in members if member.unmended}
+        changes = {id(entry): change(entry) for entry in (entries.get(id(each), each) for each in creatures)}
 
         def after(own: Muster) -> Muster:
-            if not any(id(m.creature) in changes for m in own.members):
+            if not any(id(each) in changes for each in own.force.creatures):
                 return own
             members = [
                 standing(changes[id(m.creature)], self.encounter) if id(m.creature) in changes else m
                 for m in own.members
             ]
-            return tally(own.force, members)
+            force = replace(
+                own.force, creatures=[changes.get(id(each), each) for each in own.force.creatures]
+            )
+            return tally(force, members, self.encounter)
 
-        return Contest(self.encounter, (after(self.fleeing), [after(each) for each in self.opponents]))
+        fleeing, opponents = self._unmended
+        return Contest(self.encounter, (after(fleeing), [after(each) for each in opponents]))
+
+    def mending(self, cures: Iterable[tuple[Creature, Mends]]) -> "Contest":
+        """The contest as it would be if these creatures of the fleeing Force were mended too."""
+        return Contest(self.encounter, self._unmended, cures)
 
     def odds(self) -> dict[str, Fraction]:
         settings, sacrifice = self.encounter.settings, self.sacrifice

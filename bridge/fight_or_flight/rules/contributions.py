@@ -1,17 +1,38 @@
 """What a creature spends on its Force's roll. A file's option is a contribution with a name and a cost."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import floor
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import BeforeValidator, Field
 
-from .fields import Name, Natural, NotAFlag, Part, Quantity, Whole, fold
+from . import limits
+from .fields import Conditions, Name, Natural, NotAFlag, Part, Quantity, Whole, fold
 from .settings import Settings
 
 
 @dataclass(kw_only=True)
-class Spell(Part):
+class Mends(Part):
+    """What a contribution does for a creature of the same Force, before the dice."""
+
+    creature: Name
+    id: Annotated[str, Field(max_length=limits.NAME_LENGTH)] = ""  # tells apart creatures of one name
+    revives: bool = False
+    ends: Conditions = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class _Contribution(Part):
+    mends: Mends | None = None
+    also_mends: Annotated[list[Mends], Field(max_length=limits.STEPS)] = field(default_factory=list)
+
+    @property
+    def all_mends(self) -> list[Mends]:
+        return [self.mends, *self.also_mends] if self.mends else self.also_mends
+
+
+@dataclass(kw_only=True)
+class Spell(_Contribution):
     kind: Literal["spell"]
     level: Annotated[int, Field(ge=0, le=9), NotAFlag]
 
@@ -21,7 +42,7 @@ class Spell(Part):
 
 
 @dataclass(kw_only=True)
-class Maneuver(Part):
+class Maneuver(_Contribution):
     kind: Literal["maneuver"]
     degree: Natural
     focus: Natural
@@ -32,7 +53,7 @@ class Maneuver(Part):
 
 
 @dataclass(kw_only=True)
-class Other(Part):
+class Other(_Contribution):
     kind: Literal["other"]
     bonus: Whole
 
@@ -41,6 +62,8 @@ class Other(Part):
 class _Offered:
     name: Name
     cost: Quantity | None = None
+    leaves: bool = False
+    once: Name | None = None
 
 
 @dataclass(kw_only=True)

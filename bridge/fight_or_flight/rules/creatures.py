@@ -3,16 +3,14 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
-from .encounter import DOWN, Creature, Encounter
-from .fields import Exact, SpeedType, Units
+from .encounter import DOWN, HELPLESS, Creature, Encounter
+from .fields import TEN_FEET, Exact, SpeedType, Units
+from .places import speeds_in_place
 
-HELPLESS = frozenset({"incapacitated", "stunned", "paralyzed", "petrified"})
 INHIBITING = frozenset({"blinded", "dazed"})
 _HELD = frozenset({"grappled", "restrained", "paralyzed", "petrified"})
 IMMOBILISING = {2014: _HELD | {"stunned"}, 2024: _HELD}
 CONDITIONS = DOWN | HELPLESS | INHIBITING | _HELD | {"frightened"}  # all that the published rules ask about
-
-TEN_FEET = {"ft": 10, "m": 3}
 
 
 @dataclass(kw_only=True)
@@ -23,11 +21,17 @@ class Standing:
     land_way: SpeedType | None  # set only while it is assumed to swim: how it would move on land
     speed: Exact
     has: set[SpeedType]
-    helpless: bool
+    helpless: bool  # it gives no bonus; also true of one that was helpless or down until it was mended
     frightened: bool
     slowed: bool
     inhibited: bool
     impeded: bool
+    unmended: Creature | None = None
+
+    @property
+    def entry(self) -> Creature:
+        """The creature as its Force lists it, before any mending."""
+        return self.unmended or self.creature
 
     @property
     def assumed_swimming(self) -> bool:
@@ -69,15 +73,10 @@ def way_of_moving(
     return fastest if speeds.get(fastest) else "walk"
 
 
-def given_speeds(creature: Creature, encounter: Encounter) -> dict[SpeedType, Exact]:
-    return {"walk": 3 * TEN_FEET[encounter.units]} if creature.speeds is None else creature.speeds
-
-
 def standing(creature: Creature, encounter: Encounter) -> Standing:
     conditions = set(creature.conditions)
-    given = given_speeds(creature, encounter)
+    given, normal = speeds_in_place(creature, encounter)
     current = {} if conditions & IMMOBILISING[encounter.edition] else given
-    normal = given if creature.normal_speeds is None else creature.normal_speeds
     way = way_of_moving(current, creature.moving, normal, encounter.units)
     speed = current.get(way, 0)
 

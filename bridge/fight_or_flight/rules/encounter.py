@@ -3,13 +3,17 @@
 The parts are dataclasses, so that a table can build them from facts that are already checked.
 """
 
-from dataclasses import dataclass, field
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from . import limits
-from .contributions import Contribution, FileOption
+from .contributions import Contribution, FileOption, Mends
 from .fields import (
     AnyCase,
     Conditions,
@@ -18,6 +22,7 @@ from .fields import (
     Natural,
     NotAFlag,
     Part,
+    Place,
     ProcedureName,
     Quantity,
     SizeName,
@@ -30,6 +35,7 @@ from .fields import (
 from .settings import Settings
 
 DOWN = frozenset({"unconscious", "sleeping", "dead"})
+HELPLESS = frozenset({"incapacitated", "stunned", "paralyzed", "petrified"})
 MODIFIER_NAMES = (
     "outnumbered",
     "terrain",
@@ -61,6 +67,7 @@ class Creature(Part):
     monstrous: bool = False
     excluded: bool = False
     ignores_difficult_terrain: bool = False
+    ignores_place: bool = False
     stays_behind: bool = False
     forgoes_defence: bool = False
     slowed: bool | None = None
@@ -87,6 +94,26 @@ class Creature(Part):
     def counted(self) -> bool:
         return not self.excluded and not self.down
 
+    @property
+    def helpless(self) -> bool:
+        return not HELPLESS.isdisjoint(self.conditions)
+
+    @property
+    def takes_group_check(self) -> bool:
+        return bool(self.level) and self.counted and not self.helpless
+
+    @property
+    def can_be_revived(self) -> bool:
+        return self.hit_points[0] <= 0 and "dead" not in self.conditions
+
+    def mended(self, mends: Sequence[Mends]) -> "Creature":
+        revived = self.can_be_revived and any(each.revives for each in mends)
+        ended = {condition for each in mends for condition in each.ends} | (
+            {"unconscious"} if revived else set()
+        )
+        conditions = [condition for condition in self.conditions if condition not in ended]
+        return replace(self, hp=1 if revived else self.hp, conditions=conditions)
+
 
 @dataclass(slots=True, kw_only=True)
 class Force(Part):
@@ -99,6 +126,59 @@ class Force(Part):
     attempts_this_round: Natural = 0
     fight_criticals: Natural = 0
     overrides: dict[Name, Whole] = field(default_factory=dict)  # by `Modifier.name`
+
+    def mending(self) -> list[tuple[Creature, Mends]]:
+        """What its contributions mend, and in whom. One that is uncounted or helpless mends nothing."""
+        friends = Friends(self)
+        given = (each.contribution for each in self.creatures if each.counted and not each.helpless)
+        done = (mends for gives in given if gives for mends in gives.all_mends)
+        return [(friend, mends) for mends in done if (friend := friends.find(mends))]
+
+
+class Friends:
+    """Finds the creature of a Force that a contribution mends."""
+
+    # The stricter comes first, so that creatures with nearly the same name can be told apart.
+    _SPELLINGS: tuple[Callable[[str], str], ...] = (partial(unicodedata.normalize, "NFC"), likeness)
+
+    def __init__(self, force: Force) -> None:
+        self._force = force
+        self._indexes: dict[object, dict[str, list[Creature]]] = {}
+
+    def _index(self, kind: object, key: Callable[[Creature], str]) -> dict[str, list[Creature]]:
+        if kind not in self._indexes:
+            self._indexes[kind] = defaultdict(list)
+            for each in self._force.creatures:
+                self._indexes[kind][key(each)].append(each)
+        return self._indexes[kind]
+
+    def _spelt(self, name: str, spelling: Callable[[str], str]) -> list[Creature]:
+        return self._index(spelling, lambda each: spelling(each.name))[spelling(name)]
+
+    def _named(self, mends: Mends) -> list[Creature]:
+        if mends.id:
+            return self._index("id", lambda each: each.id)[mends.id]
+        return next(filter(None, (self._spelt(mends.creature, each) for each in self._SPELLINGS)), [])
+
+    def find(self, mends: Mends) -> Creature | None:
+        """None unless it names exactly one."""
+        named = self._named(mends)
+        return named[0] if len(named) == 1 and named[0].count == 1 else None
+
+    def problem(self, gives: Contribution) -> tuple[str, str] | None:
+        """The field and the cause, if it would mend someone who cannot be found."""
+        fields = ["mends"] * bool(gives.mends) + [f"also_mends[{n}]" for n in range(len(gives.also_mends))]
+        lost = (
+            (where, each) for where, each in zip(fields, gives.all_mends, strict=True) if not self.find(each)
+        )
+        return next(((f"{where}.creature", self._why_lost(each)) for where, each in lost), None)
+
+    def _why_lost(self, mends: Mends) -> str:
+        named = self._named(mends)
+        who = f"has the id {mends.id!r}" if mends.id else f"is named {mends.creature!r}"
+        if len(named) == 1:
+            return f"{mends.creature!r} needs a count of 1 to be mended"
+        return f"{'more than one' if named else 'no'} creature in this Force {who}"
 
 
 def _year(value: object) -> object:
@@ -116,6 +196,7 @@ class Encounter(BaseModel):
     edition: Annotated[Literal[2014, 2024], BeforeValidator(_year)] = 2014
     units: Annotated[Units, AnyCase] = "ft"
     difficult_terrain: bool = False
+    place: Annotated[Place, AnyCase] = "open"
     settings: Settings = Field(default_factory=Settings)
     switches: Annotated[list[Name], Field(max_length=limits.STEPS)] = []  # the house modifiers that are on
     dc: Whole | None = None
@@ -150,8 +231,18 @@ class Encounter(BaseModel):
                 raise ValueError(
                     f"{where}: a group check needs a character (a counted creature with a level)"
                 )
-        elif all(creature.stays_behind for creature in counted):
+        elif all(creature.stays_behind for creature in counted) and not _gets_one_up(fleeing):
             raise ValueError(f"{where}: everyone counted has stays_behind, but someone must leave")
+        return self
+
+    @model_validator(mode="after")
+    def _mends_real_creatures(self) -> Self:
+        for number, force in enumerate(self.forces if self.procedure == "contest" else ()):
+            friends = Friends(force)
+            for place, each in enumerate(force.creatures):
+                if each.contribution and each.counted and (problem := friends.problem(each.contribution)):
+                    where = f"forces[{number}].creatures[{place}].contribution.{problem[0]}"
+                    raise ValueError(f"{where}: {problem[1]}")
         return self
 
     @model_validator(mode="after")
@@ -162,6 +253,15 @@ class Encounter(BaseModel):
             known = [*MODIFIER_NAMES, *(rule.key for rule in house)]
             _check_names(f"forces[{place}].overrides", list(force.overrides), known)
         return self
+
+
+def _gets_one_up(force: Force) -> bool:
+    done = force.mending()
+    return any(
+        friend.mended([mends for other, mends in done if other is friend]).counted
+        for friend, _ in done
+        if not friend.counted
+    )
 
 
 def _check_names(where: str, names: list[str], known: list[str]) -> None:

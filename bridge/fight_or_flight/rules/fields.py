@@ -30,7 +30,9 @@ ProcedureName: TypeAlias = Literal["contest", "group_check"]
 Critical: TypeAlias = Literal["margin", "natural_20", "either"]
 Threshold: TypeAlias = Literal["half", "more_than_half"]
 Units: TypeAlias = Literal["ft", "m"]
+Place: TypeAlias = Literal["open", "enclosed", "underwater"]
 
+TEN_FEET: dict[Units, int] = {"ft": 10, "m": 3}
 SPEED_TYPES: tuple[SpeedType, ...] = get_args(SpeedType)
 SIZES: tuple[Size, ...] = get_args(Size)
 SIZE_NAMES: dict[str, Size] = {size: size for size in SIZES}

@@ -50,24 +50,32 @@ def _size(members: Iterable[Standing]) -> Exact:
     return sum(member.weight * member.creature.count for member in members)
 
 
-def _using(force: Force, members: list[Standing]) -> list[SpeedType]:
+def _using(force: Force, members: list[Standing], encounter: Encounter) -> list[SpeedType]:
     if force.using is not None:
         return [way for way in SPEED_TYPES if way in force.using]
     measure = heads if all(member.colossal for member in members) else _size
     whole, ways = measure(members), {member.way for member in members}
+    if encounter.place == "underwater":
+        ways.discard("walk")
     return [
         way for way in SPEED_TYPES if way in ways and 2 * measure(m for m in members if m.way == way) > whole
     ]
 
 
-def tally(force: Force, members: list[Standing]) -> Muster:
+def tally(force: Force, members: list[Standing], encounter: Encounter) -> Muster:
     return Muster(
-        force=force, members=members, heads=heads(members), size=_size(members), using=_using(force, members)
+        force=force,
+        members=members,
+        heads=heads(members),
+        size=_size(members),
+        using=_using(force, members, encounter),
     )
 
 
 def muster(force: Force, encounter: Encounter) -> Muster:
-    return tally(force, [standing(creature, encounter) for creature in force.creatures if creature.counted])
+    return tally(
+        force, [standing(creature, encounter) for creature in force.creatures if creature.counted], encounter
+    )
 
 
 def muster_all(encounter: Encounter) -> tuple[Muster, list[Muster]]:

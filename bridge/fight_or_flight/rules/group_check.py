@@ -46,7 +46,7 @@ class GroupCheck:
     def __init__(self, encounter: Encounter, mustered: tuple[Muster, list[Muster]] | None = None) -> None:
         self.encounter = encounter
         self.fleeing, self.opponents = mustered or muster_all(encounter)
-        members = [member for member in self.fleeing.members if member.creature.level]
+        members = [member for member in self.fleeing.members if member.creature.takes_group_check]
         self.characters = [m.creature for m in members for _ in range(m.creature.count)]
         self.needed = passes_needed(len(self.characters), encounter.settings.group_threshold)
         self.slowest = min([member.speed for member in members if member.speed], default=0)

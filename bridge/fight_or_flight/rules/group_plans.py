@@ -25,6 +25,10 @@ class GroupPlan:
     forgoes_defence: list[Creature]  # besides those who already do
     escape: Fraction
 
+    @property
+    def is_free(self) -> bool:
+        return not self.forgoes_defence
+
 
 @dataclass(kw_only=True)
 class GroupPlans:
@@ -62,7 +66,7 @@ class _Party:
     def __init__(self, check: GroupCheck) -> None:
         self.check = check
         self.characters = [
-            _character(m.creature, check.dc) for m in check.fleeing.members if m.creature.level
+            _character(m.creature, check.dc) for m in check.fleeing.members if m.creature.takes_group_check
         ]
         self.helped = [each for each in self.characters if each.forgoing > each.keeping]
 

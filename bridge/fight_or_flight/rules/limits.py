@@ -1,7 +1,7 @@
 """What an encounter may hold. Each limit is far above real use, and keeps the exact arithmetic quick."""
 
 FILE_BYTES = 4 * 1024 * 1024  # the most creatures, each written out in full and saved as UTF-16
-NESTING = 7  # down to one of a creature's options; no field holds anything deeper
+NESTING = 10  # down to the conditions that one of a creature's options ends; no field holds anything deeper
 FIELDS = 100  # in one object; each unknown one costs an error
 CREATURES = 2_000
 FORCES = 100
@@ -14,5 +14,6 @@ STEPS = 20  # a list in the house rules
 HELPS = 200  # a table's own entries for what helps an escape
 OPTIONS = 1_000  # of one creature
 CHARACTERS = 500  # in a group check at a table, or in its plan; the exact odds grow with the cube of this
-PLAN_STEPS = 1_000_000  # only bonuses in the thousands come near it
+PLAN_STEPS = 1_000_000  # a table takes a few thousand
+PLAN_MENDS = 4_096  # sets of ills that a plan could mend; any twelve ills are within it
 DICE = 2 * CREATURES  # a group check in which everyone has advantage

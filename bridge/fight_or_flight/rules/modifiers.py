@@ -7,9 +7,9 @@ from math import floor, trunc
 from typing import Literal, Self
 
 from .contributions import worth
-from .creatures import TEN_FEET, Standing
+from .creatures import Standing
 from .encounter import MODIFIER_NAMES, Creature, Encounter
-from .fields import Exact, likeness
+from .fields import TEN_FEET, Exact, likeness
 from .forces import Muster, heads
 from .phrase import Phrase, figure, figures, percent, say, term
 from .settings import HouseModifier, OutnumberedStep, Settings, SpeedStep

@@ -1,7 +1,9 @@
 import { cause } from "./bounds.mjs";
+import { tagScene } from "./ground.mjs";
 import { addDead, addDefence, addInjury, clearEffects, tagActor } from "./write/actors.mjs";
 import { putCard } from "./write/card.mjs";
 import { endCombat, readCombat, restoreCombat } from "./write/combat.mjs";
+import { mend, unmend } from "./write/mending.mjs";
 import { readResources, refund, spend } from "./write/spending.mjs";
 import { hideTokens } from "./write/tokens.mjs";
 import * as tracker from "./write/tracker.mjs";
@@ -18,6 +20,9 @@ const OPS = {
   add_defence: addDefence,
   clear_effects: clearEffects,
   tag_actor: tagActor,
+  tag_scene: tagScene,
+  mend,
+  unmend,
   end_turn: tracker.endTurn,
   set_turn: tracker.setTurn,
   read_combatants: tracker.readCombatants,

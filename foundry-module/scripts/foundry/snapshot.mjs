@@ -1,6 +1,7 @@
 import { asActor } from "./actors.mjs";
 import { cause, MOST_CREATURES, name, natural, text, unusual } from "./bounds.mjs";
 import { readCreature } from "./creature.mjs";
+import { readGround } from "./ground.mjs";
 import { readNearby, sceneOf } from "./nearby.mjs";
 
 /** @import { CreatureFacts, Snapshot, Unreadable } from "../../../schemas/incoming" */
@@ -59,6 +60,7 @@ export function readSnapshot(combatId) {
     creatures: read.flatMap((entry) => ("cause" in entry ? [] : entry)),
     ...unusual({
       scene: text(sceneOf(combat)?.name),
+      ground: readGround(combat),
       round: natural(combat.round),
       nearby: readNearby(combat, users),
       unreadable: read.filter((entry) => "cause" in entry),

@@ -1,5 +1,6 @@
 // Draws any prompt, and answers it.
 import { attempt } from "../foundry/notices.mjs";
+import { portraitOf } from "../foundry/tokens.mjs";
 import { say, word } from "../language/words.mjs";
 import { answer } from "../table/answers.mjs";
 import { confirm } from "./dialogs.mjs";
@@ -28,6 +29,9 @@ function optionGroups({ options = [], value }, inRow) {
 /** A choice with more to show than its label gets a row to itself. @param {Choice} choice */
 const isRow = ({ detail, figure, field }) => Boolean(detail || figure || field);
 
+/** A line of a plan, for a screen reader. @param {NonNullable<Choice["steps"]>[number]} step */
+const spoken = ({ names, deed, notes }) => `${word(names)} ${word([deed, ...notes])}`;
+
 /** For the GM, who has room for a few words. @param {Prompt["text"][number]} line */
 const gistOf = (line) => (line.key === "plan.yours" ? say("ui.asked_for", line.args) : word(line));
 
@@ -48,8 +52,13 @@ export function promptContext(prompt, folded = prompt.place === "folded") {
   const rows = prompt.choices.filter(isRow).map((choice) => ({
     ...choice,
     select: fields.find(({ name }) => name === choice.field),
+    steps: choice.steps?.map((step) => ({
+      ...step,
+      portrait: portraitOf(step),
+      initial: [...step.names[0]][0],
+    })),
     verb: prompt.look === "plan" && say("ui.propose"),
-    description: [choice.detail, choice.figure].flatMap((each) => each ?? []),
+    description: [choice.steps?.map(spoken), choice.detail, choice.figure].flatMap((each) => each ?? []),
   }));
   const buttons = prompt.choices.filter((choice) => !isRow(choice));
   // What the text proposes comes straight after it, and the rows are then the alternatives.

@@ -8,10 +8,11 @@ from rich.console import RenderableType
 from ...encounter_file.plans import Planned
 from ...rules.contest import Contest
 from ...rules.contributions import worth
+from ...rules.encounter import Creature, Friends
 from ...rules.group_plans import GroupPlan, GroupPlans
 from ...rules.hints import hints
 from ...rules.phrase import figure, percent, signed
-from ...rules.plans import ContestPlans, Plan
+from ...rules.plans import ContestPlans, Plan, PlanOption
 from ...rules.result import odds
 from ...text.words import word
 from ..console.terminal import plain
@@ -53,13 +54,18 @@ def _title(name: str, before: Fraction, after: Fraction, target: Fraction) -> Re
     return plain(text, "bold green" if after >= target else "bold")
 
 
+def _step(contest: Contest, creature: Creature, option: PlanOption) -> str:
+    bonus, friends = worth(option.contribution, contest.encounter.settings), Friends(contest.fleeing.force)
+    step = f"{creature.name}: {option.name} ({signed(bonus)}, cost {figure(option.cost)})"
+    mended = ((friends.find(mends), mends) for mends in option.contribution.all_mends)
+    changes = (result.mending(friend, friend.mended([mends])) for friend, mends in mended if friend)
+    outcome = ", and ".join(filter(None, changes))
+    return f"{step}, so {outcome}" if outcome else step
+
+
 def _contest_plans(contest: Contest, plans: ContestPlans, target: Fraction) -> Iterator[list[RenderableType]]:
     def lines(name: str, plan: Plan) -> list[RenderableType]:
-        steps = [
-            f"{creature.name}: {option.name} "
-            f"({signed(worth(option.contribution, contest.encounter.settings))}, cost {figure(option.cost)})"
-            for creature, option in plan.contributions
-        ]
+        steps = [_step(contest, creature, option) for creature, option in plan.contributions]
         steps += [f"{creature.name} stays behind" for creature in plan.stays_behind]
         if len(steps) > 1 or plan.stays_behind:
             steps.append(f"In all: {signed(plan.bonus)}, cost {figure(plan.cost)}")
@@ -74,10 +80,10 @@ def _contest_plans(contest: Contest, plans: ContestPlans, target: Fraction) -> I
         yield lines("Cheapest and best" if same else "Best", plans.best)
     elif plans.escape < target:
         yield [plain("No option raises the chance.")]
-    if plans.sacrifice:
-        yield lines("With a Sacrifice", plans.sacrifice)
+    if plans.last_resort:
+        yield lines("Last resort", plans.last_resort)
     if plans.missing:
-        lead = "For everyone to run" if plans.sacrifice else "No plan reaches the target. With all running"
+        lead = "For everyone to run" if plans.last_resort else "No plan reaches the target. With all running"
         ideas = [
             f"  {word(hint.change)} ({signed(hint.gain)})" for hint in hints(contest) if hint.kind != "stay"
         ]

@@ -12,7 +12,8 @@ from rich.text import Text
 from ...encounter_file.warnings import warnings
 from ...rules.chances import bonus_needed
 from ...rules.contest import Contest, Pairing, Rolled
-from ...rules.encounter import Creature, Encounter
+from ...rules.creatures import Standing
+from ...rules.encounter import Creature
 from ...rules.group_check import Check, GroupCheck
 from ...rules.modifiers import Modifier
 from ...rules.outcomes import ESCAPES, OUTCOMES, outcome
@@ -22,6 +23,10 @@ from ...text.words import word
 from ..console.terminal import plain
 
 BAR_WIDTH = 40
+_PLACES = {
+    "enclosed": "No room to fly: all go on foot.",
+    "underwater": "Underwater: those who cannot swim move at half speed.",
+}
 _GOOD = ESCAPES | {"unopposed", "retreat", "escape", "stayers_escape"}
 
 
@@ -38,7 +43,13 @@ def heading(procedure: Contest | GroupCheck) -> list[Text]:
     title = f"{_label('procedure', procedure.encounter.procedure)}: {procedure.fleeing.force.name}"
     if procedure.opponents:
         title += f" fleeing from {word([other.force.name for other in procedure.opponents])}"
-    return [plain(title, "bold"), *_not_counted(procedure.encounter)]
+    place = _PLACES.get(procedure.encounter.place)
+    return [
+        plain(title, "bold"),
+        *([plain(place)] if place else []),
+        *_mended(procedure),
+        *_left_out(procedure),
+    ]
 
 
 def warning_lines(procedure: Contest | GroupCheck) -> list[Text]:
@@ -88,9 +99,41 @@ def ruled_table(*headers: str, numbers: tuple[int, ...] = ()) -> Table:
     return table
 
 
-def _not_counted(encounter: Encounter) -> list[Text]:
-    left_out = names(each for force in encounter.forces for each in force.creatures if not each.counted)
-    return [plain(f"Not counted (down or excluded): {left_out}", "dim")] if left_out else []
+def mending(before: Creature, after: Creature) -> str:
+    """What has changed, or nothing."""
+    up = after.hit_points[0] > before.hit_points[0]
+    ended = [
+        each
+        for each in before.conditions
+        if each not in after.conditions and not (up and each == "unconscious")
+    ]
+    changes = ["back on 1 hit point"] * up + [f"no longer {' or '.join(ended)}"] * bool(ended)
+    return f"{before.name} is {' and '.join(changes)}" if changes else ""
+
+
+def _members(procedure: Contest | GroupCheck) -> list[Standing]:
+    return [member for each in (procedure.fleeing, *procedure.opponents) for member in each.members]
+
+
+def _mended(procedure: Contest | GroupCheck) -> list[Text]:
+    changes = (mending(each.unmended, each.creature) for each in _members(procedure) if each.unmended)
+    return [plain(f"Before the dice, {change}.") for change in changes if change]
+
+
+def _left_out(procedure: Contest | GroupCheck) -> list[Text]:
+    up = {id(each.unmended) for each in _members(procedure)}
+    everyone = (each for force in procedure.encounter.forces for each in force.creatures)
+    groups = {
+        "Not counted (down or excluded)": [
+            each for each in everyone if not each.counted and id(each) not in up
+        ]
+    }
+    if isinstance(procedure, GroupCheck):
+        members = procedure.fleeing.members
+        groups["Helpless, so making no check"] = [
+            m.creature for m in members if m.helpless and m.creature.level
+        ]
+    return [plain(f"{why}: {names(who)}", "dim") for why, who in groups.items() if who]
 
 
 def _modifiers(pairing: Pairing) -> Table:

@@ -5,10 +5,11 @@ from fractions import Fraction
 
 from ...protocol.snapshot import Checks, CreatureFacts
 from ...rules import limits
-from ...rules.creatures import standing_with, way_of_moving
+from ...rules.creatures import IMMOBILISING, standing_with, way_of_moving
 from ...rules.encounter import Creature, Encounter
 from ...rules.fields import SIZE_NAMES, Exact, SpeedType, Units, simplest
 from ...rules.phrase import Phrase, figure, say
+from ...rules.places import speeds_in_place
 
 # dnd5e takes 1.5 m as exactly 5 ft.
 _FEET: dict[str, Fraction] = {
@@ -18,6 +19,7 @@ _FEET: dict[str, Fraction] = {
     "km": Fraction(10_000, 3),
 }
 _SUSPECT_FEET = 500  # past a hasted monk; a bad effect that joins "30" and "10" makes 3010
+_STOPPING = IMMOBILISING[2024] | {"unconscious"}
 
 # The skills that could plausibly get someone away. They only feed the odds: a player may roll any.
 FITTING_SKILLS = ("ath", "acr", "ste", "dec", "itm", "ins", "prc", "sur")
@@ -42,6 +44,18 @@ def best_skill(checks: Checks | None) -> tuple[str, int]:
     return max(fitting, key=lambda each: each[1], default=("", 0))
 
 
+def _speeds_if_free(facts: CreatureFacts) -> Mapping[SpeedType, float]:
+    """A sheet shows no speed for one that is held. The rules stop it themselves, until it is mended."""
+    if any(facts.speeds.values()) or _STOPPING.isdisjoint(facts.statuses):
+        return facts.speeds
+    others = [each for each in facts.movement_changes if _STOPPING.isdisjoint(each.statuses)]
+
+    def factor(way: SpeedType) -> float:
+        return min([1, *(each.multiplier for each in others if each.multiplier and way in each.ways)])
+
+    return {way: speed * factor(way) for way, speed in (facts.normal_speeds or {}).items()}
+
+
 def creature(facts: CreatureFacts, units: Units) -> Creature:
     """All but what depends on a way of moving that may change: `judge_movement`.
 
@@ -54,7 +68,7 @@ def creature(facts: CreatureFacts, units: Units) -> Creature:
         size="colossal" if facts.colossal else SIZE_NAMES.get(facts.size, "medium"),
         hp=facts.hp if hp_known else None,
         max_hp=facts.max_hp if hp_known else None,
-        speeds=None if "speed" in facts.unknown else _speeds(facts.speeds, facts.units, units),
+        speeds=None if "speed" in facts.unknown else _speeds(_speeds_if_free(facts), facts.units, units),
         normal_speeds=_speeds(facts.normal_speeds, facts.units, units) if facts.normal_speeds else None,
         moving=facts.moving,
         conditions=[status.strip().lower() or "?" for status in facts.statuses],
@@ -73,7 +87,8 @@ def judge_movement(creature: Creature, facts: CreatureFacts, encounter: Encounte
     """What speeds alone do not tell: a costly Region, a halving effect, and slowing that comes from fear."""
     if not (facts.costly_ways or facts.movement_changes or facts.unafraid_speeds):
         return
-    way = way_of_moving(creature.speeds or {}, creature.moving, creature.normal_speeds, encounter.units)
+    current, normal = speeds_in_place(creature, encounter)
+    way = way_of_moving(current, creature.moving, normal, encounter.units)
     if way in facts.costly_ways:
         creature.impeded = True
     if any(
@@ -81,6 +96,7 @@ def judge_movement(creature: Creature, facts: CreatureFacts, encounter: Encounte
         and change.multiplier <= 0.5
         and way in change.ways
         and "frightened" not in change.statuses
+        and _STOPPING.isdisjoint(change.statuses)
         for change in facts.movement_changes
     ):
         creature.slowed = bool(creature.speeds or creature.normal_speeds)

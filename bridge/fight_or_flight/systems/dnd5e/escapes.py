@@ -1,10 +1,12 @@
-"""Whether a spell, feature or item helps an escape: by its identifier, or else by what it does."""
+"""What a spell, feature or item does for an escape: by its entry in `escapes.toml`, or by its effects."""
 
 import tomllib
+from collections import defaultdict
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
 from importlib.resources import files
-from typing import Literal, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias, get_args
 
 from ...protocol.facts import Feature
 from ...rules.fields import SIZES, Size
@@ -14,47 +16,58 @@ from .identity import identify, slug
 How: TypeAlias = Literal[
     "hinders", "blocks", "hides", "frightens", "teleports", "speeds", "distracts", "wards"
 ]
-HOWS: tuple[How, ...] = get_args(How)
+# A table's own entries cannot be of the last two kinds, which need more than a name to go by.
+AnyHow: TypeAlias = Literal[How, "counters", "mends"]
+HOWS: tuple[AnyHow, ...] = get_args(AnyHow)
+# `escapes.toml` says what each means.
+Trait: TypeAlias = Literal[
+    "ground",
+    "flight",
+    "outdoors",
+    "dry",
+    "wet",
+    "single",
+    "no_save",
+    "weak",
+    "harms_friends",
+    "by_hand",
+    "cheap",
+    "concentration",
+]
 
-
-# Hiding, warding and frightening are no use to those who give chase.
-_IN_PURSUIT = frozenset({"hinders", "blocks", "teleports", "speeds", "distracts"})
-
-
-@dataclass(frozen=True)
-class Foe:
-    type: str  # empty if it is not known
-    size: Size
-    flies: bool
-
-
-@dataclass(frozen=True)
-class Chase:
-    """What one side can tell of the other."""
-
-    foes: frozenset[Foe]
-    pursuing: bool
-    edition: int
+_ON_ITS_USER = frozenset({"hides", "teleports", "speeds", "wards"})
 
 
 @dataclass(frozen=True)
 class Help:
-    how: How
+    how: AnyHow
     bonus: int = 1  # not for a spell, which gives its level
+    effect: str = ""  # shared by all that do the same thing; empty if it is like no other
+    shared: bool = False  # though it hides, speeds, wards or teleports, it serves others than its user
+    traits: frozenset[Trait] = frozenset()
+    mends: frozenset[str] = frozenset()  # in anyone: conditions, and `down`
+    reach: int = 1  # how many it mends at once
+    mends_own: frozenset[str] = frozenset()
+    inflicts: frozenset[str] = frozenset()
+    seen_through: frozenset[str] = frozenset()  # the senses that it does not fool
     only: frozenset[str] = frozenset()  # the types of creature that it works on; empty for all
     never: frozenset[tuple[int, str]] = frozenset()  # each edition, and a type that it fails on there
     largest: Size = SIZES[-1]
-    ground: bool = False  # it does nothing to a pursuer that flies
+    needs: frozenset[str] = frozenset()  # the identifiers of traits that its user must also have
+    guessed: bool = False
 
-    def works_in(self, chase: Chase) -> bool:
-        """One foe that it works on is enough."""
-        return (self.how in _IN_PURSUIT or not chase.pursuing) and any(
-            (not self.only or foe.type in self.only)
-            and (chase.edition, foe.type) not in self.never
-            and SIZES.index(foe.size) <= SIZES.index(self.largest)
-            and not (self.ground and foe.flies)
-            for foe in chase.foes or [Foe("", "medium", flies=False)]
-        )
+    @property
+    def personal(self) -> bool:
+        return self.how in _ON_ITS_USER and not self.shared
+
+    @property
+    def leaves(self) -> bool:
+        """It takes its user away, or helps only its user to run. So it is no use to one who stays behind."""
+        return self.how == "teleports" or (self.personal and self.how != "wards")
+
+    @property
+    def suggested(self) -> bool:
+        return self.traits.isdisjoint(("harms_friends", "by_hand"))
 
 
 # A table's own word, by identifier or by name. None says that it does not help.
@@ -62,7 +75,7 @@ Entries: TypeAlias = tuple[tuple[str, Help | None], ...]
 
 _LONGER_THAN_A_ROUND = frozenset({"minute", "hour", "day", "shortRest", "longRest"})
 _ON_OTHERS: dict[How, set[str]] = {
-    "hinders": {"restrained", "paralyzed", "stunned", "incapacitated", "unconscious", "blinded", "prone"},
+    "hinders": {"restrained", "paralyzed", "stunned", "incapacitated", "unconscious", "blinded"},
     "hides": {"invisible"},
     "frightens": {"frightened"},
 }
@@ -70,45 +83,83 @@ _ON_SELF: dict[How, set[str]] = {"hides": {"invisible", "ethereal", "hiding"}, "
 
 
 @cache
+def _data() -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath("escapes.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _headings(*path: str) -> dict[str, frozenset[Any]]:
+    """One table of the file, turned round: for each identifier, the headings that it is listed under."""
+    table = _data()
+    for step in path:
+        table = table[step]
+    found: dict[str, frozenset[Any]] = defaultdict(frozenset)
+    for heading, ids in table.items():
+        for id_ in ids:
+            found[id_] |= {heading}
+    return found
+
+
+def _entry(kind: str, id_: str, how: AnyHow, bonus: int) -> Help:
+    effect = next(iter(_headings("effects")[id_]), "")
+    return Help(
+        how,
+        bonus,
+        effect=effect,
+        shared=kind in _headings("shared")[id_],
+        traits=_headings("traits")[id_],
+        mends=_headings("mends", "friend")[id_],
+        reach=int(next(iter(_headings("reach")[id_]), 1)),
+        mends_own=_headings("mends", "own")[id_],
+        inflicts=_headings("inflicts")[id_],
+        seen_through=_headings("seen_through")[id_] | _headings("seen_through")[effect],
+        only=_headings("only")[id_],
+        never=frozenset(
+            (int(year), each) for year in _data()["never"] for each in _headings("never", year)[id_]
+        ),
+        largest=next(iter(_headings("largest")[id_]), SIZES[-1]),
+        needs=_headings("with")[id_],
+    )
+
+
+@cache
 def labels() -> dict[str, dict[str, Help | None]]:
     """`escapes.toml`, as `spells` and `features`. They are apart because some share an identifier."""
-    data = tomllib.loads(files(__package__).joinpath("escapes.toml").read_text(encoding="utf-8"))
-
-    def help_of(id_: str, how: How, bonus: int) -> Help:
-        def listing(table: dict[str, list[str]]) -> list[str]:
-            return [name for name, ids in table.items() if id_ in ids]
-
-        never = ((int(year), each) for year, types in data["never"].items() for each in listing(types))
-        return Help(
-            how,
-            bonus,
-            only=frozenset(listing(data["only"])),
-            never=frozenset(never),
-            largest=next((size for size in SIZES if size in listing(data["largest"])), SIZES[-1]),
-            ground=id_ in data["ground"]["only"],
-        )
-
-    def helping(by_how: dict[How, list[str]], bonus: int = 1) -> dict[str, Help | None]:
-        return {id_: help_of(id_, how, bonus) for how, listed in by_how.items() for id_ in listed}
-
-    found = {kind: dict.fromkeys(ids) for kind, ids in data["no_help"].items()}
-    found["spells"] |= helping(data["spells"])
-    for bonus, by_how in data["features"].items():
-        found["features"] |= helping(by_how, int(bonus))
+    data = _data()
+    found: dict[str, dict[str, Help | None]] = {
+        kind: dict.fromkeys(ids) for kind, ids in data["no_help"].items()
+    }
+    found["features"] |= dict.fromkeys(data["unlisted"]["features"])
+    tables = [("features", bonus, by_how) for bonus, by_how in data["features"].items()]
+    for kind, bonus, by_how in [("spells", "1", data["spells"]), *tables]:
+        found[kind] |= {id_: _entry(kind, id_, how, int(bonus)) for how, ids in by_how.items() for id_ in ids}
     return found
+
+
+@cache
+def price_of(what: str) -> Fraction:
+    return Fraction(_data()["prices"][what])
 
 
 def takes_too_long(feature: Feature) -> bool:
     return feature.activation in _LONGER_THAN_A_ROUND
 
 
+def is_unlisted(feature: Feature) -> bool:
+    """It is a lamp, a Multiattack or the like, which nobody would offer."""
+    key = identify(feature, labels()["features"]) if feature.spell_level is None else None
+    return not feature.unidentified and bool(key and _headings("unlisted")[key])
+
+
 def _by_what_it_does(feature: Feature) -> Help | None:
+    shared = not feature.on_self
     if feature.speed == "faster":
-        return Help("speeds")
+        return Help("speeds", shared=shared, guessed=True)
     for how, statuses in (_ON_SELF if feature.on_self else _ON_OTHERS).items():
-        if statuses.intersection(feature.statuses):
-            return Help(how)
-    return Help("hinders") if feature.speed == "slower" and not feature.on_self else None
+        if given := frozenset(statuses.intersection(feature.statuses)):
+            inflicts = frozenset() if how in _ON_ITS_USER else given
+            return Help(how, shared=shared, inflicts=inflicts, guessed=True)
+    return Help("hinders", guessed=True) if feature.speed == "slower" and shared else None
 
 
 def look_up(feature: Feature, own: Entries = ()) -> Help | None:
@@ -120,3 +171,9 @@ def look_up(feature: Feature, own: Entries = ()) -> Help | None:
         if key := identify(feature, known):
             return known[key]
     return _by_what_it_does(feature)
+
+
+def identity_of(feature: Feature) -> str:
+    """The same for Web from a slot and Web from a wand. What is not listed goes by its name."""
+    listed = labels()["features" if feature.spell_level is None else "spells"]
+    return identify(feature, listed) or slug(feature.name)

@@ -2,13 +2,42 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import Literal
 
 from ...protocol.facts import Cost, Feature, Pool, Resources
-from ...rules.contributions import Contribution, Other, Spell
-from .escapes import HOWS, Chase, Entries, Help, look_up, takes_too_long
+from ...rules.contributions import Contribution, Mends, Other, Spell
+from .chase import Chase
+from .escapes import HOWS, Entries, Help, identity_of, is_unlisted, look_up, price_of, takes_too_long
+from .identity import identify
 
 _HIGHEST_SPELL = 9
+_HIGHEST_COMMON_SLOT = 5
+DOWN = "down"  # the one ill that is not a condition
+
+
+@dataclass(frozen=True)
+class Patient:
+    """A creature of the user's Force, and what ails it. In a `Use`, only what that use would mend."""
+
+    key: str
+    name: str
+    ills: frozenset[str]
+    is_user: bool = False
+
+    @property
+    def ill(self) -> Literal["down", "held", "frightened", "blinded"]:
+        """The worst of them, in a word."""
+        if self.ills <= {"frightened", "blinded"}:
+            return "blinded" if "blinded" in self.ills else "frightened"
+        return "down" if DOWN in self.ills else "held"
+
+    @property
+    def mends(self) -> Mends:
+        return Mends(
+            creature=self.name, id=self.key, revives=DOWN in self.ills, ends=sorted(self.ills - {DOWN})
+        )
 
 
 @dataclass(frozen=True)
@@ -21,24 +50,60 @@ class Use:
     level: int | None  # that it is cast at; None unless it is a spell
     costs: tuple[Cost, ...]
     pool: Pool | None  # the one to name: its slot, or else the first that it draws on
+    patients: tuple[Patient, ...] = ()
+    ends: str = ""  # what its user is concentrating on, if this would end it
 
     @property
     def contribution(self) -> Contribution | None:
         """What it gives once it is allowed. None if only the GM can say."""
+        mends = self.patients[0].mends if self.patients else None
+        others = [each.mends for each in self.patients[1:]]
         if self.level is not None:
-            return Spell(kind="spell", level=self.level)
-        return Other(kind="other", bonus=self.help.bonus) if self.help else None
+            return Spell(kind="spell", level=self.level, mends=mends, also_mends=others)
+        return (
+            Other(kind="other", bonus=self.help.bonus, mends=mends, also_mends=others) if self.help else None
+        )
+
+    @property
+    def concentration(self) -> bool:
+        return self.feature.concentration or bool(self.help and "concentration" in self.help.traits)
 
     @property
     def upcast(self) -> bool:
         return self.level != self.feature.spell_level and self.level is not None
 
-    @property
-    def cost(self) -> int:
-        """In spell levels. What has limited uses is as dear as a spell that gives as much."""
+    @cached_property
+    def cost(self) -> Fraction:
+        """In spell levels: what it gives, weighed by how hard it is to get back."""
+        ending = price_of("concentration") * bool(self.ends)
         if not self.costs and not self.feature.by_hand:
-            return 0
-        return max(1, self.contribution.bonus if self.contribution else 0)
+            return ending
+        gives = self.level or (self.help.bonus if self.help else 0)
+        cost = max(1, gives) * price_of(self._scarcity) + ending
+        if not self.feature.needs_slot or (self.pool and self.pool.kind == "pact"):
+            return cost
+        raised = gives - (self.feature.spell_level or 0)
+        return (
+            cost + raised * price_of("upcast") + max(0, gives - _HIGHEST_COMMON_SLOT) * price_of("great_slot")
+        )
+
+    @property
+    def _scarcity(self) -> str:
+        if self.help and "cheap" in self.help.traits:
+            return "cheap"
+        return (self.pool.recovery if self.pool else None) or (
+            "never" if self.feature.consumable else "long_rest"
+        )
+
+    @property
+    def once(self) -> str | None:
+        """What it does, where doing that twice adds nothing. Each creature may use a getaway of its own."""
+        help_ = self.help
+        if self.patients:
+            return f"mend {self.patients[0].ill} {self.patients[0].key}"
+        if not help_ or (help_.personal and not (help_.effect and self.costs)):
+            return None
+        return "all away" if help_.how == "teleports" else help_.effect or identity_of(self.feature)
 
 
 @dataclass(frozen=True)
@@ -48,6 +113,10 @@ class Means:
     name: str
     help: Help | None
     uses: tuple[Use, ...]
+
+    @property
+    def patients(self) -> tuple[Patient, ...]:
+        return self.uses[0].patients
 
 
 @dataclass(frozen=True)
@@ -73,12 +142,21 @@ def _uses(feature: Feature, help_: Help | None, resources: Resources) -> Iterato
             yield Use(f"{feature.id}|{id_}", feature, help_, min(_HIGHEST_SPELL, pool.level), paid, pool)
 
 
-def _help(feature: Feature, own: Entries, chase: Chase | None) -> Help | None:
+def _has(resources: Resources, identifier: str) -> bool:
+    return any(identify(each, {identifier}) for each in (*resources.features, *resources.others))
+
+
+def _help(feature: Feature, resources: Resources, own: Entries, chase: Chase | None) -> Help | None:
     # A cantrip gives +0. Where an item has a price, its free activities only follow up the paid one.
     is_cantrip = feature.spell_level == 0
     is_later_step = feature.activity and not (feature.costs or feature.needs_slot or feature.by_hand)
     found = None if is_cantrip or is_later_step else look_up(feature, own)
-    return found if found and (chase is None or found.works_in(chase)) else None
+    if not found or not all(_has(resources, each) for each in found.needs):
+        return None
+    if chase is None or chase.suits(found):
+        return found
+    # What does nothing to these foes may still mend a friend.
+    return Help("mends", found.bonus, mends=found.mends, reach=found.reach) if found.mends else None
 
 
 def _means(uses: list[Use]) -> Means:
@@ -90,17 +168,23 @@ def _means(uses: list[Use]) -> Means:
     return Means(next(names, ordered[0].feature.name), uses[0].help, tuple(ordered))
 
 
-def _dearness(use: Use) -> tuple[int, int, bool, int]:
-    """A slot comes back with a rest, and a scroll does not, so the slot is offered first."""
+def _dearness(use: Use) -> tuple[int, Fraction, bool, int]:
     return use.level or 0, use.cost, not use.feature.needs_slot, sum(cost.amount for cost in use.costs)
 
 
-def _rank(means: Means) -> tuple[bool, int, int, str]:
-    """What works on any foe first, and then by what it gives at its own level."""
+def _rank(means: Means) -> tuple[bool, bool, int, int, str]:
+    """What was made for such foes comes first, as Turn Undead was. The rest go by what they give."""
     first, help_ = means.uses[0], means.help
     assert help_ is not None
     gain = help_.bonus if first.feature.spell_level is None else first.feature.spell_level
-    return bool(help_.only), -gain, HOWS.index(help_.how), means.name
+    made_for_them = bool(help_.only) and "single" not in help_.traits and help_.how != "distracts"
+    return (
+        not help_.suggested,
+        not (made_for_them or help_.how == "counters"),
+        -gain,
+        HOWS.index(help_.how),
+        means.name,
+    )
 
 
 @lru_cache(maxsize=256)
@@ -109,11 +193,10 @@ def kit_of(resources: Resources, own: Entries = (), chase: Chase | None = None) 
     found: dict[object, list[Use]] = {}
     for listed, features in ((True, resources.features), (False, resources.others)):
         for feature in features:
-            help_ = _help(feature, own, chase)
-            if (listed or help_) and not takes_too_long(feature):
+            help_ = _help(feature, resources, own, chase)
+            if (help_ or (listed and not is_unlisted(feature))) and not takes_too_long(feature):
                 # Web from a slot and Web from a wand are one choice.
-                same = feature.identifier if help_ and feature.identifier else feature.name
-                key = (same, help_, feature.spell_level is None)
+                key = (identity_of(feature) if help_ else feature.name, help_, feature.spell_level is None)
                 found.setdefault(key, []).extend(_uses(feature, help_, resources))
     every = [_means(uses) for uses in found.values() if uses]
     return Kit(

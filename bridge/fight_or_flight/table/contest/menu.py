@@ -1,5 +1,7 @@
 """How a creature's spells, features and items are laid out for choosing one. For the GM and players alike."""
 
+from itertools import groupby
+
 from ...protocol.prompts import Choice, PromptField, SelectOption
 from ...rules.contributions import worth
 from ...rules.phrase import Figure, Phrase, say, signed
@@ -18,8 +20,35 @@ def price(use: Use) -> Phrase:
         return say("price.by_hand" if use.feature.by_hand else "price.free")
     if use.feature.needs_slot:
         return say(f"price.{pool.kind}", level=pool.level, left=pool.left)
-    key = "price.pool" if pool.name and pool.name != use.feature.name else "price.uses"
-    return say(key, amount=use.costs[0].amount, pool=pool.name, left=pool.left)
+    amount = use.costs[0].amount
+    if pool.name and pool.name not in use.feature.name:
+        return say("price.pool", amount=amount, pool=pool.name, left=pool.left)
+    uses = pool.left // amount
+    return say("price.uses", left=uses) if uses > 1 else say("price.last_use")
+
+
+def scarcity(use: Use) -> list[Phrase]:
+    """A warning, if this takes the last of something that will not be back by the next turn."""
+    pool = use.pool
+    cheap = use.help and "cheap" in use.help.traits
+    if not pool or cheap or pool.recovery == "turn" or pool.left >= 2 * use.costs[-1].amount:
+        return []
+    return [say("price.last_slot", level=pool.level) if use.feature.needs_slot else say("price.last_use")]
+
+
+def notes(use: Use) -> list[Phrase]:
+    """What it does besides give its bonus."""
+    found = []
+    for ill, group in groupby(use.patients, lambda each: each.ill):
+        patients = list(group)
+        alone = ill == "held" and all(each.is_user for each in patients)
+        found.append(say("mend.own" if alone else f"mend.{ill}", name=[each.name for each in patients]))
+    return found + [say("mend.ends", spell=use.ends)] * bool(use.ends)
+
+
+def _purpose(means: Means) -> list[Phrase]:
+    assert means.help is not None
+    return ([] if means.patients else [say(f"how.{means.help.how}")]) + notes(means.uses[0])
 
 
 def _gain(use: Use, rules: Settings) -> Figure | str:
@@ -31,8 +60,7 @@ def best_rows(best: list[Means], rules: Settings) -> tuple[list[Choice], list[Pr
     choices: list[Choice] = []
     fields = []
     for index, means in enumerate(best):
-        assert means.help is not None
-        name, first, how = f"use{index}", means.uses[0], say(f"how.{means.help.how}")
+        name, first, how = f"use{index}", means.uses[0], say("plain", text=_purpose(means))
         row: Choice = {"id": name, "label": say("plain", text=means.name), "figure": _gain(first, rules)}
         if len(means.uses) == 1:
             row["detail"] = say("way_to_help.feature", name=how, price=price(first))
@@ -47,7 +75,7 @@ def best_rows(best: list[Means], rules: Settings) -> tuple[list[Choice], list[Pr
 
 
 def _option(means: Means, use: Use, rules: Settings) -> SelectOption:
-    label = say("way_to_help.feature", name=means.name, price=price(use))
+    label = say("way_to_help.feature", name=means.name, price=[*notes(use), price(use)])
     if means.help:
         return {"value": use.id, "label": label, "group": say("group.helps"), "figure": _gain(use, rules)}
     return {"value": use.id, "label": label, "group": say("group.needs_yes")}

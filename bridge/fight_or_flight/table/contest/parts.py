@@ -11,14 +11,16 @@ from ...rules.contributions import Other, worth
 from ...rules.creatures import Standing
 from ...rules.encounter import Creature
 from ...rules.phrase import Phrase, percent, say, signed
+from ...systems.dnd5e.means import Kit, Means
 from ..forces.lineup import Lineup
 from ..prompts.offer import Offer
 from ..prompts.question import Reply
-from ..state.contest import ContestState, CreaturePart
+from ..state.contest import ContestState, CreaturePart, Proposal
 from ..state.retreat import Retreat
 from ..state.table import Table
 from ..writes import Purpose
 from . import pledges
+from .kits import Kits
 from .menu import BEST_SHOWN
 from .questions import PartSheet, part_question
 
@@ -76,10 +78,32 @@ def _answer(state: ContestState, table: Table, retreat: Retreat, sheet: PartShee
         part.pledge, part.refused = pledges.pledge_of(table, sheet.key, use, use.contribution), False
 
 
-def odds_if_it_stays(contest: Contest, creature: Creature, name: str = "") -> list[Phrase]:
-    then = contest.changed([creature], lambda each: replace(each, stays_behind=True))
+def asked_by_plan(state: ContestState, contest: Contest) -> list[Creature]:
+    """Those who have yet to answer for their share."""
+    creatures = (member.creature for member in contest.fleeing.members)
+    return [each for each in creatures if each.id in state.parts and state.parts[each.id].proposal]
+
+
+def if_all_accept(state: ContestState, contest: Contest) -> Contest:
+    def accepting(creature: Creature) -> Creature:
+        share = state.parts[creature.id].proposal or Proposal()
+        gives = share.pledge.contribution if share.pledge else creature.contribution
+        return replace(creature, contribution=gives, stays_behind=creature.stays_behind or share.stays)
+
+    return contest.changed(asked_by_plan(state, contest), accepting)
+
+
+def odds_if_it_stays(
+    state: ContestState, contest: Contest, creature: Creature, name: str = ""
+) -> list[Phrase]:
+    """One whom a plan asks to stay is told what the whole plan gives, and any other what staying adds."""
+    part = state.parts.get(creature.id)
+    if part and part.proposal and part.proposal.stays:
+        key, then = "volunteer.plan", if_all_accept(state, contest)
+    else:
+        key, then = "volunteer.party", contest.changed([creature], partial(replace, stays_behind=True))
     return [
-        say("volunteer.party", before=percent(contest.escape), after=percent(then.escape)),
+        say(key, before=percent(contest.escape), after=percent(then.escape)),
         say("volunteer.own", name=name or creature.name, chance=percent(then.odds()["stayers_escape"])),
     ]
 
@@ -88,9 +112,21 @@ def _proposal_lines(part: CreaturePart, table: Table) -> list[Phrase]:
     proposal, lines = part.proposal, []
     if proposal and (pledge := proposal.pledge) and pledge.contribution:
         lines.append(
-            say("plan.yours", name=pledge.name, bonus=signed(worth(pledge.contribution, table.rules)))
+            say(
+                "plan.yours",
+                name=pledges.described(pledge),
+                bonus=signed(worth(pledge.contribution, table.rules)),
+            )
         )
     return lines + [say("plan.yours_stay")] * bool(proposal and proposal.stays)
+
+
+def _suggested(kit: Kit | None, *, stays: bool) -> list[Means]:
+    helpful = kit.helpful if kit else ()
+    fitting = [
+        each for each in helpful if each.help and each.help.suggested and not (stays and each.help.leaves)
+    ]
+    return fitting[:BEST_SHOWN]
 
 
 def sheets(
@@ -104,22 +140,20 @@ def sheets(
     if not contest or contest.foregone or not (lineup.draft.table_asked or state.parts):
         return
     runners = [member for member in lineup.own.runners if counts_as_running(member)]
-    fleeing, pursuing = (pledges.chase_of(lineup, pursuing=each) for each in (False, True))
     for muster in (lineup.own, *lineup.opponents):
-        flees = muster is lineup.own
+        flees, kits = muster is lineup.own, Kits(lineup, muster)
         # Nobody is asked to help against those whom they cannot see.
         asked = lineup.draft.table_asked and (flees or not lineup.is_hidden(lineup.own.force))
         for member in muster.members:
             creature, key = member.creature, member.creature.id
             part = state.parts.get(key) or CreaturePart()
-            audience = list(table.facts[key].owners) if asked else []
+            audience = list(table.facts[key].owners) if asked and member.entry.counted else []
             if not (audience or part.pledge or part.step == "picking"):
                 continue
-            pledge, found = part.pledge, pledges.kit(state, table, key, fleeing if flees else pursuing)
+            pledge, found = part.pledge, kits.of(member)
             may_stay = flees and any(each is not member for each in runners[:2])
-            weighing = may_stay and (
-                part.step == "volunteering" or bool(part.proposal and part.proposal.stays)
-            )
+            may_stay = may_stay and not (pledge and pledge.leaves)
+            weighing = (may_stay and part.step == "volunteering") or (part.proposal and part.proposal.stays)
             staying = if_it_stays(creature) if weighing else []
             yield PartSheet(
                 key=key,
@@ -138,13 +172,13 @@ def sheets(
                 proposal=_proposal_lines(part, table) + (staying if part.proposal else []),
                 if_it_stays=staying,
                 kit=found,
-                best=list(found.helpful[:BEST_SHOWN]) if found else [],
+                best=_suggested(found, stays=creature.stays_behind),
                 rules=table.rules,
             )
 
 
 def offers(state: ContestState, lineup: Lineup) -> Iterator[Offer]:
     if contest := lineup.contest:
-        for sheet in sheets(state, lineup, partial(odds_if_it_stays, contest)):
+        for sheet in sheets(state, lineup, partial(odds_if_it_stays, state, contest)):
             question = part_question(lineup.retreat.id, sheet, gm=True)
             yield Offer(question, partial(_answer, state, lineup.table, lineup.retreat, sheet))

@@ -3,37 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from ...house_rules import own_helps
 from ...protocol.facts import Resources
 from ...rules.contributions import Contribution, Maneuver, Other, worth
 from ...rules.phrase import Phrase, say, signed
 from ...rules.settings import Settings
-from ...systems.dnd5e.escapes import Chase, Foe
-from ...systems.dnd5e.means import Kit, Use, kit_of
-from ...systems.dnd5e.names import known_type
-from ..forces.lineup import Lineup
+from ...systems.dnd5e.means import Kit, Use
 from ..prompts.question import Reply
-from ..state.contest import ContestState, Pledge
+from ..state.contest import Pledge
 from ..state.table import Table
-
-
-def chase_of(lineup: Lineup, *, pursuing: bool) -> Chase:
-    """Who is on the other side, using only what anyone can see."""
-    facts = lineup.table.facts
-    foes = frozenset(
-        Foe(known_type(facts[member.creature.id]), member.creature.size, member.way == "fly")
-        for muster in ([lineup.own] if pursuing else lineup.opponents)
-        for member in muster.members
-        if not facts[member.creature.id].hidden
-    )
-    return Chase(foes, pursuing, lineup.encounter.edition)
-
-
-def kit(state: ContestState, table: Table, key: str, chase: Chase) -> Kit | None:
-    """What a creature could contribute. None until its actor has been read."""
-    actor = table.facts[key].actor
-    resources = table.resources.get(actor) or state.resources.get(actor)
-    return kit_of(resources, own_helps(table.world), chase) if resources else None
+from . import menu
 
 
 def pledge_of(table: Table, key: str, use: Use, contribution: Contribution | None) -> Pledge:
@@ -45,6 +23,9 @@ def pledge_of(table: Table, key: str, use: Use, contribution: Contribution | Non
         actor=table.facts[key].actor,
         costs=list(use.costs) if own else [],
         by_hand=use.feature.by_hand or (not own and bool(use.costs)),
+        once=use.once,
+        leaves=bool(use.help and use.help.leaves),
+        notes=menu.notes(use),
     )
 
 
@@ -66,13 +47,17 @@ def picked(table: Table, key: str, found: Kit, reply: Reply) -> Pledge:
     return pledge
 
 
+def described(pledge: Pledge) -> str | Phrase:
+    return say("way_to_help.feature", name=pledge.name, price=pledge.notes) if pledge.notes else pledge.name
+
+
 def pledge_line(pledge: Pledge, rules: Settings) -> Phrase:
     if pledge.gone:
         return say("part.gone", name=pledge.name)
     if pledge.contribution is None:
         return say("part.unpriced", name=pledge.name)
     key = "part.pledged_by_hand" if pledge.by_hand else "part.pledged"
-    return say(key, name=pledge.name, bonus=signed(worth(pledge.contribution, rules)))
+    return say(key, name=described(pledge), bonus=signed(worth(pledge.contribution, rules)))
 
 
 def unaffordable(pledges: Iterable[Pledge], resources: Mapping[str, Resources]) -> list[Pledge]:

@@ -19,7 +19,9 @@ from ..prompts.question import Question, Reply, choice
 from ..state.retreat import Retreat, Write
 from ..state.table import Table
 from ..writes import SET_TURN, Chore, Purpose
-from . import breakdown, dice, parts, votes, ways_out
+from . import breakdown, dice, hints, parts, plans, votes
+from .cast import Cast
+from .kits import Kits
 from .questions import gm_rolled_question
 
 
@@ -58,8 +60,10 @@ def offers(table: Table, retreat: Retreat, lineup: Lineup | None) -> Iterator[Of
     if lineup:
         yield from votes.offers(lineup)
         yield from parts.offers(state, lineup)
-        if lineup.contest:
-            yield from ways_out.offers(state, lineup, lineup.contest)
+        if lineup.contest and not lineup.contest.foregone:
+            kits, cast = Kits(lineup, lineup.own), Cast(lineup)
+            yield from plans.offers(lineup, lineup.contest, kits, cast)
+            yield from hints.offers(lineup, lineup.contest, kits, cast)
     yield from dice.offers(state, table, retreat)
     if retreat.is_open:
         yield _main_offer(table, retreat, lineup)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from ...protocol.cards import CardRow
 from ...rules.contest import Contest, Contestant, Pairing
@@ -13,6 +14,7 @@ from ..contest.public import Offered, PublicContest, PublicPairing, PublicSide
 from ..contest.questions import die_question, gm_rolled_question, part_question, vote_question
 from ..forces.lineup import Lineup
 from ..prompts.question import Question
+from ..state.contest import ContestState
 from ..state.retreat import Retreat
 from ..state.scene import Scene
 from ..state.table import Table
@@ -71,13 +73,13 @@ class _Seen:
         veiled = any(self._veiled(each) for side in sides for each in side.modifiers)
         return bool(self.known.pursuers) and not veiled
 
-    def if_it_stays(self, creature: Creature) -> list[Phrase]:
+    def if_it_stays(self, state: ContestState, creature: Creature) -> list[Phrase]:
         forces = (self.contest.fleeing.force, *self.known.pursuers)
         allowed = self.known.secrets.odds or all(map(self.known.total_is_shown, forces))
         seen = next((m.creature for m in self.contest.fleeing.members if m.creature.id == creature.id), None)
         if not (seen and allowed and self.has_odds):
             return [say("volunteer.no_odds", name=creature.name)]
-        return parts.odds_if_it_stays(self.contest, seen, creature.name)
+        return parts.odds_if_it_stays(state, self.contest, seen, creature.name)
 
 
 def _add_dice(public: PublicContest, real: Contest, seen: _Seen, retreat: Retreat) -> None:
@@ -104,7 +106,9 @@ def _draft_questions(known: Known, seen: _Seen | None, scene: Scene, lineup: Lin
     sheets = parts.sheets(
         retreat.contest,
         lineup,
-        seen.if_it_stays if seen else lambda each: [say("volunteer.no_odds", name=each.name)],
+        partial(seen.if_it_stays, retreat.contest)
+        if seen
+        else lambda each: [say("volunteer.no_odds", name=each.name)],
         lambda member: scene.seen(member.creature.id) or known.owned(member.creature.id),
     )
     for sheet in sheets:

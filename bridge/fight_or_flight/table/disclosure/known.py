@@ -47,17 +47,20 @@ class Known:
         return [each for each in force.creatures if each.counted and self._scene.seen(each.id)]
 
     def _scrubbed(self, force: Force) -> Force:
+        visible = self._visible(force)
+        # Those who are down count for nothing, unless one who is in sight mends them.
+        fallen = [each for each in force.creatures if visible and each.down and self._scene.seen(each.id)]
         creatures = [
             replace(
                 each,
                 name="?",
-                hp=None,
+                hp=0 if each.hit_points[0] <= 0 else None,
                 max_hp=None,
                 legendary_resistances=0,
                 cr=each.cr if self.owned(each.id) else 0,
                 level=each.level if self.owned(each.id) else None,
             )
-            for each in self._visible(force)
+            for each in (*visible, *fallen)
         ]
         return replace(force, creatures=creatures, adjustment_label="")
 

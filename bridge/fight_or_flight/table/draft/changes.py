@@ -6,7 +6,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from ...protocol.actions import Set
 from ...protocol.base import Amount, Label, Natural, Whole
-from ...protocol.commands import TagActor
+from ...protocol.commands import TagActor, TagScene
 from ...protocol.refusal import Refusal
 from ...protocol.views import Side
 from ...rules import limits
@@ -73,8 +73,8 @@ def _on_retreat(table: Table, retreat: Retreat, action: Set) -> None:
             retreat.contest.roller = _value(action, str) or None
             if retreat.contest.roller not in (None, *table.world.players):
                 raise Refusal("not_found", say("error.no_player"))
-        case "difficult_terrain":
-            table.combat.difficult_terrain = bool(_value(action, bool))
+        case "difficult_terrain" | "enclosed" | "underwater":
+            _on_ground(table, action)
         case "switch" if action.target in switch_names(table.rules):
             others = [name for name in table.combat.switches if name != action.target]
             table.combat.switches = others + [action.target] * bool(_value(action, bool))
@@ -88,6 +88,17 @@ def _on_retreat(table: Table, retreat: Retreat, action: Set) -> None:
             draft.giver = giver
         case _:
             raise _unknown(action)
+
+
+def _on_ground(table: Table, action: Set) -> None:
+    """The combat has it at once, and the scene remembers it for the next."""
+    combat, on = table.combat, bool(_value(action, bool))
+    if action.field == "difficult_terrain":
+        combat.difficult_terrain = on
+        table.order(TagScene(combat=combat.id, tag="difficult", value=on))
+    else:
+        combat.place = "open" if not on else "enclosed" if action.field == "enclosed" else "underwater"
+        table.order(TagScene(combat=combat.id, tag="place", value=combat.place))
 
 
 def _flee(table: Table, retreat: Retreat, force_id: str | None) -> None:

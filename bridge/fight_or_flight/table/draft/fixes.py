@@ -10,7 +10,7 @@ from ...protocol.snapshot import CreatureFacts, Fact
 from ...rules import limits
 from ...rules.creatures import Standing
 from ...rules.fields import SIZES
-from ...rules.hints import Kind
+from ...rules.hints import Kind, wording
 from ...rules.phrase import say
 from ...systems.dnd5e.leaning import leaning
 from ..forces import moves
@@ -119,7 +119,8 @@ def _take_back(lineup: Lineup, kind: Kind, _: Reply) -> None:
 def _assumed_offers(lineup: Lineup) -> Iterator[Offer]:
     for kind, keys in lineup.draft.assumed.items():
         if names := [lineup.creatures[key].name for key in keys if key in lineup.creatures]:
-            line = say("hint.assumed", change=say(f"hint.{kind}", names=names))
+            had = (lineup.table.facts[key].statuses for key in keys if key in lineup.creatures)
+            line = say("hint.assumed", change=wording(kind, names, had))
             question = Question(
                 f"{lineup.retreat.id}:assumed{kind}:0", [choice("take_back")], text=[line], look="fix"
             )

@@ -34,7 +34,7 @@ def fallen(lineup: Lineup) -> list[Creature]:
     facts = lineup.table.facts
     return [
         each
-        for each in lineup.own.force.creatures
+        for each in (lineup.creatures[entry.id] for entry in lineup.own.force.creatures)
         if each.down and (facts[each.id].owners or not (facts[each.id].defeated or "dead" in each.conditions))
     ]
 

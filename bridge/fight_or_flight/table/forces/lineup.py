@@ -1,14 +1,17 @@
 """Turns a combat's tokens and the GM's choices into an Encounter, from which every number comes."""
 
+from dataclasses import replace
 from functools import cached_property
 
 from ...rules import limits
 from ...rules.contest import Contest
-from ...rules.encounter import MODIFIER_NAMES, Creature, Encounter, Force
-from ...rules.fields import ProcedureName
-from ...rules.forces import muster
+from ...rules.contributions import Contribution
+from ...rules.encounter import MODIFIER_NAMES, Creature, Encounter, Force, Friends
+from ...rules.fields import Place, ProcedureName
+from ...rules.forces import Muster, muster
 from ...rules.group_check import GroupCheck
 from ...rules.hints import after
+from ...rules.mending import mended
 from ...rules.phrase import Phrase, say
 from ...rules.settings import Settings
 from ..state.combat import ASIDE
@@ -32,8 +35,9 @@ def modifier_names(rules: Settings) -> set[str]:
 class Lineup:
     """The Forces as they stand. In its encounter a Force's name is its id, since a title may be a phrase."""
 
-    def __init__(self, table: Table, retreat: Retreat) -> None:
-        combat, world = table.combat, table.world
+    def __init__(self, table: Table, retreat: Retreat, *, place: Place | None = None) -> None:
+        """`place` is for trying out another one."""
+        combat, world, ground = table.combat, table.world, table.seen.ground
         self.table, self.retreat, self.draft = table, retreat, retreat.draft
         self.roster = Roster(table, retreat.draft)
         self.position = table.seen.position
@@ -48,7 +52,10 @@ class Lineup:
             dc=retreat.group_check.dc,
             edition=world.edition,
             units=world.units,
-            difficult_terrain=combat.difficult_terrain,
+            difficult_terrain=ground.difficult
+            if combat.difficult_terrain is None
+            else combat.difficult_terrain,
+            place=place or combat.place or ground.place,
             settings=table.rules,
             switches=[name for name in switch_names(table.rules) if name in combat.switches],
         )
@@ -63,13 +70,23 @@ class Lineup:
         self._apply_parts()
         for force in self.forces.values():
             mounts.mount_up(force, combat.overrides, self.encounter)
-        self.musters = {force.name: muster(force, self.encounter) for force in self.encounter.forces}
-        self.own = self.musters[self.fleeing]
-        self.opponents = [
-            each
-            for each in self.musters.values()
-            if each is not self.own and each.force.opposes and each.heads
+        self._unmended = {force.name: muster(force, self.encounter) for force in self.encounter.forces}
+        self.musters = {name: self._mended(each) for name, each in self._unmended.items()}
+        self.own, self.opponents = self._sides(self.musters)
+
+    def _sides(self, musters: dict[str, Muster]) -> tuple[Muster, list[Muster]]:
+        own = musters[self.fleeing]
+        return own, [
+            each for each in musters.values() if each is not own and each.force.opposes and each.heads
         ]
+
+    def _mended(self, own: Muster) -> Muster:
+        """In a contest, whoever is about to be mended is shown and counted as mended already."""
+        if self.encounter.procedure != "contest" or not own.force.opposes:
+            return own
+        after = mended(own, self.encounter)
+        self.creatures |= {each.creature.id: each.creature for each in after.members if each.unmended}
+        return after
 
     def _creature(self, key: str) -> Creature:
         combat = self.table.combat
@@ -101,16 +118,24 @@ class Lineup:
             if creature := self.creatures.get(key):
                 creature.stays_behind = part.stays and self.roster.places[key] == self.fleeing
                 if part.pledge and not part.pledge.gone:
-                    creature.contribution = part.pledge.contribution
+                    creature.contribution = self._within_reach(part.pledge.contribution, key)
+
+    def _within_reach(self, gives: Contribution | None, key: str) -> Contribution | None:
+        """A friend whom it was to mend may have left the Force since."""
+        if not (gives and gives.all_mends):
+            return gives
+        friends = Friends(self.forces[self.roster.places[key]])
+        found = [each for each in gives.all_mends if friends.find(each)]
+        return replace(gives, mends=next(iter(found), None), also_mends=found[1:])
 
     @cached_property
     def contest(self) -> Contest | None:
         """None if nobody is left to run."""
-        return Contest(self.encounter, (self.own, self.opponents)) if self.own.runners else None
+        return Contest(self.encounter, self._sides(self._unmended)) if self.own.runners else None
 
     @cached_property
     def group_check(self) -> GroupCheck:
-        return GroupCheck(self.encounter, (self.own, self.opponents))
+        return GroupCheck(self.encounter, self._sides(self._unmended))
 
     def is_hidden(self, force: Force) -> bool:
         return all(self.table.facts[each.id].hidden for each in force.creatures if each.counted)
@@ -157,7 +182,8 @@ class Lineup:
     def problem_with(self, procedure: ProcedureName) -> Phrase | None:
         if procedure == "contest":
             return None if self.own.runners else say("problem.all_stay")
-        characters = sum(member.creature.count for member in self.own.members if member.creature.level)
+        members = self._unmended[self.fleeing].members
+        characters = sum(each.creature.count for each in members if each.creature.takes_group_check)
         if characters > limits.CHARACTERS:
             return say("error.limit.characters", limit=limits.CHARACTERS)
         return None if characters else say("problem.no_character")

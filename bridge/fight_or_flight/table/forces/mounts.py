@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from ...rules.creatures import IMMOBILISING, given_speeds, standing
+from ...rules.creatures import IMMOBILISING, standing
 from ...rules.encounter import Encounter, Force
+from ...rules.places import speeds_in_place
 from ..state.combat import Overrides
 
 
@@ -25,7 +26,7 @@ def mount_up(force: Force, overrides: Mapping[str, Overrides], encounter: Encoun
             continue
         stands = standing(mount, encounter)
         if stands.speed and IMMOBILISING[encounter.edition].isdisjoint(rider.conditions):
-            rider.speeds, rider.normal_speeds = given_speeds(mount, encounter), mount.normal_speeds
-            rider.moving = stands.way
+            rider.speeds, rider.normal_speeds = speeds_in_place(mount, encounter)
+            rider.moving, rider.ignores_place = stands.way, True
             rider.impeded = stands.impeded if given.impeded is None else given.impeded
             rider.slowed = stands.slowed if given.inhibited is None else given.inhibited

@@ -1,8 +1,9 @@
 """A creature of the rules, from what the module read and what the GM says."""
 
 from ...protocol.snapshot import CreatureFacts
-from ...rules.creatures import HELPLESS, IMMOBILISING, INHIBITING, way_of_moving
+from ...rules.creatures import IMMOBILISING, INHIBITING, way_of_moving
 from ...rules.encounter import DOWN, Creature, Encounter
+from ...rules.places import speeds_in_place
 from ...systems.dnd5e.creatures import creature, judge_movement, quantity
 from ..state.combat import Overrides
 
@@ -26,13 +27,14 @@ def _drop(creature: Creature, conditions: frozenset[str]) -> None:
 
 def _set_speed(creature: Creature, given: Overrides, facts: CreatureFacts, encounter: Encounter) -> None:
     """The GM's Speed is a mount's or the like: it replaces the creature's own, whatever holds it."""
-    had = creature.normal_speeds or creature.speeds or {}
-    way = given.moving or way_of_moving(creature.speeds or had, creature.moving, had, encounter.units)
+    current, normal = speeds_in_place(creature, encounter)
+    had, creature.ignores_place = normal or current, True
+    way = given.moving or way_of_moving(current or had, creature.moving, had, encounter.units)
     speed = quantity(given.speed or 0)
     creature.moving, creature.speeds = way, {way: speed}
     creature.normal_speeds = had | {way: speed} if speed else had
     creature.impeded = True if way in facts.costly_ways else None
-    if not HELPLESS.isdisjoint(creature.conditions):
+    if creature.helpless:
         creature.conditions.append("incapacitated")
     _drop(creature, IMMOBILISING[2014])
 

@@ -107,7 +107,8 @@ def setup(lineup: Lineup) -> Setup:
         "fleeing": lineup.fleeing,
         "giver": lineup.giver,
         "givers": [{"key": m.creature.id, "name": m.creature.name} for m in lineup.own.members],
-        "difficult_terrain": table.combat.difficult_terrain,
+        "difficult_terrain": lineup.encounter.difficult_terrain,
+        "place": lineup.encounter.place,
         "switches": [
             {"name": name, "on": name in table.combat.switches} for name in switch_names(table.rules)
         ],

@@ -44,7 +44,7 @@ def progress(state: GroupState, table: Table, retreat: Retreat) -> GroupView:
     declared, dc = GroupCheck(scene.encounter), state.dc_in(scene)
     to_come = []
     characters: list[CharacterView] = []
-    for runner, character in zip(state.runners, declared.characters, strict=True):
+    for runner, character in state.characters(scene.encounter):
         if check := runner.check:
             how = say("check.result", check=check.how, total=check.total)
             characters.append(

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from ...rules.encounter import Encounter
-from ...rules.group_check import GroupCheck
+from ...rules.encounter import HELPLESS, Encounter
 from ..state.retreat import Retreat
 
 _TYPED_FACE = 10  # a result that the GM typed had no die, so its bonus makes up the total
@@ -17,11 +16,14 @@ def replay(retreat: Retreat) -> Encounter | None:
         return encounter
     if not retreat.outcome or not any(runner.check for runner in state.runners):
         return None
-    characters, force = GroupCheck(encounter).characters, encounter.fleeing_force
-    force.creatures = [creature for creature in force.creatures if creature not in characters]
+    characters, force = state.characters(encounter), encounter.fleeing_force
+    rolling = {runner.key for runner in state.runners}
+    force.creatures = [creature for creature in force.creatures if creature.id not in rolling]
     encounter.dc = state.dc_in(retreat.scene)
-    for runner, character in zip(state.runners, characters, strict=True):
+    for runner, character in characters:
         played = replace(character, count=1, excluded=runner.check is None)
+        # An earlier release let the helpless roll.
+        played.conditions = [each for each in played.conditions if each not in HELPLESS]
         if check := runner.check:
             kept = check.kept if check.faces else _TYPED_FACE
             played.forgoes_defence = check.keep == "highest" and len(check.faces) == 2

@@ -70,7 +70,7 @@ def follow(state: GroupState, table: Table, retreat: Retreat) -> None:
     shielded = _an_enemy_has_acted(state, table, retreat)
     for runner in state.runners:
         creature = lineup.creatures.get(runner.key)
-        runner.out = not runner.check and not (creature and creature.counted)
+        runner.out = not runner.check and not (creature and creature.counted and not creature.helpless)
         if runner.out:
             continue
         if shielded and runner.keeps_defence is None:

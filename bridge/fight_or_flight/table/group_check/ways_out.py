@@ -5,10 +5,11 @@ from functools import partial
 
 from ...rules.group_plans import GroupPlan, plan_group_check
 from ...rules.phrase import percent, say, signed
-from ...rules.plans import EVEN_ODDS, improving
+from ...rules.plans import EVEN_ODDS, worth_offering
 from ..forces.lineup import Lineup
 from ..prompts.offer import Offer
 from ..prompts.question import Question, Reply, choice
+from ..prompts.steps import steps
 from ..state.group_check import GroupState
 
 _LARGEST_PARTY = 20  # past this, planning would hold up every change to the window
@@ -28,12 +29,12 @@ def offers(state: GroupState, lineup: Lineup) -> Iterator[Offer]:
     if not check.opponents or len(check.characters) > _LARGEST_PARTY:
         return
     found = plan_group_check(check)
-    plans = improving(found.escape, cheapest=found.fewest, best=found.best)
+    plans = worth_offering(found.escape, found.fewest, found.best)
     question = Question(f"{id_}:plans:0", look="plan")
     for name, plan in plans.items():
-        names, after = [each.name for each in plan.forgoes_defence], percent(plan.escape)
-        detail = say("plan.forgo", names=names, before=percent(found.escape), after=after)
-        question.choices.append({**choice(name, say(f"plan.{name}")), "detail": detail, "figure": after})
+        deeds = steps(lineup.table.facts, ((each.id, say("plan.forgo"), []) for each in plan.forgoes_defence))
+        row = choice(name, say(f"plan.{name}"))
+        question.choices.append({**row, "steps": deeds, "figure": percent(plan.escape)})
     if found.missing:
         question.text = [say("plan.short_checks", bonus=signed(found.missing), chance=percent(EVEN_ODDS))]
     if question.choices or question.text:

@@ -7,7 +7,7 @@ from pydantic import Field
 from ...protocol.base import Amount, Label, Model, Natural, Whole
 from ...protocol.snapshot import CreatureFacts
 from ...protocol.views import Side
-from ...rules.fields import Name, Size, SpeedType
+from ...rules.fields import Name, Place, Size, SpeedType
 from ...rules.phrase import Phrase, say
 
 ASIDE = "aside"
@@ -97,7 +97,8 @@ class Combat(Model):
     overrides: dict[str, Overrides] = {}
     guests: dict[str, Guest] = {}
     invited: dict[str, bool] = Field({}, description="Whether to count each creature that is only nearby.")
-    difficult_terrain: bool = False
+    difficult_terrain: bool | None = Field(None, description="Null follows the scene.")
+    place: Place | None = Field(None, description="Null follows the scene.")
     switches: list[str] = Field([], description="The table's own modifiers that are switched on.")
     cued: bool = Field(False, description="The GM has answered the cue that the foes might run.")
     ledger: list[Entry] = Field([], description="Oldest first.")

@@ -21,6 +21,9 @@ class Pledge(Model):
     costs: list[Cost] = []
     by_hand: bool = False
     gone: bool = False
+    once: str | None = Field(None, description="What it does, if a plan should not ask for that again.")
+    leaves: bool = Field(False, description="Its user cannot also stay behind.")
+    notes: list[Phrase] = Field([], description="Whom it mends, and what concentration it ends.")
 
 
 class Proposal(Model):

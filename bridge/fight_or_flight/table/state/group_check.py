@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from ...protocol.base import Model
+from ...rules.encounter import Creature, Encounter
 from ...rules.group_check import GroupCheck, passes_needed
 from ...rules.phrase import Phrase
 from .scene import Scene
@@ -61,6 +62,11 @@ class GroupState(Model):
     decision: Literal["loss", "fight_on"] | None = None
     loss: Loss | None = None
     regroup: Literal["here", "nearby"] | None = None
+
+    def characters(self, declared: Encounter) -> list[tuple[Runner, Creature]]:
+        """Each runner, with its creature as it stood at the declaration."""
+        creatures = {each.id: each for each in declared.fleeing_force.creatures}
+        return [(runner, creatures[runner.key]) for runner in self.runners]
 
     def dc_in(self, scene: Scene) -> int:
         return GroupCheck(scene.encounter).detected_dc if self.dc is None else self.dc

@@ -26,7 +26,7 @@ export const findReceipt = (document, receipt) => receiptsOf(document)[keyOf(rec
  * The part of an update that stores this receipt, and prunes the old ones.
  * @param {Dnd5e.Document} document
  * @param {string} receipt
- * @param {{refunded?: true}} [marks]
+ * @param {Omit<Fof.Receipt, "at">} [marks]
  */
 export function receiptUpdate(document, receipt, marks = {}) {
   const [key, at] = [keyOf(receipt), Date.now()];

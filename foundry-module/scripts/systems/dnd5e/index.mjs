@@ -7,6 +7,7 @@ export { readActor, whyNotCreature } from "./creature/actor.mjs";
 export { isMount, isStock, isSummoned } from "./creature/kinds.mjs";
 export { defenceData, isDefence, isDefended } from "./defence.mjs";
 export { resourcesOf, stockOf } from "./features/resources.mjs";
+export { hitPointsOf, relapse, revival } from "./hit-points.mjs";
 export { injuryData } from "./injuries.mjs";
 export { findPaidPool } from "./pools.mjs";
 export { rollCheck } from "./rolls.mjs";

@@ -7,6 +7,7 @@ import { say, word } from "../../language/words.mjs";
 
 const WAYS = /** @type {const} */ (["walk", "fly", "swim", "climb", "burrow"]);
 const SIDES = ["party", "foes", "third"];
+const PLACES = ["enclosed", "underwater"];
 const SIZES = ["tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"];
 
 /** @param {string} prefix @param {readonly string[]} values */
@@ -107,7 +108,11 @@ export const modifierControl = (force, { name, value, overridden }, label) =>
 
 /** @param {Setup} setup */
 export function retreatControls(setup) {
-  const overridden = [...setup.overridden, ...(setup.difficult_terrain ? ["difficult_terrain"] : [])];
+  const overridden = [
+    ...setup.overridden,
+    setup.place,
+    ...(setup.difficult_terrain ? ["difficult_terrain"] : []),
+  ];
   const owner = { on: /** @type {const} */ ("retreat"), target: "", overridden };
   const carriers = [
     { key: "", name: say("down.left") },
@@ -119,6 +124,7 @@ export function retreatControls(setup) {
     }),
     giver: setup.giver && control(owner, "giver", setup.giver, { options: setup.givers }),
     terrain: control(owner, "difficult_terrain", setup.difficult_terrain),
+    places: PLACES.map((place) => control(owner, place, setup.place === place)),
     switches: setup.switches.map(({ name, on }) =>
       control({ ...owner, target: name }, "switch", on, { label: name }),
     ),

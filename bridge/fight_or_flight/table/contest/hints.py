@@ -1,0 +1,118 @@
+"""The hints in the GM's window: what could be done before the retreat is ordered, and who could do it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ...protocol.prompts import Choice
+from ...rules.contest import Contest
+from ...rules.creatures import Standing
+from ...rules.encounter import Creature
+from ...rules.hints import Hint, Kind, Knowledge, hints
+from ...rules.phrase import Phrase, percent, say, signed
+from ...systems.dnd5e.chase import Foe, in_truth
+from ...systems.dnd5e.escapes import Help
+from ...systems.dnd5e.means import Means
+from ..forces.lineup import Lineup
+from ..prompts.offer import Offer
+from ..prompts.question import Question, Reply
+from . import parts
+from .cast import Cast
+from .kits import Kits
+
+# The first is the condition that the hint names, and the others would do as well.
+_INFLICTED: dict[Kind, tuple[str, ...]] = {
+    "frighten": ("frightened",),
+    "restrain": ("restrained", "paralyzed"),
+}
+
+
+class _GmKnowledge(Knowledge):
+    def __init__(self, lineup: Lineup, kits: Kits, cast: Cast) -> None:
+        self._lineup, self._kits, self._cast = lineup, kits, cast
+        self._foes = {each.creature.id: each for each in kits.foes}
+        self._against: dict[tuple[Kind, Foe], Phrase | None] = {}
+
+    def _everything(self) -> Iterator[tuple[Standing, Means, Help]]:
+        for member in self._lineup.own.members:
+            kit = None if member.helpless else self._kits.of(member)
+            for means in kit.helpful if kit else ():
+                if means.help and means.help.suggested:
+                    yield member, means, means.help
+
+    @staticmethod
+    def _cheapest(able: list[tuple[Standing, Means]]) -> Phrase | None:
+        if not able:
+            return None
+        member, means = min(able, key=lambda each: each[1].uses[0].cost)
+        return say("hint.means", name=member.creature.name, what=means.name)
+
+    def _foe(self, creature: Creature) -> Foe:
+        return in_truth(self._foes[creature.id], self._lineup.table.facts[creature.id])
+
+    def _to_inflict(self, kind: Kind, foe: Foe) -> Phrase | None:
+        if (kind, foe) not in self._against:
+            edition = self._lineup.encounter.edition
+            self._against[kind, foe] = self._cheapest(
+                [
+                    (member, means)
+                    for member, means, help_ in self._everything()
+                    if help_.inflicts.intersection(_INFLICTED[kind])
+                    and foe.is_open_to(help_, edition)
+                    and not foe.may_ignore(help_)
+                ]
+            )
+        return self._against[kind, foe]
+
+    def _to_mend(self, kind: Kind, friends: list[Creature]) -> Phrase | None:
+        if kind not in ("end_fear", "free"):
+            return None
+        wanted, afraid = {each.id for each in friends}, kind == "end_fear"
+
+        def mends_all(means: Means) -> bool:
+            return wanted <= {each.key for each in means.patients if (each.ill == "frightened") == afraid}
+
+        return self._cheapest(
+            [(member, means) for member, means, _ in self._everything() if mends_all(means)]
+        )
+
+    def means(self, kind: Kind, creatures: list[Creature]) -> Phrase | None:
+        if kind in _INFLICTED:
+            return self._to_inflict(kind, self._foe(creatures[0]))
+        return self._to_mend(kind, creatures)
+
+    def can_be_done(self, kind: Kind, foe: Creature) -> bool:
+        if not self._lineup.table.resources:  # Nobody's sheet has been read.
+            return _INFLICTED[kind][0] not in self._foe(foe).immunities
+        return self._to_inflict(kind, self._foe(foe)) is not None
+
+    def may_stay(self, creature: Creature) -> bool:
+        return self._cast.may_stay(creature)
+
+    def under_cover(self, contest: Contest) -> Contest:
+        return Lineup(self._lineup.table, self._lineup.retreat, place="enclosed").contest or contest
+
+
+def _follow(lineup: Lineup, found: dict[str, Hint], reply: Reply) -> None:
+    hint = found[reply.choice]
+    keys = [creature.id for creature in hint.creatures]
+    if hint.kind == "stay":
+        parts.decide(lineup.retreat.contest, lineup.table, lineup.retreat, keys[0], "stay")
+    elif hint.kind == "cover":  # They have moved and the map has not changed, so the scene is not told.
+        lineup.table.combat.place = "enclosed"
+    else:
+        lineup.draft.assumed.setdefault(hint.kind, []).extend(keys)
+
+
+def _row(hint: Hint) -> Choice:
+    figure = percent(hint.chance) if hint.chance else signed(hint.gain)
+    row: Choice = {"id": hint.kind, "label": hint.change, "figure": figure}
+    if hint.means:
+        row["detail"] = hint.means
+    return row
+
+
+def offers(lineup: Lineup, contest: Contest, kits: Kits, cast: Cast) -> Iterator[Offer]:
+    found: dict[str, Hint] = {hint.kind: hint for hint in hints(contest, _GmKnowledge(lineup, kits, cast))}
+    if found:
+        question = Question(f"{lineup.retreat.id}:hints:0", list(map(_row, found.values())), look="hint")
+        yield Offer(question, partial(_follow, lineup, found), as_seen=tuple(found))

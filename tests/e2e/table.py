@@ -87,6 +87,7 @@ class Seat(Tab):
         self.page.wait_for_function("game.modules.get('fight-or-flight').api.isLinked()")
 
     def retreat(self) -> Locator:
+        self.show_tab("combat")
         click(self.tracker, "Retreat")
         expect(self.window).to_be_visible()
         return self.window
@@ -215,6 +216,7 @@ class Seat(Tab):
 
     def next_turn(self) -> None:
         before = self.evaluate("[game.combat.round, game.combat.turn].join()")
+        self.show_tab("combat")
         click(self.page.locator("#combat"), "Next Turn")
         self.page.wait_for_function("was => [game.combat.round, game.combat.turn].join() !== was", arg=before)
 

@@ -16,8 +16,10 @@ _AXE = """async element => {
     .filter(({impact}) => impact === "serious" || impact === "critical")
     .flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.html.slice(0, 200)} ${node.failureSummary}`));
 }"""
-_SPILLS = """element => [element, ...element.querySelectorAll(".fof-scroll, .fof-box, .fof-card, .fof-panel")]
-  .filter(each => each.scrollWidth > each.clientWidth + 1).map(each => each.className)"""
+SPILLS = """element => [element, ...element.querySelectorAll(":not(input, select, textarea, .fof-unseen)")]
+  .filter(each => each === element || each.matches(".fof-box, .fof-card, .fof-panel, option")
+    || getComputedStyle(each).overflowX !== "visible")
+  .filter(each => each.scrollWidth > each.clientWidth + 1).map(each => each.outerHTML.slice(0, 200))"""
 _SWITCH_THEME = "document.getElementById('switch-theme').click()"
 
 
@@ -28,7 +30,7 @@ def generation():
 
 
 def inspect(seat, name, screen):
-    """In the dark theme and then the light: axe-core finds nothing serious, and nothing spills sideways."""
+    """In the dark theme and then the light: axe-core finds nothing serious, and nothing spills or is cut."""
     expect(screen).to_be_visible()
     if not seat.evaluate("'axe' in window"):
         seat.page.add_script_tag(path=NODE_MODULES / "axe-core/axe.min.js")
@@ -36,7 +38,7 @@ def inspect(seat, name, screen):
         seat.picture(f"{name}-{theme}", screen)
         assert screen.evaluate(_AXE) == [], f"{name}, {theme}"
         seat.evaluate(_SWITCH_THEME)
-    assert screen.evaluate(_SPILLS) == [], name
+    assert screen.evaluate(SPILLS) == [], name
 
 
 def message(seat):

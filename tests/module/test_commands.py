@@ -244,21 +244,22 @@ def test_a_write_that_never_settles_does_not_block_the_next_for_ever(start):
     assert table.js("next") == {"status": "already"}
 
 
-def test_a_players_message_is_never_taken_for_a_card(table):
+def test_a_players_message_is_never_taken_for_a_card_and_cannot_block_one(table):
     card_id, player = fresh_id(), table.open(PLAYER_ONE)
     table.js(
         "() => { globalThis.drawn = [];"
         " fof.onCardDrawn((element, {retreat}) => drawn.push([element.dataset.messageId, retreat])); }"
     )
-    forged = {"_id": card_id, "content": "Forged", "flags": {FLAGS: {"retreat": "r1", "revision": 99}}}
+    forged = {"_id": card_id, "content": "Forged", "flavor": "Forged", "speaker": {"alias": "Forged"}}
+    forged["flags"] = {FLAGS: {"retreat": "r1", "revision": 99}}
     player.evaluate("data => ChatMessage.create(data, {keepId: true}).then(() => {})", forged)
     table.gm.sync()
-    assert table.deliver("put_card", **card(card_id, 1))["status"] == "gone"
-    assert table.deliver("put_card", **card(card_id, 1, create=True))["status"] == "refused"
-    real = fresh_id()
-    table.deliver("put_card", **card(real, 1, create=True))
-    table.gm.sync()
-    assert table.js("drawn") == [[real, "r1"]]
+    assert table.js("drawn") == []
+    table.deliver_twice("put_card", **card(card_id, 1))
+    [stored] = table.stored()["messages"]
+    assert (stored["author"], stored["flavor"]) == (table.js("game.user.id"), "")
+    assert "Forged" not in str(stored)
+    assert table.js("drawn") == [[card_id, "r1"]]
 
 
 def test_dead_is_added_once_and_only_ours_is_cleared(table):

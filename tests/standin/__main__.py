@@ -109,7 +109,7 @@ def main() -> None:
             world, generation=generation, system_version=arguments.system, module=module, port=arguments.port
         ) as foundry:
             for label, user in (("GM", GM), ("Player", PLAYER_ONE), ("Player", PLAYER_TWO)):
-                print(f"{label}: {foundry.url_for(user)}", flush=True)
+                print(f"{label}: {foundry.url_for(user, spread=False)}", flush=True)
             wait_for_interrupt()
 
 

@@ -90,6 +90,11 @@ class Tab:
         """Return once this page has received and drawn all that the server has sent it so far."""
         self.evaluate("standin.sync()")
 
+    def show_tab(self, tab: str) -> None:
+        """Bring up "chat", "combat" or "actors" in the sidebar, unless it is showing."""
+        if not self.page.locator(f"#{tab}").is_visible():
+            self.page.locator(f"#sidebar-tabs [data-tab={tab}]").click()
+
     def say(self, text: str) -> None:
         self.page.locator("#chat-message").fill(text)
         self.page.locator("#chat-message").press("Enter")

@@ -79,9 +79,9 @@ class StandIn:
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}{self.state.prefix}"
 
-    def url_for(self, user: str) -> str:
-        """The game page, already logged in as that user."""
-        return f"{self.url}/game?as={quote(user)}"
+    def url_for(self, user: str, *, spread: bool = True) -> str:
+        """The game page, logged in as that user. `spread` shows the sidebar's tabs side by side."""
+        return f"{self.url}/game?as={quote(user)}{'&spread' * spread}"
 
     def start(self):
         self._loop = asyncio.new_event_loop()
@@ -126,13 +126,14 @@ class StandIn:
         local_storage: dict | None = None,
         sabotage: str | None = None,
         theme: str = "dark",
+        spread: bool = True,
     ) -> Tab:
         """Open a page as that user, in a browser context of its own or `beside` another tab."""
         if not beside:
             self._loans.append(Loan(browser, f"http://127.0.0.1:{self.port}", theme))
         tab = Tab(beside.page.context.new_page() if beside else self._loans[-1].page, user)
         self.tabs.append(tab)
-        tab.load(self.url_for(user), local_storage=local_storage, sabotage=sabotage)
+        tab.load(self.url_for(user, spread=spread), local_storage=local_storage, sabotage=sabotage)
         return tab
 
     @property

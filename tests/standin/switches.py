@@ -22,7 +22,7 @@ class Switches:
     chat_enriched: bool = True
     #: A message whose content has markup does not draw its rolls. Off: they follow the content.
     markup_replaces_rolls: bool = True
-    #: The chat log keeps the light theme in dark mode.
+    #: The chat log has the light theme, in dark mode too. Off, as dnd5e 6 allows: the dark theme.
     chat_always_light: bool = True
     #: Core defines --color-border, --color-form-label and --color-form-hint.
     form_colours_defined: bool = True

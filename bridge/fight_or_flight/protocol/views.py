@@ -182,6 +182,7 @@ class GmView(TypedDict):
     prompts: list[Prompt]
     due: DueRoll | None
     card: str | None  # whose dice must land before a prompt about its result is shown
+    result: str | None  # the latest retreat, if it is over and Foundry has answered for its card
 
 
 class PlayerView(TypedDict):

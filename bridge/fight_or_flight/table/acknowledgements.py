@@ -31,7 +31,9 @@ def acknowledge(table: Table, retreat: Retreat | None, command: Command, ack: Ac
     if retreat is None:
         return
     if isinstance(command, PutCard):
-        if ack.status != "refused":
+        if ack.status == "refused":
+            retreat.card.refused = command.revision
+        else:
             retreat.card.shown = max(retreat.card.shown, command.revision)
     elif write := retreat.writes.get(ack.command):
         write.status, write.left, write.position = ack.status, ack.left, ack.position

@@ -52,7 +52,7 @@ def advance(before: Table, event: Event, now: str) -> Table | None:
     table.changed = [each for id_, each in retreats.items() if each != before.retreats.get(id_)]
     for retreat in table.changed:
         departure.follow_result(combat, retreat)
-        _refresh_card(table, retreat)
+        _refresh_card(table, retreat, before.retreats.get(retreat.id))
 
     moved = bool(table.changed or table.orders or combat != before.combat)
     if not (moved or table.notices or click_id):
@@ -158,7 +158,7 @@ def _answer(table: Table, click: Click, answer: actions.Answer) -> None:
     offer.run(reply)
 
 
-def _refresh_card(table: Table, retreat: Retreat) -> None:
+def _refresh_card(table: Table, retreat: Retreat, was: Retreat | None) -> None:
     """One retreat is one card, sent again whenever what it says has changed."""
     if not retreat.on_record:
         return
@@ -166,7 +166,8 @@ def _refresh_card(table: Table, retreat: Retreat) -> None:
     digest = blake2b(to_json(made), digest_size=8).hexdigest()
     if digest != posted.digest:
         posted.digest, posted.revision = digest, posted.revision + 1
-        put = PutCard(
-            id=retreat.id, retreat=retreat.id, revision=posted.revision, create=not posted.shown, card=made
-        )
+        # A card that was deleted comes back only with a result that the table has yet to read.
+        is_news = not retreat.void and (not was or was.is_open or was.ending != retreat.ending)
+        create = is_news or not posted.shown
+        put = PutCard(id=retreat.id, retreat=retreat.id, revision=posted.revision, create=create, card=made)
         table.order(put, retreat)

@@ -10,9 +10,14 @@ import { MODULE_ID } from "./id.mjs";
 export function onCardDrawn(callback) {
   Hooks.on("renderChatMessageHTML", (message, element) => {
     const flags = message.flags[MODULE_ID];
-    // A player can give a message any flags, and the hook also runs for the stub of a whisper.
-    if (!flags || !message.author?.isGM || !message.isContentVisible) return;
-    const { retreat = null, card: stored } = flags;
+    // The hook also runs for the stub of a whisper.
+    if (!flags || !message.isContentVisible) return;
+    const { retreat = null } = flags;
+    // A player can give a message any flags, but not an id that is taken. So a card whose author is no longer
+    // a GM is still known by its id, though its data is not believed.
+    const byGM = message.author?.isGM;
+    if (!byGM && retreat !== message.id) return;
+    const stored = byGM ? flags.card : undefined;
     callback(element, { id: String(message.id), retreat, stored, rolls: message.rolls.length });
   });
 }

@@ -6,6 +6,9 @@ export const controlsOnScreen = () =>
     .map((element) => element.getBoundingClientRect())
     .filter(({ width, height }) => width && height);
 
+/** Outside the chat tab, a new message is drawn here for five seconds. @param {Element} element */
+export const isPassingNotice = (element) => Boolean(element.closest("#chat-notifications"));
+
 /** Where the map ends and the sidebar begins. */
 export const rightEdgeOfMap = () =>
   document.querySelector("#sidebar")?.getBoundingClientRect().left || innerWidth;

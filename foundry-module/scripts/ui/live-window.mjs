@@ -8,7 +8,7 @@ import { renderTemplate } from "./templates.mjs";
 /** A window that is redrawn in place, as often as its data changes. Buttons name their method in `data-do`. */
 export class LiveWindow extends foundry.applications.api.ApplicationV2 {
   /** @override @type {foundry.applications.api.ApplicationV2.DefaultOptions} */
-  static DEFAULT_OPTIONS = { classes: ["fof", "fof-window"] };
+  static DEFAULT_OPTIONS = { classes: ["fof-window"], window: { contentClasses: ["fof"] } };
 
   /** Windows of which there is one, by class. Foundry's settings menu makes its own. @type {Map<unknown, LiveWindow>} */
   static #single = new Map();
@@ -42,7 +42,9 @@ export class LiveWindow extends foundry.applications.api.ApplicationV2 {
   async appear() {
     await this.#inOrder(async () => {
       await released();
+      const opening = !this.rendered;
       await this.render({ force: true });
+      this.place({ opening });
     });
   }
 
@@ -58,7 +60,9 @@ export class LiveWindow extends foundry.applications.api.ApplicationV2 {
     this.#inOrder(async () => {
       await released();
       this.#redrawDue = false;
-      return this.rendered && this.render();
+      if (!this.rendered) return;
+      await this.render();
+      this.place({ opening: false });
     });
   }
 
@@ -73,6 +77,9 @@ export class LiveWindow extends foundry.applications.api.ApplicationV2 {
   context() {
     return {};
   }
+
+  /** Moves it if need be. Foundry gives a window its size only after the render hooks. @param {{opening: boolean}} _how */
+  place(_how) {} // eslint-disable-line no-unused-vars
 
   /** Adds listeners, once for each time that the window opens. @param {HTMLElement} _root */
   listen(_root) {} // eslint-disable-line no-unused-vars

@@ -1,5 +1,6 @@
 // The GM's part of a card. It comes from the service each time, and is never stored in the message.
 import { onCardDrawn } from "../foundry/cards.mjs";
+import { Signal } from "../foundry/signal.mjs";
 import { me } from "../foundry/world.mjs";
 import { Refusal } from "../language/refusal.mjs";
 import { word } from "../language/words.mjs";
@@ -13,10 +14,13 @@ import { keepFolds } from "./folds.mjs";
 import { keepDrafts, morph } from "./morph.mjs";
 import { released, watchPresses } from "./pressing.mjs";
 import { listenToPrompts, promptContext, refreshPrompts } from "./prompts.mjs";
+import { watchSight } from "./sight.mjs";
 import { fillTemplate, withTemplates } from "./templates.mjs";
 import { veilWhileRolling } from "./veil.mjs";
 
 /** @import { Panel } from "../../../schemas/outgoing" */
+
+const NEAR_END_PX = 40;
 
 /** @type {Map<string, Panel>} */
 const panels = new Map();
@@ -27,10 +31,26 @@ const panels = new Map();
 const mounts = new Map();
 /** The retreat whose panel gets the keyboard once it is on screen. @type {string | null} */
 let heir = null;
+/** The retreats whose panels are kept up to date even without a card. @type {string[]} */
+let followed = [];
+
+export const panelsChanged = new Signal();
+
+/** @param {string} retreat */
+export const panelOf = (retreat) => panels.get(retreat);
+
+/** The question that comes next. @param {Panel} panel */
+export const duePrompt = (panel) => panel.prompts.find(({ place }) => place === "body");
+
+/** @param {string[]} retreats */
+export function follow(retreats) {
+  followed = retreats;
+  for (const retreat of retreats) if (!panels.has(retreat)) ask(retreat);
+}
 
 /** @param {Panel} panel @param {{scope: string, due: boolean}} how `due` is whether the first question is open. */
 export function panelContext(panel, { scope, due }) {
-  const first = due ? panel.prompts.find(({ place }) => place === "body") : undefined;
+  const first = due ? duePrompt(panel) : undefined;
   const rest = panel.prompts.filter((prompt) => prompt !== first);
   return {
     ...panel,
@@ -58,7 +78,7 @@ export function findPrompt(among, id) {
 
 function mounted() {
   for (const held of mounts.keys()) if (!held.deref()) mounts.delete(held);
-  return new Set(mounts.values());
+  return new Set([...mounts.values(), ...followed]);
 }
 
 /** @param {string} retreat */
@@ -87,10 +107,27 @@ export function passKeyboardTo(retreat) {
   for (const element of elementsOf(retreat)) if (heir) inherit(element);
 }
 
+/** @param {HTMLElement} element @param {() => void} grow */
+function keepingInView(element, grow) {
+  const wasAtEnd = isScrolledToEnd(element);
+  grow();
+  if (wasAtEnd) element.scrollIntoView({ block: "nearest" });
+}
+
+/** Whether it is in the last message of a chat that is scrolled right down. @param {HTMLElement} element */
+function isScrolledToEnd(element) {
+  if (element.closest(".chat-message")?.nextElementSibling || !element.checkVisibility()) return false;
+  for (let each = element.parentElement; each; each = each.parentElement) {
+    if (each.scrollHeight - each.clientHeight - each.scrollTop > NEAR_END_PX) return false;
+  }
+  return true;
+}
+
 /** @param {string} retreat */
 async function draw(retreat) {
   await released();
-  for (const element of elementsOf(retreat)) fill(element, retreat);
+  for (const element of elementsOf(retreat)) keepingInView(element, () => fill(element, retreat));
+  panelsChanged.emit();
 }
 
 /** @param {string} retreat */
@@ -127,6 +164,7 @@ function mount(card, retreat) {
     .map((old) => noteFocus(old))
     .find(Boolean);
   mounts.set(new WeakRef(element), retreat);
+  watchSight(element, retreat);
   if (panels.has(retreat)) fill(element, retreat);
   else ask(retreat);
   onceOnScreen(element, () => {

@@ -5,10 +5,12 @@ import { act, views, viewsChanged } from "../table/gm.mjs";
 import { playerAct, viewsReceived } from "../table/player.mjs";
 import { rowChip } from "./chips.mjs";
 import { LiveWindow } from "./live-window.mjs";
+import { duePrompt, findPrompt, panelContext } from "./panels.mjs";
 import { listenToPrompts, promptContext } from "./prompts.mjs";
+import { markResultsSeen, resultsChanged, startResults, unseenResults } from "./results.mjs";
 import { isWatching } from "./retreat-window.mjs";
 
-/** @import { PlayerView } from "../../../schemas/outgoing" */
+/** @import { Panel, PlayerView } from "../../../schemas/outgoing" */
 
 const MARGIN = 16;
 const CLEAR_OF_TOOLS = 120;
@@ -16,7 +18,7 @@ const CLEAR_OF_TOOLS = 120;
 /** @param {DOMRect} a @param {DOMRect} b */
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
-/** A player's prompts; and a GM's that cannot wait, while the Retreat window is closed. */
+/** A player's prompts; and whatever is due from a GM that neither the Retreat window nor the chat is showing. */
 class PromptWindow extends LiveWindow {
   /** @override */
   static DEFAULT_OPTIONS = {
@@ -31,6 +33,8 @@ class PromptWindow extends LiveWindow {
 
   /** @type {PlayerView[]} */
   #views = [];
+  /** @type {Panel[]} */
+  #results = [];
   /** @type {Set<string>} */
   #announced = new Set();
   /** @type {Set<string>} */
@@ -39,15 +43,19 @@ class PromptWindow extends LiveWindow {
 
   constructor() {
     super();
-    onTokenControls(() => this.#makeWay());
+    onTokenControls(() => this.place({ opening: false }));
   }
 
   get hasPrompts() {
     return this.#views.length > 0;
   }
 
-  /** It opens for a question that it has not yet put, and stays closed if the user closes it. @param {PlayerView[]} all */
-  async update(all) {
+  /**
+   * It opens for a question that it has not yet put, and stays closed if the user closes it.
+   * @param {PlayerView[]} all
+   * @param {Panel[]} [results]
+   */
+  async update(all, results = []) {
     const update = ++this.#updates;
     const views = all.filter(({ prompts }) => prompts.length);
     // A question about a result would give it away while the dice still roll.
@@ -58,10 +66,12 @@ class PromptWindow extends LiveWindow {
     }
     if (update !== this.#updates) return;
     this.#views = views;
+    this.#results = results;
     const urgent = views.flatMap(({ prompts }) => prompts.filter((each) => each.urgent).map(({ id }) => id));
+    urgent.push(...results.flatMap((panel) => [panel.retreat, duePrompt(panel)?.id ?? panel.retreat]));
     const fresh = urgent.some((id) => !this.#announced.has(id));
     this.#announced = new Set(urgent);
-    if (!views.length) await this.dismiss();
+    if (!views.length && !results.length) await this.dismiss();
     else if (fresh) await this.appear();
     else this.redraw();
   }
@@ -73,11 +83,17 @@ class PromptWindow extends LiveWindow {
       chips: view.chips.map(rowChip),
       prompts: view.prompts.map((prompt) => promptContext(prompt)),
     }));
-    return { views };
+    return { views, results: this.#results.map((panel) => panelContext(panel, { scope: "card", due: true })) };
   }
 
-  /** Moves to the first corner of the map where it covers none of Foundry's controls. */
-  #makeWay({ opening = false } = {}) {
+  /** @override @param {foundry.applications.api.ApplicationV2.ClosingOptions} [options] */
+  async close(options) {
+    markResultsSeen();
+    return super.close(options);
+  }
+
+  /** Moves to the first corner of the map where it covers none of Foundry's controls. @override @param {{opening: boolean}} how */
+  place({ opening }) {
     if (!this.rendered) return;
     const box = this.element.getBoundingClientRect();
     const lefts = [rightEdgeOfMap() - box.width - MARGIN, CLEAR_OF_TOOLS];
@@ -92,20 +108,14 @@ class PromptWindow extends LiveWindow {
     if (free !== box) this.setPosition({ left, top });
   }
 
-  /** @override */
-  async _onRender() {
-    this.#makeWay();
-  }
-
   /** @override @param {HTMLElement} root */
   listen(root) {
-    this.#makeWay({ opening: true });
     listenToPrompts(root, (id) => {
       for (const { combat, prompts } of this.#views) {
         const prompt = prompts.find((each) => each.id === id);
         if (prompt) return { prompt, send: (action) => (me().isGM ? act : playerAct)(combat, action) };
       }
-      return undefined;
+      return findPrompt(this.#results, id);
     });
   }
 }
@@ -114,17 +124,24 @@ class PromptWindow extends LiveWindow {
 let window;
 export const promptWindow = () => (window ??= new PromptWindow());
 
+function showWhatIsDueFromGM() {
+  const results = unseenResults();
+  const inResults = new Set(results.flatMap(({ prompts }) => prompts.map(({ id }) => id)));
+  const unwatched = [...views.values()].filter((view) => !isWatching(view));
+  promptWindow().update(
+    unwatched.map((view) => ({
+      ...view,
+      lines: [],
+      chips: [],
+      prompts: view.prompts.filter(({ id, urgent }) => urgent && !inResults.has(id)),
+    })),
+    results,
+  );
+}
+
 export function startPromptWindow() {
   viewsReceived.on((all) => promptWindow().update(all));
-  viewsChanged.on(() => {
-    const unwatched = [...views.values()].filter((view) => !isWatching(view));
-    promptWindow().update(
-      unwatched.map((view) => ({
-        ...view,
-        lines: [],
-        chips: [],
-        prompts: view.prompts.filter((each) => each.urgent),
-      })),
-    );
-  });
+  viewsChanged.on(showWhatIsDueFromGM);
+  resultsChanged.on(showWhatIsDueFromGM);
+  startResults();
 }

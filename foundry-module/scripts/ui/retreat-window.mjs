@@ -20,6 +20,7 @@ import { retreatContext } from "./retreat/context.mjs";
 import { listenToDrags } from "./retreat/dragging.mjs";
 import { Edits, forgetTags } from "./retreat/edits.mjs";
 import { Marks } from "./retreat/marks.mjs";
+import { brokenPortraits } from "./retreat/roster.mjs";
 import { SetupWindow } from "./setup-window.mjs";
 
 /** @import { Act, Answer } from "../../../schemas/incoming" */
@@ -89,9 +90,16 @@ export class RetreatWindow extends LiveWindow {
       if (!view || !isWatching(view) || this.#left.has(combat)) {
         this.#open.delete(combat);
         window?.dismiss();
-      } else if (window) window.redraw();
+      } else if (window) window.#refresh(view);
       else this.#open.set(combat, new RetreatWindow(view)).get(combat)?.appear();
     }
+  }
+
+  /** A minimised window opens out for a new question that cannot wait. @param {GmView} view */
+  #refresh(view) {
+    const known = new Set(this.#view.prompts.flatMap(({ id, urgent }) => (urgent ? id : [])));
+    if (this.minimized && view.prompts.some(({ id, urgent }) => urgent && !known.has(id))) this.maximize();
+    this.redraw();
   }
 
   /** @param {string} combat */
@@ -249,11 +257,18 @@ export class RetreatWindow extends LiveWindow {
     this.#toggle(`creature ${joined?.creatures.at(-1)?.key}`);
   }
 
+  /** Its initial takes its place. @param {EventTarget | null} image */
+  #dropPortrait(image) {
+    brokenPortraits.add(/** @type {Element} */ (image).getAttribute("src") ?? "");
+    this.redraw();
+  }
+
   /** @override @param {HTMLElement} root */
   listen(root) {
     root.addEventListener("change", ({ target }) => this.#changed(/** @type {HTMLInputElement} */ (target)));
     root.addEventListener("keydown", (event) => void (event.key === "Escape" && this.#escape(event)));
     root.addEventListener("toggle", () => this.redraw(), { capture: true });
+    root.addEventListener("error", ({ target }) => this.#dropPortrait(target), { capture: true });
     for (const kind of ["pointerover", "focusin", "pointerleave"]) {
       root.addEventListener(kind, (event) => {
         /** @type {HTMLElement | null} */

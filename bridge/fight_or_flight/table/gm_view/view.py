@@ -80,6 +80,7 @@ def gm_view(table: Table, lineup: Lineup | None, tabs: Collection[str], writer: 
         "party_escape": _party_escape(table, lineup),
         "window": _window(table, table.open, lineup) if table.open else None,
         "prompts": [each.prompt(urgent=each.awaited and not table.online(each.audience)) for each in asked],
+        "result": None if table.open else next((each.id for each in table.asking), None),
         "due": _due(offers, tabs, writer),
         "card": latest
         if not table.busy and any(each.id.startswith(f"{latest}:") for each in asked)

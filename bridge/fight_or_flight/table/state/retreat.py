@@ -83,6 +83,12 @@ class Posted(Model):
     revision: int = 0
     digest: str = ""
     shown: int = Field(0, description="The latest revision that was acknowledged.")
+    refused: int = Field(0, description="The latest revision that Foundry would not take.")
+
+    @property
+    def is_answered(self) -> bool:
+        """Whether Foundry has either shown the latest revision or refused it."""
+        return self.revision in (self.shown, self.refused or None)
 
 
 class Retreat(Model):

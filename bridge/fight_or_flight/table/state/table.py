@@ -52,7 +52,7 @@ class Table:
         A question about a result would give it away, so it waits until the card shows that result.
         """
         latest = self.retreats.get(self.combat.latest or "")
-        shown = latest and not latest.is_open and self.exists and latest.card.shown == latest.card.revision
+        shown = latest and not latest.is_open and self.exists and latest.card.is_answered
         return [each for each in (latest if shown else None, self.open) if each]
 
     @property

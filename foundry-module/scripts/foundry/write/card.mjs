@@ -48,18 +48,12 @@ export async function putCard({ id, retreat, revision, create, card }, { renderC
   const data = { content, rolls, flags, whisper };
 
   if (revisionOf(id) >= revision) return { status: "already" };
-  const message = findCard(id);
-  if (message) await message.update(data);
+  // Foundry's own choice of speaker is the selected token, whose name may be a secret.
+  const heading = { author: game.user.id, speaker: { alias: game.i18n.localize("FOF.card.speaker") } };
+  const message = game.messages.get(id);
+  // A message whose author has been deleted, or is not a GM, is taken over with all that they could have set.
+  if (message) await message.update(findCard(id) ? data : { ...data, ...heading, flavor: "", blind: false });
   else if (!create) return GONE;
-  else if (game.messages.has(id))
-    return { status: "refused", detail: "A player's message has this card's id." };
-  else {
-    // Foundry's own choice of speaker is the selected token, whose name may be a secret.
-    const speaker = { alias: game.i18n.localize("FOF.card.speaker") };
-    await CONFIG.ChatMessage.documentClass.create(
-      { ...data, _id: id, author: game.user.id, speaker },
-      { keepId: true },
-    );
-  }
+  else await CONFIG.ChatMessage.documentClass.create({ ...data, ...heading, _id: id }, { keepId: true });
   return appliedIf(revisionOf(id) >= revision);
 }

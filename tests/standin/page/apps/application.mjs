@@ -88,7 +88,7 @@ export class ApplicationV2 {
     return this.#element.classList;
   }
   get minimized() {
-    return false;
+    return Boolean(this.#element?.classList.contains("minimized"));
   }
   get title() {
     return i18n.localize(this.options.window.title);
@@ -145,11 +145,12 @@ export class ApplicationV2 {
     this._updateFrame(options);
     instances.set(this.id, this);
     this.#state = STATES.RENDERED;
-    if (first || options.position) this.setPosition(options.position);
-    if (options.force) this.bringToFront();
     if (first) await this._onFirstRender(context, options);
     await this._onRender(context, options);
     this.#callHooks("render", this.#element, context, options);
+    // Until now a new window has neither its place nor its width (foundryvtt issue 7461).
+    if (options.position) this.setPosition(options.position);
+    if (options.force) await this.maximize().then(() => this.bringToFront());
     await this._postRender(context, options);
     return this;
   }
@@ -189,8 +190,9 @@ export class ApplicationV2 {
 
   /** The title is read once; later renders change it only through `options.window.title`. */
   _configureRenderOptions(options) {
-    if (options.isFirstRender)
-      options.window = { title: this.title, icon: this.options.window.icon, ...options.window };
+    if (!options.isFirstRender) return;
+    options.window = { title: this.title, icon: this.options.window.icon, ...options.window };
+    options.position = { ...this.position, ...options.position };
   }
 
   async _renderFrame() {
@@ -224,6 +226,7 @@ export class ApplicationV2 {
     const element = this.#element;
     element.addEventListener("click", (event) => this.#onClick(event));
     element.addEventListener("pointerdown", (event) => this.#onPointerDown(event));
+    this.window.header?.addEventListener("dblclick", () => (this.minimized ? this.maximize() : this.minimize()));
     if (this.options.tag !== "form") return;
     element.addEventListener("submit", (event) => this._onSubmitForm(this.options.form, event));
     element.addEventListener("change", (event) => this._onChangeForm(this.options.form, event));
@@ -289,9 +292,14 @@ export class ApplicationV2 {
   }
 
   bringToFront() {
-    this.#element.style.zIndex = ++topmost;
+    if (this.#element) this.#element.style.zIndex = ++topmost;
   }
-  async maximize() {}
+  async minimize() {
+    this.#element?.classList.add("minimized");
+  }
+  async maximize() {
+    this.#element?.classList.remove("minimized");
+  }
 }
 sternClass(ApplicationV2);
 

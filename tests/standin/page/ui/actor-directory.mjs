@@ -1,9 +1,9 @@
 // foundry-vtt-types client/applications/sidebar/tabs/actor-directory
 import { game } from "../core/state.mjs";
 import { escapeHTML } from "../core/utils.mjs";
-import { Panel } from "./panel.mjs";
+import { SidebarTab } from "./sidebar.mjs";
 
-export class ActorDirectory extends Panel {
+export class ActorDirectory extends SidebarTab {
   static DEFAULT_OPTIONS = { id: "actors" };
 
   async _renderHTML() {

@@ -3,9 +3,11 @@ import { Roll } from "../core/dice.mjs";
 import { Hooks } from "../core/hooks.mjs";
 import { classes, game, switches, ui, v14 } from "../core/state.mjs";
 import { escapeHTML } from "../core/utils.mjs";
-import { Panel } from "./panel.mjs";
+import { SidebarTab } from "./sidebar.mjs";
 
-export class ChatLog extends Panel {
+const NOTIFICATION_MS = 5000;
+
+export class ChatLog extends SidebarTab {
   static DEFAULT_OPTIONS = { id: "chat" };
   static CHAT_COMMANDS = v14 ? {} : undefined;
 
@@ -14,7 +16,7 @@ export class ChatLog extends Panel {
   async _renderHTML() {
     if (this.element.childElementCount) return {};
     return {
-      log: `<ol class="chat-log ${switches.chat_always_light ? "themed theme-light" : ""}"></ol>`,
+      log: `<ol class="chat-log ${switches.chat_always_light ? "themed theme-light" : "themed theme-dark"}"></ol>`,
       input: '<textarea id="chat-message" aria-label="Chat" placeholder="Enter message"></textarea>',
     };
   }
@@ -23,7 +25,16 @@ export class ChatLog extends Panel {
     this.element.querySelector("textarea").addEventListener("keydown", (event) => this.#onKey(event));
     for (const action of ["create", "update", "delete"])
       Hooks.on(`${action}ChatMessage`, (message) => this.updateMessage(message));
+    Hooks.on("createChatMessage", (message) => this.#notify(message));
     await Promise.all(game.messages.map((message) => this.updateMessage(message)));
+  }
+
+  /** While the chat is out of sight, a new message is drawn a second time, briefly (foundryvtt issue 13673). */
+  async #notify(message) {
+    if (!message.visible || (ui.sidebar.expanded && this.active)) return;
+    const html = await message.renderHTML();
+    document.getElementById("chat-notifications").append(html);
+    setTimeout(() => html.remove(), NOTIFICATION_MS);
   }
 
   get drawn() {

@@ -2,7 +2,8 @@
 // dnd5e module/applications/combat/combat-tracker.mjs.
 import { game } from "../core/state.mjs";
 import { escapeHTML } from "../core/utils.mjs";
-import { iconButton, Panel } from "./panel.mjs";
+import { iconButton } from "./panel.mjs";
+import { SidebarTab } from "./sidebar.mjs";
 
 function row(combatant) {
   const { id, name, hidden, isDefeated, initiative, combat } = combatant;
@@ -28,7 +29,7 @@ function controls(combat) {
   ].join("");
 }
 
-export class CombatTracker extends Panel {
+export class CombatTracker extends SidebarTab {
   static DEFAULT_OPTIONS = { id: "combat" };
 
   get viewed() {

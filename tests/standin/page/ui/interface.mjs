@@ -5,6 +5,7 @@ import { ChatLog } from "./chat-log.mjs";
 import { CombatTracker } from "./combat-tracker.mjs";
 import { Hotbar } from "./hotbar.mjs";
 import { SettingsConfig } from "./settings-config.mjs";
+import { sidebar, startSidebar } from "./sidebar.mjs";
 import { TokenList } from "./token-list.mjs";
 
 function setTheme(dark) {
@@ -26,6 +27,8 @@ export async function drawInterface() {
     setTheme(!document.body.classList.contains("theme-dark")),
   );
 
+  ui.sidebar = sidebar;
+  startSidebar({ spread: new URLSearchParams(location.search).has("spread") });
   ui.chat = new ChatLog();
   ui.combat = new CombatTracker().redrawOn("Combat", "Combatant", "Token", "ActiveEffect");
   ui.hotbar = new Hotbar().redrawOn("User", "Macro");

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.standin import GM, PLAYER_ONE, SECOND_GM, Switches, sample_fight, samples
+from tests.standin.rearranging import go_to_turn
 
 from .table import click, reveal
 from .test_group_check import GROUP
@@ -23,6 +24,13 @@ def generation():
 
 def button(within, name):
     return within.get_by_role("button", name=name, exact=True)
+
+
+def type_a_result(gm, left):
+    fields = gm.window.get_by_label("Or type the result")
+    expect(fields).to_have_count(left)
+    reveal(fields.first).fill("20")
+    fields.first.press("Enter")
 
 
 def test_each_decision_is_in_sight_whatever_the_sidebar_shows(table):
@@ -68,14 +76,11 @@ def test_a_result_outlives_a_cleared_chat_and_its_author(start):
     click(first.retreat(), "Declare the retreat")
     click(first.window, "The rest keep their defence")
     for left in range(4, 0, -1):
-        fields = first.window.get_by_label("Or type the result")
-        expect(fields).to_have_count(left)
         if left == 1:
             expect(one.card.locator(".fof-passed")).to_have_count(3)
             first.evaluate(CLEAR_CHAT)
             expect(one.cards).to_have_count(0)
-        reveal(fields.first).fill("20")
-        fields.first.press("Enter")
+        type_a_result(first, left)
     expect(one.card.locator(".fof-passed")).to_have_count(4)
 
     author = table.foundry.world.user_id(SECOND_GM)
@@ -96,6 +101,8 @@ def test_long_names_show_whole_and_a_broken_portrait_shows_its_initial(start):
     world = sample_fight(combat=False)
     for number in range(1, 15):
         world.add_token(samples.goblin() | {"name": f"Goblin {number}"}, name=f"Goblin Skirmisher {number}")
+    spell = next(item for item in world.actor("Mira")["items"] if item["name"] == "Slow")
+    spell["name"] = "Verlangsamen der unbarmherzigen Verfolger"
     world.token("Tor")["texture"] = {"src": "worlds/standin/torn.png"}
     world.add_combat()
     table = start(world)
@@ -107,3 +114,23 @@ def test_long_names_show_whole_and_a_broken_portrait_shows_its_initial(start):
     expect(portrait.locator("img")).to_have_count(0)
     assert portrait.evaluate("each => getComputedStyle(each, '::before').content") == '"T"'
     inspect(gm, "window-long-names", gm.window)
+    one = table.one
+    click(gm.window, "Ask the players")
+    one.contribute("Mira", "Verlangsamen")
+    inspect(one, "player-long-names", one.prompts)
+
+
+def test_minimised_windows_open_for_a_question_and_a_refused_card_hides_nothing(start):
+    gm = start(settings=GROUP).gm
+    gm.evaluate("void Hooks.on('preCreateChatMessage', () => false)")
+    click(gm.retreat(), "Declare the retreat")
+    click(gm.window, "The rest keep their defence")
+    expect(gm.prompt("Mira")).to_contain_text("Roll the check")
+    gm.window.locator(".window-title").dblclick()
+    expect(gm.window.locator(".window-content")).to_be_hidden()
+    go_to_turn(gm, 2)
+    expect(gm.prompt("Tor")).to_be_visible()
+    for left in range(4, 0, -1):
+        type_a_result(gm, left)
+    expect(gm.prompts).to_contain_text("They get away")
+    expect_in_sight(button(gm.prompts, "Nearby, out of sight"))

@@ -26,12 +26,17 @@ _THEIRS = """() => JSON.stringify([
     .map(table => Object.values(CONFIG.DND5E[table]).map(each => each.label)),
   Object.values(CONFIG.statusEffects).map(each => each.name),
 ])"""
-# A creature's name and a folded answer are cut on purpose, and have the whole in a tooltip.
 _MISFITS = """root => [root, ...root.querySelectorAll("*")]
   .filter(each => each.checkVisibility() && each.clientWidth)
-  .filter(each => !each.closest(".fof-name, .fof-gist, .fof-unseen, .fof-tile, input, select, textarea"))
+  .filter(each => !each.closest(".fof-unseen, input, select:not([size]), textarea"))
   .filter(each => each.scrollWidth > each.clientWidth + 6
     || (each.matches("button") && each.scrollHeight > each.clientHeight + 2))
+  .concat([...root.querySelectorAll("select:not([size])")].filter(list => {
+    const pen = new OffscreenCanvas(1, 1).getContext("2d");
+    pen.font = getComputedStyle(list).font;
+    const room = list.clientWidth - 28;  // less its padding and its arrow
+    return list.checkVisibility() && pen.measureText(list.selectedOptions[0]?.text ?? "").width > room;
+  }).map(list => list.selectedOptions[0]))
   .map(each => each.outerHTML.slice(0, 120))"""
 _SAY = """async ([key, args]) => {
   const { say } = await import(foundry.utils.getRoute("modules/fight-or-flight/scripts/language/words.mjs"));
@@ -162,6 +167,30 @@ def test_each_reader_has_their_own_language(start):
     for count, form in ((21, "one"), (3, "few"), (11, "many")):
         assert "".join(each if isinstance(each, str) else str(count) for each in forms[form]) in dice(count)
     assert "1.5" in dice(1), "A name is not a number."
+
+
+def test_no_name_reorders_the_words_around_it(start):
+    world = sample_fight()
+    # Hebrew, the end of an isolate that never began, and a mark that reverses all that follows.
+    unruly = " \u2069\u05e9\u05e8\u202e"
+    items = [
+        item for name in ("Mira", "Vex") for item in world.actor(name)["items"] if item["type"] == "spell"
+    ]
+    tokens = [token for token in world.scene["tokens"] if token["name"] not in ("Mira", "Tor", "Kesh")]
+    for named in (world.scene, *tokens, *items):
+        named["name"] += unruly
+    exposed, isolated = {}, set()
+
+    def look(seat, name, screen):
+        seat.picture(f"hebrew-{name}", screen)
+        words = screen.evaluate(_WORDS)
+        outside = re.sub("\u2068[^\u2068\u2069]*\u2069", "", words)
+        exposed[name] = re.findall(".{0,30}[\u0590-\u05ff\u202e\u2068\u2069]+", outside)
+        isolated.update([name] * (outside != words))
+
+    tour(start(world), look)
+    assert {name: found for name, found in exposed.items() if found} == {}
+    assert isolated >= {"window", "player", "card", "card-player", "log"}
 
 
 @pytest.mark.full

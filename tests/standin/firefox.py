@@ -1,4 +1,4 @@
-"""A stock Firefox, driven over WebDriver BiDi. Playwright needs a build of its own, which is not what GMs run."""
+"""A stock Firefox, driven over WebDriver BiDi. Playwright needs a build of its own, which no GM runs."""
 
 import asyncio
 import json
@@ -39,7 +39,9 @@ class Firefox:
 
     async def open(self, url: str) -> "FirefoxPage":
         context = (await self.call("browsingContext.create", type="window"))["context"]
-        await self.call("browsingContext.setViewport", context=context, viewport={"width": 1366, "height": 768})
+        await self.call(
+            "browsingContext.setViewport", context=context, viewport={"width": 1366, "height": 768}
+        )
         await self.call("browsingContext.navigate", context=context, url=url, wait="complete")
         page = FirefoxPage(self, context)
         await page.evaluate("standin.started")
@@ -68,7 +70,9 @@ class FirefoxPage:
         await self.firefox.call("input.performActions", context=self.context, actions=[mouse])
 
     async def screenshot(self) -> bytes:
-        return b64decode((await self.firefox.call("browsingContext.captureScreenshot", context=self.context))["data"])
+        return b64decode(
+            (await self.firefox.call("browsingContext.captureScreenshot", context=self.context))["data"]
+        )
 
 
 async def _address(process: asyncio.subprocess.Process) -> str:

@@ -1,5 +1,6 @@
 // Phrases to plain text, by the same catalogue and the same rules as the command line.
 import { figure, list, number } from "./formats.mjs";
+import { isolate } from "./isolation.mjs";
 import { fill, term } from "./message.mjs";
 
 /** @import { Phrase } from "../../../schemas/outgoing" */
@@ -16,7 +17,7 @@ export function say(key, args = {}) {
 /** In a list, repeats are counted, and a long one is cut. @param {Wordable} value @returns {string} */
 export function word(value) {
   if (typeof value === "number") return number(value);
-  if (typeof value !== "object") return String(value);
+  if (typeof value !== "object") return isolate(String(value));
   if (!Array.isArray(value)) return "style" in value ? figure(value) : say(value.key, value.args);
   /** @type {Map<string, number>} */
   const counts = new Map();

@@ -83,7 +83,10 @@ class PromptWindow extends LiveWindow {
       chips: view.chips.map(rowChip),
       prompts: view.prompts.map((prompt) => promptContext(prompt)),
     }));
-    return { views, results: this.#results.map((panel) => panelContext(panel, { scope: "card", due: true })) };
+    return {
+      views,
+      results: this.#results.map((panel) => panelContext(panel, { scope: "card", due: true })),
+    };
   }
 
   /** @override @param {foundry.applications.api.ApplicationV2.ClosingOptions} [options] */

@@ -88,7 +88,8 @@ export const forceControls = (force) => ({
   ways: worded("way", WAYS).map((way) => ({ ...way, used: force.using.some((each) => each === way.key) })),
   waysOverridden: force.overridden.includes("using"),
   controls: [
-    control(ownerOf(force), "name", word(force.name)),
+    // A name that was typed goes back into its field as it is, without the marks that isolate it.
+    control(ownerOf(force), "name", typeof force.name === "string" ? force.name : word(force.name)),
     control(ownerOf(force), "side", force.side, { options: worded("side", SIDES) }),
     control(ownerOf(force), "attempts", force.attempts),
     control(ownerOf(force), "criticals", force.criticals),

@@ -226,7 +226,9 @@ export class ApplicationV2 {
     const element = this.#element;
     element.addEventListener("click", (event) => this.#onClick(event));
     element.addEventListener("pointerdown", (event) => this.#onPointerDown(event));
-    this.window.header?.addEventListener("dblclick", () => (this.minimized ? this.maximize() : this.minimize()));
+    this.window.header?.addEventListener("dblclick", () =>
+      this.minimized ? this.maximize() : this.minimize(),
+    );
     if (this.options.tag !== "form") return;
     element.addEventListener("submit", (event) => this._onSubmitForm(this.options.form, event));
     element.addEventListener("change", (event) => this._onChangeForm(this.options.form, event));

@@ -2,8 +2,8 @@ import js from "@eslint/js";
 import globals from "globals";
 
 const foundry = `
-  ActiveEffect Actor ChatMessage Combat Combatant CONFIG CONST Folder Handlebars Hooks Item Macro
-  RegionDocument Roll Scene TokenDocument User canvas dnd5e foundry fromUuid fromUuidSync game
+  ActiveEffect Actor ChatMessage Combat Combatant CONFIG CONST Folder Handlebars Hooks Item
+  JournalEntry Macro RegionDocument Roll Scene TokenDocument User canvas dnd5e foundry fromUuid fromUuidSync game
   getDocumentClass ui`
   .trim()
   .split(/\s+/);

@@ -1,42 +1,19 @@
 """A release's zip in the stand-in, in real Chromium, beside the same module on the service."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
-
-import psutil
 
 from fight_or_flight import bundle
-from tests.released import released_files, unpack_release
-from tests.standin import GM, PLAYER_ONE, StandIn, Tab, chromium
+from tests.released import released_files
+from tests.standin import PLAYER_ONE
 
-from . import servers
 from .browser import sample_world
 from .figure import Figure, require
+from .zipped import UNTIL, gm_from_zip, start_seconds, tab_mib
 
 STARTS, CLICKS, RETREATS = 3, 21, 500
 
-# Runs just before Foundry's `ready` hook.
-_TIME_THE_START = """
-const ready = performance.now();
-window.linkedAfter = import("/modules/fight-or-flight/scripts/link/link.mjs").then(({link}) =>
-    new Promise((done, fail) => {
-        const look = () => link.linked && done(performance.now() - ready);
-        link.changed.on(look);
-        look();
-        setTimeout(() => fail(new Error(`The link is still ${link.state}`)), 60_000);
-    }));
-"""
-_UNTIL = """const until = found => new Promise((done, fail) => {
-    const timer = setTimeout(() => fail(new Error(`Never true: ${found}`)), 20_000);
-    const look = () => found() && (observer.disconnect(), clearTimeout(timer), done(found()), true);
-    const observer = new MutationObserver(look);
-    look() || observer.observe(document.body, {childList: true, subtree: true});
-});"""
 _CLICK = f"""async () => {{
-    {_UNTIL}
+    {UNTIL}
     const painted = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
     await painted();
     const start = performance.now();
@@ -50,7 +27,7 @@ _CLICK = f"""async () => {{
 }}"""
 # Each is undone, so that the next is like it, and its card is deleted, so that the chat log does not grow.
 _PLAY = f"""async count => {{
-    {_UNTIL}
+    {UNTIL}
     const {{act, views}} = await import("/modules/fight-or-flight/scripts/table/gm.mjs");
     const {{link}} = await import("/modules/fight-or-flight/scripts/link/link.mjs");
     const combat = game.combat.id;
@@ -71,45 +48,8 @@ _PLAY = f"""async count => {{
     }}
     return played;
 }}"""
-_SAVED_BYTES = """["evenWhole", "evenChanges", "oddWhole", "oddChanges"]
-    .reduce((sum, key) => sum + (game.settings.get("fight-or-flight", key).text?.length ?? 0), 0)"""
 _RUNTIME_BYTES = """performance.getEntriesByType("resource")
     .filter(({name}) => name.includes("/runtime/")).reduce((sum, each) => sum + each.decodedBodySize, 0)"""
-
-
-@contextmanager
-def _gm(*, built_in: bool) -> Iterator[tuple[StandIn, Tab]]:
-    """With a new profile on disk. Nothing is cached yet, and only such a profile keeps compiled code."""
-    world = sample_world(12)
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(TemporaryDirectory()))
-        module = unpack_release(folder / "module")
-        if not built_in:
-            stack.enter_context(servers.service()).pair(world, [GM])
-        browser = stack.enter_context(chromium("--js-flags=--expose-gc", profile=folder / "profile"))
-        foundry = stack.enter_context(StandIn(world, module=module))
-        gm = Tab(browser.pages[0], GM)
-        foundry.tabs.append(gm)
-        gm.load(foundry.url_for(GM), sabotage=_TIME_THE_START)
-        yield foundry, gm
-        require(not foundry.errors, f"the page had errors: {foundry.errors}")
-
-
-def _start_seconds(tab: Tab) -> float:
-    return float(tab.evaluate("linkedAfter")) / 1000
-
-
-def _tab_mib(tab: Tab, *, collect_worker: bool = True) -> float:
-    """The largest renderer is the GM's tab, and a worker lives in its page's process."""
-    for worker in tab.page.workers if collect_worker else ():
-        worker.evaluate("gc({type: 'major', execution: 'async'})")
-    tab.page.request_gc()
-    renderers = [
-        each
-        for each in psutil.Process().children(recursive=True)
-        if "--type=renderer" in " ".join(each.cmdline())
-    ]
-    return float(max(each.memory_info().rss for each in renderers) / 2**20)
 
 
 def size() -> dict[str, Figure]:
@@ -119,11 +59,11 @@ def size() -> dict[str, Figure]:
 def start() -> dict[str, Figure]:
     cold, cached, fetched = [], [], 0
     for _ in range(STARTS):
-        with _gm(built_in=True) as (foundry, gm):
-            cold.append(_start_seconds(gm))
+        with gm_from_zip(sample_world(12), built_in=True) as (foundry, gm):
+            cold.append(start_seconds(gm))
             gm.evaluate(_PLAY, 1)
             gm.reload()
-            cached.append(_start_seconds(gm))
+            cached.append(start_seconds(gm))
             player = foundry.open(None, PLAYER_ONE, beside=gm)
             gm.evaluate(_PLAY, 1)
             require(gm.page.workers and not player.page.workers, "the wrong page has a worker")
@@ -136,12 +76,12 @@ def start() -> dict[str, Figure]:
 
 
 def _clicks(*, built_in: bool) -> tuple[list[float], float, float]:
-    with _gm(built_in=built_in) as (_, gm):
-        _start_seconds(gm)
+    with gm_from_zip(sample_world(12), built_in=built_in) as (_, gm):
+        start_seconds(gm)
         gm.page.get_by_text("Party escapes").wait_for()
         times = [gm.evaluate(_CLICK) for _ in range(CLICKS)]
         require(len(gm.page.workers) == built_in, "it ran in the other place")
-        return times, _tab_mib(gm, collect_worker=False), _tab_mib(gm)
+        return times, tab_mib(gm, collect_worker=False), tab_mib(gm)
 
 
 def against_service() -> dict[str, Figure]:
@@ -157,12 +97,11 @@ def against_service() -> dict[str, Figure]:
 
 
 def soak() -> dict[str, Figure]:
-    sizes, saved = [], []
-    with _gm(built_in=True) as (_, gm):
-        _start_seconds(gm)
+    sizes = []
+    with gm_from_zip(sample_world(12), built_in=True) as (_, gm):
+        start_seconds(gm)
         for _ in range(10):
             require(gm.evaluate(_PLAY, RETREATS // 10) == RETREATS // 10, "some retreats were not played")
-            sizes.append(_tab_mib(gm))
-            saved.append(gm.evaluate(_SAVED_BYTES) / 1024)
+            sizes.append(tab_mib(gm))
     detail = {f"after_{RETREATS // 10 * tenths}_mib": size for tenths, size in enumerate(sizes, 1)}
-    return {"built_in_soak_growth": Figure(sizes[-1] / sizes[0], detail | {"most_saved_kib": max(saved)})}
+    return {"built_in_soak_growth": Figure(sizes[-1] / sizes[0], detail)}

@@ -2,8 +2,11 @@
 
 from statistics import median
 
-from .browser import linked_gm, sample_world
+from tests.standin import Tab
+
+from .browser import sample_world
 from .figure import Figure, require
+from .zipped import gm_from_zip, start_seconds
 
 ROUNDS = 40  # even, so that each run ends as it began
 
@@ -35,13 +38,26 @@ _TIME = """async ([what, rounds]) => {
 }"""
 
 
+def times_to_paint(gm: Tab, what: str) -> list[float]:
+    gm.set_status("Vex", "blinded")  # so that leaving her out changes the odds
+    gm.evaluate("game.modules.get('fight-or-flight').api.retreat()")
+    gm.page.locator(".fof-retreat .fof-odds").wait_for()
+    times: list[float] = gm.evaluate(_TIME, [what, ROUNDS])
+    require(len(times) == ROUNDS, "some changes were not timed")
+    return times
+
+
+def _both(*, built_in: bool) -> dict[str, list[float]]:
+    with gm_from_zip(sample_world(12), built_in=built_in) as (_, gm):
+        start_seconds(gm)
+        return {what: times_to_paint(gm, what) for what in ("click", "token")}
+
+
 def measure() -> dict[str, Figure]:
-    with linked_gm(sample_world(12)) as gm:
-        gm.tab.set_status("Vex", "blinded")  # so that leaving her out changes the odds
-        gm.tab.evaluate("game.modules.get('fight-or-flight').api.retreat()")
-        gm.tab.page.locator(".fof-retreat .fof-odds").wait_for()
-        times = {what: gm.tab.evaluate(_TIME, [what, ROUNDS]) for what in ("click", "token")}
-    require(all(len(each) == ROUNDS for each in times.values()), "some changes were not timed")
+    built_in, service = _both(built_in=True), _both(built_in=False)
     return {
-        f"{what}_to_paint_ms": Figure(median(each), {"slowest_ms": max(each)}) for what, each in times.items()
+        f"{what}_to_paint_ms": Figure(
+            median(each), {"slowest_ms": max(each), "service_ms": median(service[what])}
+        )
+        for what, each in built_in.items()
     }

@@ -14,14 +14,14 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # for `tests`, and
 
 from playwright.sync_api import Error as BrowserError
 
-from benchmarks import browser, built_in, memory, odds, paint, plans, preview, tables
+from benchmarks import browser, built_in, history, memory, odds, paint, plans, preview, tables
 from benchmarks.figure import Figure, WrongAnswer
 
 BOUNDS = {"at most": operator.le, "at least": operator.ge, "under": operator.lt, "exactly": operator.eq}
 
 # Each benchmark, with the fields that it gives and their targets.
 BENCHMARKS: list[tuple[Callable[[], dict[str, Figure]], dict[str, tuple[str, float]]]] = [
-    (paint.measure, {"click_to_paint_ms": ("under", 50), "token_to_paint_ms": ("under", 150)}),
+    (paint.measure, {"click_to_paint_ms": ("under", 33), "token_to_paint_ms": ("under", 150)}),
     (
         lambda: asyncio.run(preview.against_echo()),
         {"preview_vs_echo": ("at most", 15), "preview_ms": ("at most", 15)},
@@ -57,6 +57,8 @@ BENCHMARKS: list[tuple[Callable[[], dict[str, Figure]], dict[str, tuple[str, flo
         {"built_in_click_vs_service": ("at most", 1.5), "built_in_tab_mib": ("at most", 120)},
     ),
     (built_in.soak, {"built_in_soak_growth": ("at most", 1.1)}),
+    (history.player_bytes, {"player_kb_per_retreat": ("at most", 60), "player_kb_10x": ("at most", 10)}),
+    (history.growth, {"history_growth": ("at most", 1.2)}),
 ]
 TARGETS = {name: target for _, fields in BENCHMARKS for name, target in fields.items()}
 # A GM runs one table, so these bounds are not goals. They catch a regression, and missing one fails the run.

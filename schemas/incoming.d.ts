@@ -13,6 +13,7 @@ export type Incoming =
   | TryRules
   | GetHistory
   | PutHistory
+  | DeleteHistory
   | Beat;
 
 /**
@@ -635,25 +636,46 @@ export interface TryRules {
   file?: string | null;
 }
 /**
- * Asks for the world's recent history. Refused while any tab is playing.
+ * Asks for one page of the world's combats and retreats.
  */
 export interface GetHistory {
   type: "get_history";
   id: string;
+  /**
+   * The `next` of the page before.
+   */
+  after?: unknown[] | null;
+  /**
+   * Adds the unsent commands. Refused while any tab is playing.
+   */
+  moving?: boolean;
 }
 /**
- * Adds a history to the world's, and replaces its unsent writes. Refused while any tab is playing.
+ * Merges one page into the world's history. Of two copies of a record, the newer is kept.
  */
 export interface PutHistory {
   type: "put_history";
   id: string;
   /**
-   * The whole, then perhaps the changes since, as they were saved with the world.
-   *
-   * @minItems 1
-   * @maxItems 2
+   * A JSON list of records, deflated, in base 64.
    */
-  saves: string[];
+  page: string;
+  /**
+   * A move's last page. Its commands replace the unsent ones. Refused during play.
+   */
+  moving?: boolean;
+}
+/**
+ * Deletes old retreats, but none that is unsettled or that a combat still needs.
+ */
+export interface DeleteHistory {
+  type: "delete_history";
+  id: string;
+  before: string;
+  /**
+   * Until then they are only counted.
+   */
+  confirmed?: boolean;
 }
 /**
  * The answer to the service's `beat`. It needs no timer, so a throttled tab still gives it.

@@ -12,7 +12,8 @@ export type Outgoing =
   | Done
   | ErrorMessage
   | Notice
-  | HistoryMessage
+  | HistoryPage
+  | HistoryChanged
   | ServiceBeat;
 
 export interface Welcome {
@@ -42,6 +43,7 @@ export interface GmView {
   prompts: Prompt[];
   due: DueRoll | null;
   card: string | null;
+  result: string | null;
 }
 export interface Chance {
   exact: string;
@@ -671,13 +673,20 @@ export interface Notice {
   type: "notice";
   text: Phrase;
 }
-/**
- * The history, for `get_history`. Null once `put_history` is stored.
- */
-export interface HistoryMessage {
-  type: "history";
+export interface HistoryPage {
+  type: "history_page";
   id: string;
-  save: string | null;
+  page: string;
+  next: unknown[] | null;
+}
+/**
+ * How many of the log's retreats were put in or deleted, and how many records were unreadable.
+ */
+export interface HistoryChanged {
+  type: "history_changed";
+  id: string;
+  retreats: number;
+  damaged: number;
 }
 export interface ServiceBeat {
   type: "beat";

@@ -3,15 +3,8 @@ declare namespace Fof {
   interface Claim {
     id: string;
     user: string;
-    term: number;
-  }
-
-  /** `by` is the claim's id. With no text, the history is not in this world. */
-  interface Save {
-    term?: number;
-    by?: string;
-    text?: string;
-    write?: string;
+    /** The public half of its key pair. */
+    tab: string;
   }
 
   interface Settings {
@@ -26,11 +19,17 @@ declare namespace Fof {
     world: { id?: string; folder?: string };
     serviceUser: string;
     runs: "built_in" | "service";
-    host: Partial<Claim>;
-    evenWhole: Save;
-    evenChanges: Save;
-    oddWhole: Save;
-    oddChanges: Save;
+    host: Partial<Claim> | null;
+    /** Whether the history is in this world, and not in a service. */
+    savedHere: boolean;
+    /** By a key's name, all the keys' codes, sealed under that key. */
+    keyring: Record<string, string> | null;
+    /** The names of the keys whose recovery code a GM has put away. */
+    codesKept: Record<string, true> | null;
+    /** Codes by their key's name, of every world that this browser has opened. */
+    keys: Record<string, string>;
+    /** By world, how many damaged records this browser has reported. */
+    damageTold: Record<string, number>;
     address: string;
     tokens: Record<string, string>;
     welcomed: boolean;

@@ -22,12 +22,12 @@ import { keepNotice } from "./ui/dialogs.mjs";
 import { LogWindow } from "./ui/log-window.mjs";
 import { startPanels, watchCards } from "./ui/panels.mjs";
 import { startPromptWindow } from "./ui/prompt-window.mjs";
+import { watchHistory } from "./ui/recovery-code.mjs";
 import { retreat } from "./ui/retreat-command.mjs";
 import { RetreatWindow } from "./ui/retreat-window.mjs";
 import { RulesWindow } from "./ui/rules-window.mjs";
 import { SelfTestWindow } from "./ui/self-test-window.mjs";
 import { SetupWindow } from "./ui/setup-window.mjs";
-import { offerSurplus } from "./ui/surplus.mjs";
 import { registerTemplates } from "./ui/templates.mjs";
 import { startTrackerBar } from "./ui/tracker-bar.mjs";
 
@@ -77,7 +77,7 @@ function startGM() {
   startHosted();
   startBuiltIn();
   startMoving();
-  offerSurplus();
+  watchHistory();
   startWriter();
   startGmTable();
   startRelay();

@@ -11,7 +11,7 @@ from zipimport import zipimporter
 
 from fight_or_flight.browser.worker import Worker
 
-Worker().handle('{"kind": "start", "saves": [], "users": []}')
+Worker().handle('{"kind": "start", "labels": [], "commands": [], "users": []}')
 
 # PEP 552's header for bytecode that is trusted without a look at its source.
 HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)

@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.standin import sample_fight, samples
+from tests.standin import PLAYER_ONE, sample_fight, samples
 
+from .snooping import ask_for_everything, secrets_read_by
 from .table import click, reveal
 from .test_group_check import type_in
 
@@ -102,3 +103,6 @@ def test_an_evening(start, released_module, link):
     expect(log.locator("article")).to_have_count(3)
     expect(log).to_contain_text("Unsettled loss: The map")
     gm.picture(f"evening-{link}-8-log")
+
+    ask_for_everything(one)
+    assert secrets_read_by(table, PLAYER_ONE, ["The map", "Smoke rises"]) == ["Smoke rises"]

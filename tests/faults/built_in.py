@@ -1,16 +1,18 @@
 """The modelled table, built in: the real `Host` runs in the first GM's tab, and saves to a modelled world."""
 
+import json
 from dataclasses import dataclass
 
-from fight_or_flight.browser.host import Host
-from fight_or_flight.hub.history import saves
-from fight_or_flight.hub.storage.store import Store
+from pydantic_core import to_json
+
+from fight_or_flight.browser.host import WORLD, Host
+from fight_or_flight.hub.storage.store import Shelved
 from tests.faults.game import Game, Step
 
 
 @dataclass
 class Saving(Step):
-    """A `save` reaches the world, and then the host hears that it is `saved`."""
+    """A `save` reaches the world, and then the host hears that it is `saved`. Or a `fetch` is answered."""
 
     @property
     def message(self):
@@ -18,43 +20,66 @@ class Saving(Step):
 
     def take(self, times=1):
         game = self.tab.game
-        if self.kind == "save":
-            game.saved[game.write["slot"]], game.stored = game.write["text"], True
+        if self.kind == "fetch":
+            game.fetched += game.fetch
+            combats, game.fetch = game.fetch, []
+            game.host.fetched(
+                [each for each in game.records("combat", "retreat") if each["combat"] in combats]
+            )
+        elif self.kind == "save":
+            game.archive |= {(each["kind"], each["id"]): each for each in game.save["records"]}
+            for name in game.save["deleted"]:
+                game.archive.pop(tuple(name), None)
+            game.stored = True
         else:
-            game.write, game.stored, game.saves_made = None, False, game.saves_made + 1
+            game.save, game.stored, game.saves_made = None, False, game.saves_made + 1
             game.host.saved()
 
 
 class BuiltInGame(Game):
-    world = saves.WORLD
+    """`archive` stands for the module's `history/`, which `tests/e2e/built_in/test_archive.py` tests."""
 
-    def __init__(self, folder, transport="hosted", *, saved=(), **options):
-        self.saved = dict(zip(("whole", "changes"), saved, strict=False))
-        self.saves_made, self.refusing = 0, False
+    world = WORLD
+
+    def __init__(self, folder, transport="hosted", *, records=(), **options):
+        self.archive = {(each["kind"], each["id"]): each for each in records}
+        self.saves_made, self.refusing, self.fetched, self.damaged = 0, False, [], 0
         super().__init__(folder, transport, token="none", **options)
 
-    @property
-    def saves(self):
-        return [self.saved[slot] for slot in ("whole", "changes") if slot in self.saved]
+    def records(self, *kinds):
+        return [each for each in self.archive.values() if each["kind"] in kinds]
 
     def _start(self, _folder):
-        self.host = Host(self.saves, clock=self.clock)
-        self.database, self.tunnel = self.host.database, self.host.tunnel
+        labels = [each | {"state": None} for each in self.records("combat", "retreat")]
+        self.host = Host(labels, self.records("command"), clock=self.clock)
+        self.store, self.database, self.tunnel = self.host.store, self.host.store.database, self.host.tunnel
         self.hub = _Ticking(self.host)
-        self.store, self.write, self.stored = Store(self.database, self.world), None, False
+        self.save, self.stored, self.fetch = None, False, []
         self.tunnel.set_gms(self.gms)
 
     def steps(self):
-        self.write = self.write or self.host.next_write()
-        for user, frame in self.host.released():
+        work = json.loads(to_json(self.host.work()))
+        self.save, self.fetch = self.save or work["save"], self.fetch or work["fetch"]
+        self.damaged += work["damaged"]
+        for user, frame in work["frames"]:
             self._emit(user, frame)
-        # Saves are slower than anything else, so as much as can be is waiting behind each.
+        # The world is slower than anything else, so as much as can be is waiting behind it.
         yield from super().steps()
-        if self.write and not self.refusing:
+        if self.fetch and not self.refusing:
+            yield Saving("fetch", self.tabs[0])
+        if self.save and not self.refusing:
             yield Saving("saved" if self.stored else "save", self.tabs[0])
 
+    def state(self):
+        """With the combat fetched, if it has been deleted in Foundry and so was shelved."""
+        try:
+            return super().state()
+        except Shelved:
+            self.host.fetched(self.records("combat", "retreat"))
+            return super().state()
+
     def _at_rest(self):
-        return not self.write and super()._at_rest()
+        return not self.save and not self.fetch and super()._at_rest()
 
     def kill(self):
         """The worker is gone, with all that it had not saved. Another starts from the world's saves."""

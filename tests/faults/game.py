@@ -265,7 +265,7 @@ class Game:
         combat = self.store.combat(COMBAT).model_dump(exclude={"revision", "events", "clicks"})
         retreats = [
             self.store.retreat(id_).model_dump(exclude={"time": True, "procedure": {"tab"}})
-            for (id_,) in self.database.query("SELECT id FROM retreats ORDER BY rowid")
+            for (id_,) in self.database.query("SELECT id FROM retreats ORDER BY time, rowid")
         ]
         for retreat in retreats:
             for write in retreat["writes"].values():

@@ -32,7 +32,7 @@ def saves_refused(game, step):
     game.refusing = False
 
 
-ANY = ("up", "down", "write", "written", "save", "saved")
+ANY = ("up", "down", "write", "written", "save", "saved", "fetch")
 FAULTS = {host_reloaded: ANY, worker_killed: ANY, saves_refused: ("save",)}
 
 

@@ -1,21 +1,23 @@
-"""A history as it is saved with a world, kept within bounds, and moved to and from the service."""
+"""A history as it is saved with a world, fetched when wanted, merged, moved and deleted."""
 
+import base64
 import json
 import sqlite3
+import zlib
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+from pydantic_core import to_json
 
-from fight_or_flight.browser.host import Host
 from fight_or_flight.browser.worker import Worker
 from fight_or_flight.hub import limits
-from fight_or_flight.hub.history import moving, saves
+from fight_or_flight.hub.history.pages import unpack
+from fight_or_flight.hub.history.records import LAYOUTS, select
 from fight_or_flight.hub.storage.database import Database
 from fight_or_flight.hub.storage.schema import MIGRATIONS
 from fight_or_flight.hub.storage.store import Store
 from fight_or_flight.protocol import VERSION
-from fight_or_flight.protocol.refusal import Refusal
 from tests.faults.built_in import BuiltInGame, quick_retreats
 from tests.faults.game import Game
 from tests.faults.plays import caught, contest, group_check, play
@@ -23,17 +25,33 @@ from tests.faults.plays import caught, contest, group_check, play
 RELEASED = Path(__file__).parents[1] / "fixtures" / "database-0.1.0.sql"
 
 
-def rows(database, world):
-    def of(table):
-        names = ", ".join(saves.columns(database.connection, table))
-        return database.query(f"SELECT {names} FROM {table} WHERE world = ? ORDER BY rowid", world)
-
-    return {table: of(table) for table in saves.TABLES}
+def stored(game, *kinds):
+    found = [each for kind in kinds or LAYOUTS for each in select(game.database.connection, game.world, kind)]
+    return {(each["kind"], each["id"]): each for each in json.loads(to_json(found))}
 
 
-def logged(texts):
-    with closing(saves.restore(texts)) as database:
-        return [retreat.id for retreat in Store(database, saves.WORLD).log()]
+def packed(records):
+    return base64.b64encode(zlib.compress(json.dumps(list(records)).encode())).decode()
+
+
+def ask(game, kind, **fields):
+    """From a tab that is playing."""
+    replies = []
+    game.inspect = lambda message: message.get("id") == "asked" and replies.append(message)
+    game.tabs[0].wire.write({"type": kind, "id": "asked", **fields})
+    game.settle()
+    return replies[0]
+
+
+def export(ask, **fields):
+    records, after = [], None
+    while (reply := ask("get_history", after=after, **fields))["next"] or not records:
+        records, after = records + unpack(reply["page"]), reply["next"]
+    return records
+
+
+def logged(game, **query):
+    return [each["retreat"] for each in ask(game, "ask_log", **query)["entries"]]
 
 
 class Visitor:
@@ -57,79 +75,145 @@ def leave(game):
         tab.wire.cut()
 
 
-def test_after_every_move_the_saves_hold_what_memory_does(tmp_path):
+@pytest.fixture(scope="module")
+def past_combats(tmp_path_factory):
+    """Thirty combats of one retreat each, a day apart, which Foundry no longer has."""
+    with BuiltInGame(tmp_path_factory.mktemp("past"), gms=("gm",)) as game:
+        quick_retreats(game, 1)
+        text, combat, retreat = (
+            json.dumps(game.records("combat", "retreat")),
+            game.retreat.combat,
+            game.retreat.id,
+        )
+    copies = (
+        text.replace(f'"{combat}\\"', f'"old{day}\\"')
+        .replace(retreat, f"{day:016}")
+        .replace("2030-01-01", f"2029-01-{day:02}")
+        for day in range(1, 31)
+    )
+    return [
+        each | {"combat": f"old{day}"} | ({"id": f"old{day}"} if each["kind"] == "combat" else {})
+        for day, copy in enumerate(copies, 1)
+        for each in json.loads(copy)
+    ]
+
+
+def test_after_every_move_the_world_holds_what_memory_does(tmp_path):
     with BuiltInGame(tmp_path) as game:
         for _ in group_check(game):
-            with closing(saves.restore(game.saves)) as restored:
-                assert rows(restored, game.world) == rows(game.database, game.world)
-        assert len(game.saves) == 2
+            assert game.archive == stored(game)
 
 
-def test_a_preview_saves_nothing(tmp_path):
+def test_a_preview_saves_nothing_and_a_cancelled_draft_is_not_kept(tmp_path):
     with BuiltInGame(tmp_path) as game:
+        for _ in range(3):
+            game.do("open")
+            game.choose("main", "cancel")
         game.do("open")
         made, view = game.saves_made, game.tabs[0].view
         game.foundry.tokens["mira"]["statuses"] = ["frightened"]
         game.wait(40)
         assert (game.saves_made, game.tabs[0].view == view) == (made, False)
+        assert len(game.records("retreat")) == 1
 
 
-@pytest.mark.parametrize("damage", [lambda text: text[:-20], lambda text: "", lambda text: "é" + text])
-def test_a_damaged_save_is_refused(tmp_path, damage):
+def test_old_combats_are_fetched_only_when_wanted_and_then_freed(tmp_path, past_combats):
+    with BuiltInGame(tmp_path, records=past_combats) as game:
+        quick_retreats(game, 1)
+        assert game.fetched == []
+        assert logged(game, page=1) == [f"{day:016}" for day in range(11, 0, -1)]
+        assert sorted(game.fetched) == sorted(f"old{day}" for day in range(1, 12))
+        game.wait(5)
+        assert [each["id"] for each in stored(game, "retreat").values() if each["state"]] == [game.retreat.id]
+        assert ask(game, "ask_panel", retreat=f"{3:016}")["type"] == "panel"
+        assert [each for each in past_combats if game.archive[each["kind"], each["id"]] != each] == []
+
+
+@pytest.mark.parametrize("kind", ["combat", "retreat"])
+@pytest.mark.parametrize("state", ["", "{", "{}", None])
+def test_a_record_that_cannot_be_read_costs_only_itself(tmp_path, past_combats, kind, state):
+    spoiled = [
+        each | {"state": state} if (each["kind"], each["combat"]) == (kind, "old30") else each
+        for each in past_combats
+    ]
+    with BuiltInGame(tmp_path, records=spoiled) as game:
+        newest = 30 if kind == "combat" else 29
+        assert logged(game) == [f"{day:016}" for day in range(newest, newest - 20, -1)]
+        assert (game.damaged, list(game.archive.values())) == (1, spoiled)
+
+
+@pytest.mark.parametrize("kind", ["combat", "retreat"])
+@pytest.mark.parametrize("moves", [2, 4, 8])
+def test_the_game_goes_on_whichever_live_record_is_lost(tmp_path, kind, moves):
     with BuiltInGame(tmp_path) as game:
-        play(game, contest, 2)
-    start = {"kind": "start", "saves": [damage(game.saves[0])], "users": []}
-    assert json.loads(Worker().handle(json.dumps(start)))["failed"]["key"] == "error.history.damaged"
+        play(game, group_check, moves)
+        game.archive = {name: each for name, each in game.archive.items() if each["kind"] != kind}
+        game.kill()
+        game.settle()
+        game.next_turn()
+        game.dice = {}
+        quick_retreats(game, 1)
+        assert game.retreat.void
 
 
-def test_a_save_from_a_newer_release_is_refused():
-    with pytest.raises(Refusal) as refused:
-        Host([saves.Save(version=len(MIGRATIONS) + 1, whole="w", rows={}).text()])
-    assert refused.value.reason["key"] == "error.history.newer"
+def test_a_history_from_a_newer_release_is_refused(past_combats):
+    labels = [past_combats[0] | {"version": len(MIGRATIONS) + 1}]
+    start = {"kind": "start", "labels": labels, "commands": [], "users": []}
+    assert json.loads(Worker().handle(json.dumps(start)))["failed"]["key"] == "error.history.newer"
 
 
-def test_a_save_of_the_first_version_goes_through_the_migrations():
+def test_records_of_the_first_version_are_migrated_once(tmp_path):
     connection = sqlite3.connect(":memory:")
     connection.executescript(RELEASED.read_text("utf-8"))
     [(world,)] = connection.execute("SELECT world FROM retreats LIMIT 1")
-
-    def old_rows(table):
-        select = f"SELECT rowid, {', '.join(saves.columns(connection, table))} FROM {table} WHERE world = ?"
-        return {rowid: row for rowid, *row in connection.execute(select, (world,))}
-
-    text = saves.Save(version=1, whole="w", rows={table: old_rows(table) for table in saves.TABLES}).text()
+    records = []
+    for kind in ("combat", "retreat"):
+        rows = connection.execute(f"SELECT * FROM {kind}s WHERE world = ?", (world,))
+        for row in (dict(zip((each[0] for each in rows.description), row, strict=True)) for row in rows):
+            state, id_ = row.pop("state"), row.pop("id")
+            record = {"kind": kind, "id": id_, "combat": json.loads(state).get("combat", id_), "state": state}
+            records.append(record | {"version": 1, "changed": 1, "columns": {"words": ""} | row})
     with closing(Database(connection)) as migrated:
-        wanted = [retreat.id for retreat in Store(migrated, world).log()]
-    assert logged([text]) == wanted != []
+        wanted = {retreat.id for retreat in Store(migrated, world).log() if not retreat.is_open}
+    with BuiltInGame(tmp_path, records=records) as game:
+        assert set(logged(game)) >= wanted != set()
+        assert (game.damaged, {each["version"] for each in game.archive.values()}) == (0, {len(MIGRATIONS)})
 
 
-def test_old_retreats_are_offered_and_stay_until_they_are_dropped(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "HISTORY_RETREATS", 4)
-    monkeypatch.setattr(limits, "HISTORY_CHANGES_BYTES", 0)
-    with BuiltInGame(tmp_path) as game:
-        surplus, offers = game.host.surplus, {}
-        for count in range(1, 14):
-            quick_retreats(game, 1)
-            if offer := surplus.offer():
-                offers[count] = offer
-        assert {count: offer["urgent"] for count, offer in offers.items()} == {8: False, 12: True}
-        newest_first = logged(game.saves)
-        assert len(newest_first) == 13
-        assert list(offers[12]["records"]) == newest_first[::-1][:8]
-        surplus.drop()
-        game.settle()
-        assert logged(game.saves) == newest_first[:5]
-
-
-def test_an_unsettled_loss_is_never_old(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "HISTORY_RETREATS", 1)
-    with Game(tmp_path) as game:
+@pytest.mark.parametrize("place", [Game, BuiltInGame])
+def test_old_retreats_are_exported_deleted_and_imported_again(tmp_path, monkeypatch, past_combats, place):
+    monkeypatch.setattr(limits, "HISTORY_PAGE_RECORDS", 7)
+    with place(tmp_path) as game:
+        assert ask(game, "put_history", page=packed(past_combats))["retreats"] == 30
         play(game, group_check, 10)
         loss, game.dice = game.retreat.id, {}
-        quick_retreats(game, 4)
-        kept = logged([moving.hand_out(game.database, game.world)])
-        assert loss in kept
-        assert len(kept) < len(game.store.log()) == 5
+        quick_retreats(game, 2)
+        game.wait(5)
+        everything, file = logged(game) + logged(game, page=1), export(lambda *a, **k: ask(game, *a, **k))
+
+        assert ask(game, "delete_history", before="2029-01-11T01:00:00+01:00")["retreats"] == 10
+        assert len(logged(game, page=1)) == 13
+        # All but the unsettled loss, and the one that the running combat last had.
+        assert ask(game, "delete_history", before="2040-01-01T00:00:00Z", confirmed=True)["retreats"] == 31
+        game.kill()
+        game.settle()
+        assert logged(game) == [everything[0], loss]
+
+        reply = ask(game, "put_history", page=packed([*file, {"kind": "retreat"}, 7]))
+        assert (reply["retreats"], reply["damaged"]) == (31, 2)
+        assert logged(game) + logged(game, page=1) == everything
+
+
+def test_a_merge_keeps_the_newer_of_two_though_the_clock_went_back(tmp_path):
+    with Game(tmp_path) as game:
+        game.clock.seconds = 3_600
+        play(game, group_check, 10)
+        backup = stored(game, "combat", "retreat").values()
+        game.clock.now = lambda now=game.clock.now: now().replace(year=2020)
+        game.choose("loss", "save", loss_title="The map", loss_hint="", loss_note="The newer note")
+        edited = stored(game, "combat", "retreat")
+        assert ask(game, "put_history", page=packed(backup))["retreats"] == 0
+        assert stored(game, "combat", "retreat") == edited != backup
 
 
 def test_a_retreat_moves_out_and_back_at_any_move_and_ends_the_same(tmp_path):
@@ -138,35 +222,50 @@ def test_a_retreat_moves_out_and_back_at_any_move_and_ends_the_same(tmp_path):
         before = game.foundry.documents()
         for _ in moves:
             leave(game)
-            visitor, had = Visitor(game), rows(game.database, game.world)
-            save = visitor.ask("get_history")["save"]
-            for table in saves.TABLES:
-                game.database.query(f"DELETE FROM {table}")
-            assert visitor.ask("put_history", saves=[save]) == {"type": "history", "id": "move", "save": None}
-            assert rows(game.database, game.world) == had
+            visitor, had = Visitor(game), stored(game, "combat", "retreat")
+            records = export(visitor.ask, moving=True)
+            for layout in LAYOUTS.values():
+                game.database.query(f"DELETE FROM {layout.table}")
+            assert visitor.ask("put_history", page=packed(records), moving=True)["damaged"] == 0
+            assert stored(game) == had
             game.hub.disconnect(visitor)
             game.settle()
         assert game.foundry.documents() == before
 
 
-def test_nothing_moves_while_a_tab_plays_and_a_damaged_history_replaces_nothing(tmp_path):
+def test_unsent_commands_move_in_their_order_and_an_import_brings_none(tmp_path):
     with Game(tmp_path) as game:
         play(game, contest, 6)
-        visitor, had = Visitor(game), rows(game.database, game.world)
-        assert visitor.ask("get_history")["code"] == "busy"
+        game.tabs[0].answer(*game.find("cost", "apply"), {"hit_dice": 1})
+        game.run(until=lambda step: step.message["type"] == "command")
         leave(game)
-        with closing(saves.restore([visitor.ask("get_history")["save"]])) as copy:
-            copy.query("UPDATE retreats SET state = '{}'")
-            spoiled = saves.take(copy, {"retreats": [1]}).text()
-        assert visitor.ask("put_history", saves=[spoiled])["reason"]["key"] == "error.history.damaged"
-        assert rows(game.database, game.world) == had
+        unsent = "SELECT id FROM outbox WHERE status IS NULL ORDER BY seq"
+        visitor, had = Visitor(game), game.database.query(unsent)
+        page = packed(reversed(export(visitor.ask, moving=True)))
+        game.database.query("DELETE FROM outbox")
+        visitor.ask("put_history", page=page)
+        assert game.database.query(unsent) == []
+        visitor.ask("put_history", page=page, moving=True)
+        assert (game.database.query(unsent), len(had) > 1) == (had, True)
 
 
-def test_a_combat_whose_last_retreat_was_dropped_plays_on(tmp_path):
+def test_nothing_moves_while_a_tab_plays_and_a_damaged_page_replaces_nothing(tmp_path):
+    with Game(tmp_path) as game:
+        play(game, contest, 6)
+        visitor, had = Visitor(game), stored(game)
+        assert visitor.ask("get_history", moving=True)["code"] == "busy"
+        assert visitor.ask("put_history", page=packed([]), moving=True)["code"] == "busy"
+        spoiled = [each | {"state": "{}", "changed": 2**50} for each in stored(game, "retreat").values()]
+        assert visitor.ask("put_history", page=packed(spoiled))["damaged"] == 1
+        for page in (packed(spoiled)[:-20], "", "é", base64.b64encode(zlib.compress(b"[" * 5_000)).decode()):
+            assert visitor.ask("put_history", page=page)["reason"]["key"] == "error.history.damaged"
+        assert stored(game) == had
+
+
+def test_a_combat_whose_last_retreat_is_missing_plays_on(tmp_path):
     with BuiltInGame(tmp_path) as game:
         play(game, caught, 5)
-        game.host.journal.drop([1])
-        game.settle()
+        del game.archive["retreat", game.retreat.id]
         game.kill()
         errors = []
         game.inspect = lambda message: message["type"] == "error" and errors.append(message["id"])

@@ -3,30 +3,34 @@
 It does no I/O. Every GM tab, this one included, reaches it through the hosted link's frames.
 """
 
+import sqlite3
 from collections import deque
-from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from typing_extensions import TypedDict
 
 from ..hub import limits
 from ..hub.admission import Admitted
 from ..hub.clock import Clock
-from ..hub.history import saves
 from ..hub.hub import Hub
+from ..hub.storage.database import Database
+from ..hub.storage.store import Store
 from ..hub.tunnel import Frame, Tunnel
 from ..protocol.incoming import Hello
 from ..protocol.refusal import Refusal
 from ..rules.phrase import say
-from .journal import Journal, Write
-from .surplus import Surplus
+from .inbox import Inbox
+from .journal import Journal, Save
+from .shelf import Shelf
 
-_GRANT = '{"type":"granted"'
+WORLD = "built-in"
 
 
 class _EveryGM:
     """The tunnel hears only those whom Foundry's server calls GMs, so there is nothing to pair."""
 
     def admit(self, hello: Hello) -> Admitted:
-        if hello.world != saves.WORLD:
+        if hello.world != WORLD:
             raise Refusal("not_paired", say("error.not_paired"))
         return Admitted(0)
 
@@ -40,33 +44,42 @@ class _Held(NamedTuple):
     frame: Frame
 
 
-class Host:
-    """After any call into `tunnel`, or of `tick` or `saved`, take `next_write` and `released`."""
+class Work(TypedDict):
+    """What the page is to do next. It has at most one save and one fetch under way."""
 
-    def __init__(self, saved: Sequence[str], *, clock: Clock | None = None) -> None:
-        self.database = saves.restore(saved)
-        self.hub = Hub(self.database, _EveryGM(), clock=clock)
-        self.tunnel = Tunnel(self.hub, self._hold)
-        self.journal = Journal(self.database)
-        self.surplus = Surplus(self.journal)
+    save: Save | None
+    fetch: list[str]
+    frames: list[tuple[str, Frame]]
+    damaged: int
+
+
+class Host:
+    """After any call into `tunnel`, or of `tick`, `saved` or `fetched`, do its `work`."""
+
+    def __init__(self, labels: list[Any], commands: list[Any], *, clock: Clock | None = None) -> None:
+        self.store = Store(Database(sqlite3.connect(":memory:")), WORLD)
+        self.hub = Hub(self.store.database, _EveryGM(), clock=clock)
+        self._journal, self._inbox = Journal(self.store), Inbox(self.hub)
+        self._shelf = Shelf(self.store, self._journal)
+        self._sent: list[tuple[str, Frame]] = []
+        self.tunnel = Tunnel(self._inbox, lambda user, frame: self._sent.append((user, frame)))
         self._held: deque[_Held] = deque()
         self._saved = 0
         self._saving: int | None = None
-        self._written = 0.0
-
-    def _hold(self, user: str, frame: Frame) -> None:
-        if frame["kind"] == "up":  # tabs find their host by the world's setting
-            return
-        # A tab that was frozen may have been replaced, and only a save finds that out.
-        if frame.get("text", "").startswith(_GRANT) and self._now() - self._written > limits.HOST_SECONDS:
-            self.journal.changes += 1
-        self._held.append(_Held(self.journal.changes, user, frame))
-
-    def _now(self) -> float:
-        return self.hub.clock.now().timestamp()  # unlike elapsed time, it goes on while a computer sleeps
+        self._save_began = 0.0
+        self._fetching: list[str] = []
+        self._grown = False  # there may be rows in memory that no tab needs
+        self._inbox.awaited = self._shelf.add_labels(labels) | {each["combat"] for each in commands}
+        self._damaged = self._shelf.load(commands)
 
     def tick(self) -> None:
+        if self._inbox.awaited:
+            return
         self.hub.tick()
+        if self._grown and self._saved == self._journal.changes:
+            session = self.hub.sessions.get(WORLD)
+            self._shelf.put_back(session.tables.snapshots if session else ())
+            self._grown = False
         # While saves fail, tabs give up and come back. What waits for their old wires must not pile up.
         self._held = deque(
             each
@@ -74,20 +87,54 @@ class Host:
             if each.frame["kind"] == "close" or (each.user, each.frame["wire"]) in self.tunnel.wires
         )
 
-    def next_write(self) -> Write | None:
-        """One at a time. What changes meanwhile goes into the next."""
-        if self._saving is not None or self._saved == self.journal.changes:
-            return None
-        write = self.journal.write()
-        self._saving, self._written = self.journal.changes, self._now()
-        return write
-
     def saved(self) -> None:
-        assert self._saving is not None, "only a write that was handed out can be stored"
+        assert self._saving is not None, "only a save that was handed out can be stored"
         self._saved, self._saving = self._saving, None
+        self._grown = True
 
-    def released(self) -> list[tuple[str, Frame]]:
-        """Each frame with its user, in the order in which they were sent."""
+    def fetched(self, records: list[Any]) -> None:
+        self._damaged += self._shelf.load(records, self._fetching)
+        self._inbox.awaited.difference_update(self._fetching)
+        self._fetching, self._grown = [], True
+
+    def work(self) -> Work:
+        grants = self._grants()
+        self._inbox.deliver()
+        # A tab that was frozen may have been replaced, and only a save finds that out.
+        if self._grants() > grants and self._now() - self._save_began > limits.HOST_SECONDS:
+            self._journal.changes += 1
+        # Tabs find their host by the world's setting, so they need no `up`.
+        self._held.extend(
+            _Held(self._journal.changes, *each) for each in self._sent if each[1]["kind"] != "up"
+        )
+        self._sent.clear()
+        damaged, self._damaged = self._damaged, 0
+        return {
+            "save": self._next_save(),
+            "fetch": self._next_fetch(),
+            "frames": self._released(),
+            "damaged": damaged,
+        }
+
+    def _grants(self) -> int:
+        return sum(session.writer.grants for session in self.hub.sessions.values())
+
+    def _now(self) -> float:
+        return self.hub.clock.now().timestamp()  # unlike elapsed time, it goes on while a computer sleeps
+
+    def _next_save(self) -> Save | None:
+        if self._saving is not None or self._saved == self._journal.changes:
+            return None
+        self._saving, self._save_began = self._journal.changes, self._now()
+        return self._journal.take()
+
+    def _next_fetch(self) -> list[str]:
+        if self._fetching:
+            return []
+        self._fetching = sorted(self._inbox.awaited)[: limits.HISTORY_FETCH_COMBATS]
+        return self._fetching
+
+    def _released(self) -> list[tuple[str, Frame]]:
         frames = []
         while self._held and self._held[0].changes <= self._saved:
             frames.append(self._held.popleft()[1:])

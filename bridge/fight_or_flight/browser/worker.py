@@ -3,6 +3,8 @@
 import json
 from typing import Any
 
+from pydantic_core import to_json
+
 from ..hub import parsing
 from ..protocol.refusal import Refusal
 from .host import Host
@@ -18,24 +20,21 @@ class Worker:
         """One event, and all that the page is to do about it. Empty if a tick has led to nothing."""
         event = json.loads(text)
         try:
-            news = self._apply(event)
+            self._apply(event)
         except Refusal as refusal:
             return json.dumps({"failed": refusal.reason})
-        if self.host:
-            news |= {"write": self.host.next_write(), "frames": self.host.released()}
-        if event["kind"] != "tick":
-            return json.dumps(news)
-        return json.dumps(news | {"unasked": True}) if any(news.values()) else ""
+        news: dict[str, object] = {**self.host.work()} if self.host else {}
+        if event["kind"] == "tick" and not any(news.values()):
+            return ""
+        return to_json(news | {"event": event["kind"]}).decode()
 
-    def _apply(self, event: dict[str, Any]) -> dict[str, object]:
+    def _apply(self, event: dict[str, Any]) -> None:
         if event["kind"] == "start":
-            self.host = Host(event["saves"])
-            self.host.tunnel.set_gms(event["users"])
-            return {"started": True}
+            self.host = Host(event["labels"], event["commands"])
         if not self.host:
-            return {}
+            return
         match event["kind"]:
-            case "gms":
+            case "start" | "gms":
                 self.host.tunnel.set_gms(event["users"])
             case "left":
                 self.host.tunnel.user_left(event["user"])
@@ -43,11 +42,7 @@ class Worker:
                 self.host.tunnel.receive(event["user"], event["frame"])
             case "saved":
                 self.host.saved()
-            case "overwritten":
-                self.host.journal.start_afresh()
-            case "drop":
-                self.host.surplus.drop()
+            case "fetched":
+                self.host.fetched(event["records"])
             case "tick":
                 self.host.tick()
-                return {"offer": self.host.surplus.offer()}
-        return {}

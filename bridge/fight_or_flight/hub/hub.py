@@ -3,14 +3,12 @@
 from collections.abc import Callable
 
 from .. import bundle
-from ..protocol.moving import GetHistory, PutHistory
 from ..protocol.refusal import Refusal
 from ..rules.phrase import say
 from . import greeting, limits, parsing
 from .admission import Admission
 from .clock import Clock
 from .connection import Connection
-from .history import moving
 from .session import Session
 from .storage.database import Database
 from .storage.store import Store
@@ -65,11 +63,7 @@ class Hub:
             self._expel(connection, too_many)
         else:
             try:
-                message = parsing.parse(text)
-                if isinstance(message, GetHistory | PutHistory):
-                    self._move(connection, connection.session, message)
-                else:
-                    connection.session.receive(connection.tab, message)
+                connection.session.receive(connection.tab, parsing.parse(text))
             except Exception as error:
                 connection.send(parsing.as_error(error, parsing.head(text).id))
 
@@ -106,23 +100,6 @@ class Hub:
         connection.tab = Tab(hello.tab, hello.user, browser, connection.peer)
         connection.session.tabs.append(connection.tab)
         connection.send({"type": "welcome", "version": bundle.version(), "token": token})
-
-    def _move(self, connection: Connection, session: Session, message: GetHistory | PutHistory) -> None:
-        """A tab that is playing would add to a history that has left, or lose its part of one that came."""
-        if any(tab.ready for tab in session.tabs):
-            raise Refusal("busy", say("error.history.busy"))
-        world = session.store.world
-        if isinstance(message, GetHistory):
-            save = moving.hand_out(self.database, world)
-            connection.send({"type": "history", "id": message.id, "save": save})
-            return
-        moving.take_in(self.database, world, message.saves)
-        # The old session remembers rows that have just been replaced.
-        fresh = self.sessions[world] = Session(Store(self.database, world), self.clock)
-        fresh.tabs += session.tabs
-        for tab in fresh.tabs:
-            self.connections[tab.peer].session = fresh
-        connection.send({"type": "history", "id": message.id, "save": None})
 
     def _drop_revoked(self) -> None:
         """`unpair` runs in another process. SQLite's data version says cheaply whether any has written."""

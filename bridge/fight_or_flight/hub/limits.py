@@ -13,13 +13,11 @@ QUEUED_BYTES = 32 * 1024 * 1024
 LOG_PAGE = 20
 NESTING = 200  # of a message; this is the JSON parser's own limit
 
-# A history that is saved with a Foundry world. Old retreats are offered at twice this, and go at three times.
-HISTORY_RETREATS = 100
-HISTORY_BYTES = 2 * 1024 * 1024  # of retreats, before they are compressed
-HISTORY_WRITES = 200  # finished ones, kept so that a late acknowledgement is still understood
-HISTORY_LIVE_COMBATS = 20  # the newest, whose last retreats stay whatever their age
-HISTORY_CHANGES_BYTES = 12 * 1024  # compressed; more is folded into a whole save
+# A history is copied in pages. A page ends at either bound, so that it fits in a message once compressed.
+HISTORY_PAGE_RECORDS = 100
+HISTORY_PAGE_BYTES = 2 * 1024 * 1024
 HISTORY_UNPACKED_BYTES = 64 * 1024 * 1024
+HISTORY_FETCH_COMBATS = 25  # at a time, so that a GM's browser never looks frozen
 
 HELLO_SECONDS = 10
 ACK_SECONDS = 20  # a frozen tab still answers pings, so only a missing acknowledgement shows it

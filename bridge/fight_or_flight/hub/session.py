@@ -4,6 +4,7 @@ from ..house_rules.trial import try_rules
 from ..protocol import incoming
 from ..protocol.commands import PutCard, ReadResources
 from ..protocol.facts import WorldFacts
+from ..protocol.history import DeleteHistory, GetHistory, PutHistory
 from ..protocol.house_rules import TryRules
 from ..protocol.outgoing import Outgoing
 from ..protocol.refusal import Refusal
@@ -22,6 +23,7 @@ from ..table.state.table import Table
 from . import limits
 from .answers import encode
 from .clock import Clock
+from .history import changes, pages
 from .retry import Retry
 from .storage.database import StorageError
 from .storage.store import Ending, Store
@@ -79,6 +81,8 @@ class Session:
                 raise Refusal("bad_message", say("error.hello_once"))
             case incoming.WorldMessage():
                 self._world(tab, message.world)
+            case GetHistory() | PutHistory() | DeleteHistory():
+                tab.send(self._history(message))
             case _ if not tab.ready:
                 raise Refusal("bad_message", say("error.world_first"))
             case incoming.SnapshotMessage(snapshot=snapshot):
@@ -106,6 +110,22 @@ class Session:
                 entries = [self._panel(retreat) for retreat in found[:size]]
                 more = len(found) > size
                 tab.peer.send(encode({"type": "log", "id": message.id, "entries": entries, "more": more}))
+
+    def _history(self, message: GetHistory | PutHistory | DeleteHistory) -> Outgoing:
+        # A tab that is playing would add to a history that has left, or lose its unsent writes.
+        moving = not isinstance(message, DeleteHistory) and message.moving
+        if moving and any(tab.ready for tab in self.tabs):
+            raise Refusal("busy", say("error.history.busy"))
+        if isinstance(message, GetHistory):
+            return pages.read_page(self.store, message)
+        if isinstance(message, DeleteHistory):
+            return changes.delete_old(self.store, message, self.tables.world.combats)
+        merged = changes.merge(self.store, message)
+        if moving:
+            self.writer.finish()
+        self.tables.reread()
+        self._publish_all()
+        return merged
 
     def _world(self, tab: Tab, world: WorldFacts) -> None:
         deleted = tab.combats.difference(world.combats)
@@ -223,7 +243,7 @@ class Session:
             self._publish_panel(retreat)
 
     def _publish_panel(self, retreat: Retreat | None) -> None:
-        if retreat:  # a history that is saved with a world drops its oldest
+        if retreat:  # the GM may have deleted it
             self._broadcast({"type": "panel", "id": None, "panel": self._panel(retreat)})
 
     def _publish(self, combat: str) -> None:

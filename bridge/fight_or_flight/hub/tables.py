@@ -38,6 +38,10 @@ class Tables:
         if self._held.pop(combat.id, None) and combat.live <= table.retreats.keys():
             self._held[combat.id] = combat, {id_: table.retreats[id_] for id_ in combat.live}
 
+    def reread(self) -> None:
+        """The store has been changed without an event."""
+        self._held.clear()
+
     def forget(self, combat_id: str) -> None:
         for each in (self.snapshots, self.resources, self._held):
             each.pop(combat_id, None)

@@ -5,10 +5,10 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias
 
 from . import limits
-from .hub import Hub
+from .tab import Peer
 
 # Escaped at the worst, 12 bytes each, these stay under socket.io's default limit of 1 MB.
 PART_CHARACTERS = 60_000
@@ -17,6 +17,16 @@ _LONGEST_ID = 64
 Frame: TypeAlias = dict[str, Any]
 Emit: TypeAlias = Callable[[str, Frame], None]
 Barred: TypeAlias = Literal["not_private", "unproven"]
+
+
+class Receiver(Protocol):
+    """The hub, or something that stands in front of it."""
+
+    def connect(self, peer: Peer) -> None: ...
+
+    def receive(self, peer: Peer, text: str | bytes) -> None: ...
+
+    def disconnect(self, peer: Peer) -> None: ...
 
 
 @dataclass(eq=False)
@@ -73,7 +83,7 @@ class Tunnel:
     While `barred`, it carries nothing, and tells each page that asks why.
     """
 
-    def __init__(self, hub: Hub, emit: Emit, *, barred: Barred | None = None) -> None:
+    def __init__(self, hub: Receiver, emit: Emit, *, barred: Barred | None = None) -> None:
         self.hub, self.emit, self.barred = hub, emit, barred
         self.gms: frozenset[str] = frozenset()
         self.wires: dict[tuple[str, str], Wire] = {}

@@ -8,8 +8,8 @@ from ..rules import limits
 from .actions import Action
 from .base import Id, Key, Label, Model, Natural, Note, at_most
 from .facts import Resources, Stock, WorldFacts
+from .history import DeleteHistory, GetHistory, PutHistory
 from .house_rules import TryRules
-from .moving import GetHistory, PutHistory
 from .snapshot import Position, Snapshot
 
 Status: TypeAlias = Literal["applied", "already", "stale", "gone", "refused"]
@@ -136,6 +136,7 @@ Incoming: TypeAlias = Annotated[
     | TryRules
     | GetHistory
     | PutHistory
+    | DeleteHistory
     | Beat,
     Field(discriminator="type"),
 ]

@@ -6,8 +6,8 @@ from typing_extensions import TypedDict
 
 from ..rules.phrase import Phrase
 from .commands import Command
+from .history import HistoryChanged, HistoryPage
 from .house_rules import RulesTried
-from .moving import HistoryMessage
 from .views import GmView, Panel, PlayerView
 
 ErrorCode: TypeAlias = Literal[
@@ -109,6 +109,7 @@ Outgoing: TypeAlias = (
     | Done
     | ErrorMessage
     | Notice
-    | HistoryMessage
+    | HistoryPage
+    | HistoryChanged
     | ServiceBeat
 )

@@ -3,6 +3,9 @@ export function downloadJson(name, data) {
   foundry.utils.saveDataToFile(`${JSON.stringify(data, null, 2)}\n`, "application/json", name);
 }
 
+/** @param {string} name @param {string} text */
+export const downloadText = (name, text) => foundry.utils.saveDataToFile(text, "text/plain", name);
+
 /** Its bytes as they are, since a browser would take any text for UTF-8. @param {Blob} file */
 export async function inBase64(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());

@@ -24,13 +24,14 @@ const SETTINGS = {
   world: { scope: "world", default: {}, hidden: true },
   serviceUser: { scope: "world", default: "", hidden: true },
   host: { scope: "world", default: {}, hidden: true },
-  evenWhole: { scope: "world", default: {}, hidden: true },
-  evenChanges: { scope: "world", default: {}, hidden: true },
-  oddWhole: { scope: "world", default: {}, hidden: true },
-  oddChanges: { scope: "world", default: {}, hidden: true },
-  // Every user can read a world setting, so what leads to the token stays in this browser.
+  savedHere: { scope: "world", default: false, hidden: true },
+  keyring: { scope: "world", default: {}, hidden: true },
+  codesKept: { scope: "world", default: {}, hidden: true },
+  // Every user can read a world setting, so the tokens and the keys stay in this browser.
   address: { scope: "client", default: DEFAULT_ADDRESS, hidden: true },
   tokens: { scope: "client", default: {}, hidden: true },
+  keys: { scope: "client", default: {}, hidden: true },
+  damageTold: { scope: "client", default: {}, hidden: true },
   welcomed: { scope: "client", default: false, hidden: true },
 };
 

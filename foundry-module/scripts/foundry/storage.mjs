@@ -26,6 +26,21 @@ export async function dropRepeats(key) {
   );
 }
 
+/** For a setting that is no longer registered. If it is no JSON, this is its text. @param {string} key @returns {unknown} */
+export function storedSetting(key) {
+  const text = documents(key)[0]?._source.value;
+  try {
+    return text === undefined ? undefined : JSON.parse(String(text));
+  } catch {
+    return text;
+  }
+}
+
+/** @param {string} key */
+export async function deleteSetting(key) {
+  for (const each of documents(key)) await each.delete();
+}
+
 /** @param {string} key @returns {Promise<{key: string, user: string | null, value: string}[] | undefined>} */
 const fromServer = (key) =>
   new Promise((resolve) => {

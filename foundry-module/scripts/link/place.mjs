@@ -2,11 +2,13 @@
 import { registerSetting, setting, settingChanged } from "../foundry/settings.mjs";
 import { Signal } from "../foundry/signal.mjs";
 import { hasRuntime } from "../foundry/storage.mjs";
-import { isSavedHere } from "./built-in/saves.mjs";
+import { hasVersion1 } from "../history/version-1.mjs";
 import { worldId } from "./identity.mjs";
 
 /** The answer of `runsBuiltIn` or `pendingMove` has changed. */
 export const placeChanged = new Signal();
+
+export const isSavedHere = () => setting("savedHere") || hasVersion1();
 
 /** A world that has been paired has a history in its service, and never starts a second one unasked. */
 const home = () => (isSavedHere() ? "built_in" : worldId() ? "service" : null);
@@ -20,11 +22,15 @@ export function pendingMove() {
 /** A move in either direction is made over the service's link. */
 export const runsBuiltIn = () => setting("runs") === "built_in" && !pendingMove();
 
-/** After the other settings, since its default is whatever the world already does. */
+/** Call it after the other settings are registered. They say where this world runs so far, which is the default. */
 export function registerPlace() {
   const unused = hasRuntime() && !setting("serviceUser") ? "built_in" : "service";
   registerSetting("runs", { scope: "world", default: home() ?? unused, choices: ["built_in", "service"] });
   const place = () => `${runsBuiltIn()} ${pendingMove()}`;
   let known = place();
-  settingChanged.on(() => void (known !== (known = place()) && placeChanged.emit()));
+  settingChanged.on(() => {
+    if (known === place()) return;
+    known = place();
+    placeChanged.emit();
+  });
 }

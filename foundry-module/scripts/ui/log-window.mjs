@@ -2,13 +2,14 @@ import { attempt } from "../foundry/notices.mjs";
 import { locale } from "../language/formats.mjs";
 import { link } from "../link/link.mjs";
 import { LiveWindow } from "./live-window.mjs";
+import { deleteRetreatsBefore, exportRetreats, importRetreats } from "./log-upkeep.mjs";
 import { findPrompt, panelContext } from "./panels.mjs";
 import { listenToPrompts } from "./prompts.mjs";
 import { unnumbered } from "./retreat/roster.mjs";
 
 /** @import { LogMessage } from "../../../schemas/outgoing" */
 
-/** The world's past retreats. The service keeps them, so that private notes stay private. */
+/** The world's past retreats. Python is asked for one page at a time. */
 export class LogWindow extends LiveWindow {
   /** @override */
   static DEFAULT_OPTIONS = {
@@ -23,6 +24,7 @@ export class LogWindow extends LiveWindow {
   #query = { unsettled: false, search: "", page: 0 };
   /** @type {LogMessage | null} */
   #log = null;
+  #busy = false;
 
   /** @param {object} [options] */
   constructor(options) {
@@ -46,7 +48,21 @@ export class LogWindow extends LiveWindow {
   clicks = {
     filter: ({ unsettled }) => this.#load({ unsettled: unsettled === "true", page: 0 }),
     page: ({ by }) => this.#load({ page: Math.max(0, this.#query.page + Number(by)) }),
+    export: () => this.#change(exportRetreats()),
+    import: () => this.#field("file").click(),
+    delete: () => this.#change(deleteRetreatsBefore(this.#field("date").value)),
   };
+
+  /** @param {string} type */
+  #field = (type) => /** @type {HTMLInputElement} */ (this.element.querySelector(`input[type=${type}]`));
+
+  /** @param {Promise<unknown>} upkeep */
+  async #change(upkeep) {
+    this.#busy = true;
+    this.redraw();
+    await attempt(upkeep).finally(() => (this.#busy = false));
+    await this.#load({ page: 0 });
+  }
 
   /** @override */
   context() {
@@ -54,6 +70,7 @@ export class LogWindow extends LiveWindow {
     return {
       ...this.#query,
       problem: link.problem?.message,
+      idle: link.linked && !this.#busy,
       loaded: Boolean(this.#log),
       more: this.#log?.more,
       entries: this.#log?.entries.map((panel) => ({
@@ -71,6 +88,12 @@ export class LogWindow extends LiveWindow {
     root.addEventListener("input", ({ target }) => {
       const field = /** @type {HTMLInputElement} */ (target);
       if (field.matches(".fof-find input")) this.#load({ search: field.value, page: 0 });
+    });
+    root.addEventListener("change", async ({ target }) => {
+      const field = /** @type {HTMLInputElement} */ (target);
+      if (!field.files?.length) return;
+      await this.#change(importRetreats(field.files[0]));
+      field.value = ""; // Otherwise the same file could not be picked again.
     });
     this.#load();
   }

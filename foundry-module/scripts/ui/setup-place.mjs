@@ -1,14 +1,13 @@
 // The top of the Set-up window: built in or the service, and the move from one to the other.
-import { downloadJson } from "../foundry/files.mjs";
 import { setSetting, setting } from "../foundry/settings.mjs";
 import { hasRuntime } from "../foundry/storage.mjs";
 import { say } from "../language/words.mjs";
 import { election } from "../link/built-in/election.mjs";
-import { isSavedHere, readSaves, replaceSaves } from "../link/built-in/saves.mjs";
 import { link } from "../link/link.mjs";
-import { pendingMove, runsBuiltIn } from "../link/place.mjs";
+import { goOnWithoutService } from "../link/moving.mjs";
+import { isSavedHere, pendingMove, runsBuiltIn } from "../link/place.mjs";
 import { confirm } from "./dialogs.mjs";
-import { fileName } from "./surplus.mjs";
+import { needsRecoveryCode, RecoveryCodeWindow } from "./recovery-code.mjs";
 
 export function placeContext() {
   const runs = setting("runs");
@@ -22,11 +21,11 @@ export function placeContext() {
       chosen: id === runs,
     })),
     builtIn: runsBuiltIn(),
-    readable: runs === "built_in",
     move: move && say(`setup.move.${move}`),
     leaving: move === "to_built_in",
     problem: (runsBuiltIn() || link.state === "moving") && link.problem?.message,
-    damaged: runsBuiltIn() && link.problem?.reason.key === "error.history.damaged",
+    unreadable: runsBuiltIn() && election.unreadable,
+    hasCode: needsRecoveryCode(),
   };
 }
 
@@ -38,21 +37,11 @@ function tryAgain() {
 /** @type {Record<string, (data: Record<string, string>) => unknown>} */
 export const placeClicks = {
   tryAgain,
-  async runs({ value }) {
-    if (value === setting("runs")) return;
-    const exposes = value === "built_in" && !isSavedHere() && link.paired;
-    if (exposes && !(await confirm(say("setup.runs.confirm")))) return;
-    await setSetting("runs", value === "built_in" ? "built_in" : "service");
-  },
+  runs: ({ value }) => setSetting("runs", value === "built_in" ? "built_in" : "service"),
   cancelMove: () => setSetting("runs", isSavedHere() ? "built_in" : "service"),
   async skipMove() {
     if ((await confirm(say("setup.move.confirm_without"))) && pendingMove() === "to_built_in")
-      await replaceSaves("");
+      await goOnWithoutService();
   },
-  async eraseHistory() {
-    if (!(await confirm(say("setup.confirm_erase"))) || !placeContext().damaged) return;
-    downloadJson(fileName("damaged"), { saves: readSaves() });
-    await replaceSaves("");
-    tryAgain();
-  },
+  showCode: () => RecoveryCodeWindow.show(),
 };

@@ -4,7 +4,10 @@ import { setSetting, setting, settingChanged } from "../foundry/settings.mjs";
 import { onUsersChanged, otherUsers } from "../foundry/socket.mjs";
 import { addMacro, hasMacro } from "../foundry/ways-in.mjs";
 import { isDnd5e } from "../foundry/world.mjs";
+import { typedCode } from "../history/codes.mjs";
+import { keyring } from "../history/keyring.mjs";
 import { say, word } from "../language/words.mjs";
+import { election } from "../link/built-in/election.mjs";
 import { isBrowserLimit } from "../link/diagnosis.mjs";
 import { serviceArrived } from "../link/hosted.mjs";
 import { keepHistory, startNewHistory, worldId } from "../link/identity.mjs";
@@ -41,11 +44,13 @@ export class SetupWindow extends LiveWindow {
   #pairing = false;
   #codeMissing = false;
   #hostedShown = false;
+  #wrongRecoveryCode = false;
 
   /** @param {object} [options] */
   constructor(options) {
     super(options);
     link.changed.on(() => this.redraw());
+    election.changed.on(() => this.redraw());
     onUsersChanged(() => this.redraw());
     placeChanged.on(() => void (this.rendered && this.#find()));
     serviceArrived.on(() => void (this.rendered && this.#find()));
@@ -109,11 +114,18 @@ export class SetupWindow extends LiveWindow {
     }
   }
 
+  async #recover() {
+    this.#wrongRecoveryCode = !(await keyring.recover(typedCode(this.#typed("recovery") ?? "")));
+    if (!this.#wrongRecoveryCode) drafts.delete("setup recovery");
+    this.redraw();
+  }
+
   /** @override @type {LiveWindow["clicks"]} */
   clicks = {
     ...placeClicks,
     find: () => this.#find(),
     pair: () => this.#pair(),
+    recover: () => this.#recover(),
     macro: async () => {
       if (!(await addMacro())) notify("warn", say("setup.hotbar_full"));
       this.redraw();
@@ -152,7 +164,8 @@ export class SetupWindow extends LiveWindow {
       whereCode: withCommand(say("setup.where_code")),
       taken: problem?.code === "world_taken",
       macro: hasMacro(),
-      leftovers: !linked && isDnd5e() && hasDefences(),
+      wrongRecoveryCode: this.#wrongRecoveryCode,
+      leftovers: isDnd5e() && hasDefences(),
     };
   }
 
@@ -167,7 +180,7 @@ export class SetupWindow extends LiveWindow {
 
   /** @override */
   _onClose() {
-    this.#hostedShown = this.#codeMissing = false;
+    this.#hostedShown = this.#codeMissing = this.#wrongRecoveryCode = false;
   }
 
   /** @override @param {HTMLElement} root */
@@ -175,6 +188,7 @@ export class SetupWindow extends LiveWindow {
     root.addEventListener("keydown", (event) => {
       const field = /** @type {HTMLElement} */ (event.target).getAttribute("name");
       if (event.key === "Enter" && field === "code") this.#pair();
+      if (event.key === "Enter" && field === "recovery") this.#recover();
       if (event.key === "Enter" && field === "address") this.#find();
     });
     root.addEventListener("change", (event) => {

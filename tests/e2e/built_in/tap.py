@@ -1,4 +1,4 @@
-"""Stands between the module and both its worker and the world's settings, to stop a save half way."""
+"""Stands between the module and both its worker and the world's compendium, to stop a save half way."""
 
 TAP = """
 window.tap = {workers: [], trap: null, armed: false, sprung: false, refusing: false};
@@ -10,17 +10,15 @@ window.Worker = class extends Worker {
     super.postMessage(text);
   }
 };
-const set = game.settings.set;
-game.settings.set = async (module, key, value) => {
-  if (!/Whole|Changes/.test(key)) return set(module, key, value);
+const update = JournalEntry.updateDocuments.bind(JournalEntry);
+JournalEntry.updateDocuments = async (...save) => {
   if (tap.refusing) throw new Error("The disk is full.");
-  if (!tap.armed) return set(module, key, value);
+  if (!tap.armed) return update(...save);
   const {stored} = tap.trap;
   Object.assign(tap, {trap: null, armed: false});
-  if (stored) await set(module, key, value);
+  const saved = stored && (await update(...save));
   await new Promise(resume => Object.assign(tap, {resume, sprung: true}));
-  await set(module, key, value);
-  tap.landed = true;
+  return saved || update(...save).finally(() => (tap.landed = true));
 };
 """
 

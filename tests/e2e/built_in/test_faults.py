@@ -143,15 +143,16 @@ def test_a_player_can_neither_open_a_wire_nor_speak_for_the_host(table, gm):
     second, player = table.sit(SECOND_GM), table.sit(PLAYER_ONE)
     player.evaluate(
         """() => {
-          const {id: claim, user} = game.settings.get("fight-or-flight", "host");
+          const {id: claim, user, tab} = game.settings.get("fight-or-flight", "host");
           const to = game.users.filter(each => each.isGM).map(each => each.id);
           const hello = {type: "hello", protocol: 3, world: "built-in", tab: "mine", user};
-          for (const data of [
+          for (const plain of [
+            {kind: "ask_keys"},
             {kind: "to_host", claim, frame: {kind: "open", wire: "w"}},
             {kind: "to_host", claim, frame: {kind: "part", wire: "w", n: 0, text: JSON.stringify(hello)}},
             {kind: "ask_host", claim},
             {kind: "host_left", claim},
-          ]) game.socket.emit("module.fight-or-flight", {to, data});
+          ]) game.socket.emit("module.fight-or-flight", {to, data: {from: tab, plain}});
         }"""
     )
     player.sync()
@@ -160,7 +161,7 @@ def test_a_player_can_neither_open_a_wire_nor_speak_for_the_host(table, gm):
     heard = [
         args[0]["data"] for event, args in table.foundry.sent_to(PLAYER_ONE) if event.startswith("module.")
     ]
-    assert ([each for each in heard if "claim" in each], second.page.workers) == ([], [])
+    assert ([each for each in heard if "from" in each], second.page.workers) == ([], [])
 
 
 @full

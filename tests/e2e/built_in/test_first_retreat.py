@@ -19,7 +19,7 @@ def test_an_early_click_goes_on_by_itself_and_players_load_nothing(start):
     gm.expect_notice("Your click will go on by itself.")
     expect(gm.window.get_by_role("button", name="Contest")).to_contain_text("48%")
     notices = gm.page.locator("#notifications li")
-    expect(notices).to_have_text([re.compile("needs no set-up.*could read it, your private notes included")])
+    expect(notices).to_have_text([re.compile("needs no set-up")])
     gm.picture("built-in-first")
 
     gm.roll(12, 9)

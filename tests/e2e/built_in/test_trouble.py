@@ -1,6 +1,5 @@
 """What a GM is told when Python cannot start, and the places in which it must."""
 
-import json
 import shutil
 import threading
 from contextlib import closing
@@ -72,19 +71,6 @@ def test_a_gm_whose_browser_cannot_host_plays_through_another(table):
     weak.retreat()
     weak.roll(12, 9)
     expect(weak.card).to_contain_text("Escape, at a cost")
-
-
-@pytest.mark.full
-def test_a_damaged_history_is_left_alone_until_the_gm_has_a_copy(start):
-    table = start(settings={"oddWhole": {"term": 1, "by": "someone", "text": "bm90IGEgc2F2ZQ=="}})
-    gm = table.sit(GM, wait=False)
-    click(gm.tracker, "Retreat")
-    shows(gm, "The saved history of retreats is damaged", "damaged")
-    click(setup_of(gm), "Start a new history")
-    with gm.page.expect_download() as download:
-        gm.confirm()
-    assert json.loads(download.value.path().read_bytes()) == {"saves": ["bm90IGEgc2F2ZQ=="]}
-    expect(setup_of(gm)).to_contain_text("Ready.")
 
 
 class _Cdn(SimpleHTTPRequestHandler):

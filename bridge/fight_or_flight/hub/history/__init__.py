@@ -1,4 +1,4 @@
-"""A world's stored rows away from their database: saved with a Foundry world, moved, or trimmed.
+"""A world's history as records: to be saved with a Foundry world, moved, exported, imported or deleted.
 
-Nothing here looks inside a row. Pairing codes and tokens are no part of a history.
+Pairing codes and tokens are no part of a history.
 """

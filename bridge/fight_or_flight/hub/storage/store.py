@@ -1,5 +1,6 @@
 """One world's combats, retreats and outbox."""
 
+import json
 import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -35,6 +36,17 @@ _PUT_COMMAND = """
     SELECT :world, :id, :combat, :retreat, :op, :command, max(:now, ifnull(max(changed), 0) + 1)
     FROM outbox WHERE world = :world AND status IS NULL
 """
+_DROP_CANCELLED_DRAFTS = """
+    DELETE FROM retreats WHERE world = :world AND combat = :combat AND NOT on_record
+    AND id NOT IN (SELECT value FROM json_each(:live))
+    AND NOT EXISTS (SELECT 1 FROM outbox WHERE world = :world AND status IS NULL AND retreat = retreats.id)
+"""
+_SHELVED = """
+    SELECT id FROM combats WHERE world = ?1 AND id IN (SELECT value FROM json_each(?2)) AND state = ''
+    UNION
+    SELECT combat FROM retreats
+    WHERE world = ?1 AND combat IN (SELECT value FROM json_each(?2)) AND state = ''
+"""
 _END_COMMAND = """
     UPDATE outbox SET status = ?, epoch = ?, command = NULL, changed = changed + 1 WHERE world = ? AND id = ?
 """
@@ -43,6 +55,16 @@ _END_COMMAND = """
 @cache
 def _commands() -> TypeAdapter[Command]:
     return TypeAdapter(Command)
+
+
+class Shelved(BaseException):
+    """These combats must first be fetched from the world, which only a GM's browser has to do.
+
+    It is no `Exception`, since it must pass the handlers that turn a failure into an answer.
+    """
+
+    def __init__(self, combats: set[str]) -> None:
+        self.combats = combats
 
 
 @dataclass
@@ -71,6 +93,16 @@ class Ending:
     epoch: str | None = None
 
 
+def columns_of(retreat: Retreat) -> dict[str, str | int | None]:
+    """What the log sorts, filters and searches by."""
+    return {
+        "time": retreat.time,
+        "on_record": int(retreat.on_record),
+        "unsettled": int(retreat.unsettled),
+        "words": words_of(retreat),
+    }
+
+
 class Store:
     def __init__(self, database: Database, world: str) -> None:
         self.database, self.world = database, world
@@ -82,7 +114,15 @@ class Store:
         except ValidationError as error:
             raise self.database.damaged() from error
 
+    def require(self, *combats: str) -> None:
+        """A combat is fetched with all its retreats, so that no event stops half way for one."""
+        if not self.database.file and (
+            rows := self.database.query(_SHELVED, self.world, json.dumps(combats))
+        ):
+            raise Shelved({combat for (combat,) in rows})
+
     def combat(self, combat: str) -> Combat:
+        self.require(combat)
         rows = self.database.query("SELECT state FROM combats WHERE world = ? AND id = ?", self.world, combat)
         return self._read(Combat.model_validate_json, rows[0][0]) if rows else Combat(id=combat)
 
@@ -94,9 +134,13 @@ class Store:
 
     def retreat(self, retreat: str) -> Retreat | None:
         rows = self.database.query(
-            "SELECT state FROM retreats WHERE world = ? AND id = ?", self.world, retreat
+            "SELECT combat, state FROM retreats WHERE world = ? AND id = ?", self.world, retreat
         )
-        return self._read(Retreat.model_validate_json, rows[0][0]) if rows else None
+        return next(iter(self._retreats(rows)), None)
+
+    def _retreats(self, rows: list[tuple[str, str]]) -> list[Retreat]:
+        self.require(*(combat for combat, _ in rows))
+        return [self._read(Retreat.model_validate_json, state) for _, state in rows]
 
     def log(
         self, *, unsettled: bool = False, search: str = "", limit: int = -1, offset: int = 0
@@ -104,12 +148,12 @@ class Store:
         """Newest first. Each word of `search` must be in it."""
         words = searchable([search]).split()
         rows = self.database.query(
-            "SELECT state FROM retreats WHERE world = ? AND on_record AND unsettled >= ?"
+            "SELECT combat, state FROM retreats WHERE world = ? AND on_record AND unsettled >= ?"
             + " AND instr(words, ?)" * len(words)
             + " ORDER BY time DESC, rowid DESC LIMIT ? OFFSET ?",
             *(self.world, unsettled, *words, limit, offset),
         )
-        return [self._read(Retreat.model_validate_json, row[0]) for row in rows]
+        return self._retreats(rows)
 
     def next_command(self) -> Pending | None:
         rows = self.database.query(
@@ -120,7 +164,10 @@ class Store:
         if not rows:
             return None
         id_, combat, retreat, command = rows[0]
-        return Pending(id_, combat, retreat, self._read(_commands().validate_json, command))
+        return Pending(id_, combat, retreat, self.read_command(command))
+
+    def read_command(self, state: str) -> Command:
+        return self._read(_commands().validate_json, state)
 
     def finished(self, command: str) -> Finished | None:
         rows = self.database.query(
@@ -144,15 +191,9 @@ class Store:
         is_open = table.open is not None
         connection.execute(_PUT_COMBAT, shared | {"open": is_open, "state": combat.model_dump_json()})
         for retreat in table.changed:
-            row = {
-                "id": retreat.id,
-                "time": retreat.time,
-                "on_record": retreat.on_record,
-                "unsettled": retreat.unsettled,
-                "state": retreat.model_dump_json(),
-                "words": words_of(retreat),
-            }
+            row = columns_of(retreat) | {"id": retreat.id, "state": retreat.model_dump_json()}
             connection.execute(_PUT_RETREAT, shared | row)
         for order in table.orders:
             command = {"op": order.command.op, "command": order.command.model_dump_json()}
             connection.execute(_PUT_COMMAND, shared | {"id": order.id, "retreat": order.retreat} | command)
+        connection.execute(_DROP_CANCELLED_DRAFTS, shared | {"live": json.dumps([*combat.live])})

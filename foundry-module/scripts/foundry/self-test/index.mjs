@@ -4,6 +4,7 @@ import { MODULE_ID } from "../id.mjs";
 import { newerVersions } from "../newer.mjs";
 import { rebuildRoll } from "../write/card.mjs";
 import { check, checkEach, expect } from "./check.mjs";
+import { HISTORY_CHECKS } from "./history.mjs";
 import { answerOtherTabs, deleteAbandoned, deleteScratch, findScratch } from "./leftovers.mjs";
 import { FOUNDRY_MEMBERS, requireMembers } from "./members.mjs";
 import { CREATURE_CHECKS } from "./creature-checks.mjs";
@@ -70,7 +71,7 @@ async function writeChecks() {
     scratch = await setUp();
   });
   if (!scratchInUse) return [start];
-  const tests = { ...SPENDING_CHECKS, ...PLAYING_CHECKS, ...WRITING_CHECKS };
+  const tests = { ...SPENDING_CHECKS, ...PLAYING_CHECKS, ...WRITING_CHECKS, ...HISTORY_CHECKS };
   const results = scratch ? await checkEach(tests, scratch) : [];
   const end = await check("Delete scratch documents", () => deleteScratch(findScratch()));
   scratchInUse = false;

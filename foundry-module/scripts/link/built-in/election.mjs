@@ -7,17 +7,18 @@ import { onlineGMs } from "../../foundry/table.mjs";
 import { me } from "../../foundry/world.mjs";
 import { Refusal } from "../../language/refusal.mjs";
 import { Hosting } from "./hosting.mjs";
-import { tell } from "./messages.mjs";
+import { ensureKey } from "./keys.mjs";
+import { ownTab, tell } from "./messages.mjs";
 import { Runtime } from "./runtime.mjs";
-import { nextTerm, savedTerm } from "./saves.mjs";
 
+/** @import { Unreadable } from "../../history/archive.mjs" */
 /** @import { Frame } from "../framed-wire.mjs" */
 
 const ANSWER_MS = 2_000;
 // Python that stops is started again, unless it keeps stopping.
 const RESTARTS = { most: 3, perMs: 60_000 };
 
-const onRecord = () => /** @type {Fof.Claim} */ (setting("host"));
+const onRecord = () => /** @type {Fof.Claim} */ (setting("host") ?? {});
 
 class Election {
   /** The claim of the tab that is known to be serving, which may be this one. @type {Fof.Claim | null} */
@@ -27,12 +28,17 @@ class Election {
   /** Why this tab cannot host. It stays out until the GM tries again. @type {Refusal | null} */
   problem = null;
 
+  /** What the host cannot open of the history. @type {Unreadable} */
+  unreadable = { locked: 0, damaged: 0 };
+
   changed = new Signal();
   /** What this tab's Python has for a user. @type {Signal<[string, Frame]>} */
   released = new Signal();
 
   #standing = false;
   #claiming = false;
+  /** The id of the claim for which this tab hosts. @type {string | null} */
+  #served = null;
   /** Counts the searches, so that one that has been overtaken can tell. */
   #search = 0;
   /** Python, while it is not yet hosting. @type {Runtime | null} */
@@ -42,9 +48,12 @@ class Election {
   /** @type {number[]} */
   #stops = [];
 
-  /** A host that cannot save lets another tab try. */
-  get answers() {
-    return Boolean(this.hosting?.started && !this.hosting.failures);
+  /** Tells these GMs that this tab hosts. One that cannot save says nothing, and so lets another tab try. @param {string[]} users */
+  announce(users) {
+    if (!this.hosting || this.hosting.failures) return;
+    const { started, unreadable } = this.hosting;
+    const claim = onRecord().id;
+    tell(users, started ? { kind: "hosting", claim, unreadable } : { kind: "host_starting", claim });
   }
 
   join() {
@@ -58,7 +67,7 @@ class Election {
     this.#standing = this.#claiming = false;
     this.#endSearch();
     this.#resign();
-    this.#follow(null);
+    this.#loseHost();
   }
 
   tryAgain() {
@@ -70,10 +79,17 @@ class Election {
   }
 
   recordChanged() {
-    if (this.#claiming || onRecord().id === this.host?.id) return;
+    if (this.#claiming || onRecord().id === (this.#served ?? this.host?.id)) return;
     this.#resign();
-    this.#follow(null);
+    this.#loseHost();
     this.#look();
+  }
+
+  /** The host reads the history again, since the new key may open more of it. */
+  keyFound() {
+    if (!this.hosting || (this.hosting.started && !this.hosting.unreadable.locked)) return;
+    this.#resign();
+    this.#look({ gone: true });
   }
 
   /** The host has been slow to reply. */
@@ -81,12 +97,26 @@ class Election {
     if (this.host && !this.hosting && this.#timer === undefined) this.#look();
   }
 
-  /** @param {string} user Foundry's word for who said so. @param {unknown} id The claim that is being served. */
-  heardHost(user, id) {
-    const claim = onRecord();
-    if (!this.#standing || this.#claiming || this.hosting || claim.user !== user || claim.id !== id) return;
+  /** @param {string} user Foundry's word for who said so. @param {unknown} id The claim that is being served. @param {Unreadable} unreadable */
+  heardHost(user, id, unreadable) {
+    if (!this.#awaits(user, id)) return;
     this.#endSearch();
-    this.#follow(claim);
+    [this.host, this.unreadable] = [onRecord(), unreadable];
+    this.changed.emit();
+  }
+
+  /** The host is still reading the history, so it is given more time. @param {string} user @param {unknown} id */
+  heardStarting(user, id) {
+    if (!this.#awaits(user, id)) return;
+    this.#endSearch();
+    this.#timer = setTimeout(() => this.#look(), ANSWER_MS);
+  }
+
+  /** @param {string} user @param {unknown} id */
+  #awaits(user, id) {
+    return (
+      this.#standing && !this.#claiming && !this.hosting && onRecord().user === user && onRecord().id === id
+    );
   }
 
   /** @param {string} user @param {unknown} [id] The claim that was given up, unless all of the user's tabs have gone. */
@@ -98,10 +128,10 @@ class Election {
   #look({ gone = false } = {}) {
     if (!this.#standing || this.#claiming) return;
     const search = ++this.#search;
-    const { user, id } = onRecord();
+    const { user } = onRecord();
     clearTimeout(this.#timer);
     if (gone || !onlineGMs().includes(user)) return void this.#takeOver(search);
-    tell([user], { kind: "ask_host", claim: id });
+    tell([user], { kind: "ask_host" });
     this.#timer = setTimeout(() => this.#takeOver(search), ANSWER_MS);
     // Most likely it was this page, before a reload.
     if (user === me().id && !this.host && !this.problem && hasRuntime()) this.#spare ??= new Runtime();
@@ -117,15 +147,16 @@ class Election {
 
   /** @param {number} search */
   async #takeOver(search) {
-    this.#follow(null);
+    this.#loseHost();
     if (this.problem) return;
     if (!hasRuntime()) return this.#giveUp(Refusal.because("down", "built_in.no_runtime"));
     const runtime = (this.#spare ??= new Runtime());
-    await runtime.ready;
+    const [, keys] = await Promise.allSettled([runtime.ready, ensureKey()]);
     if (search !== this.#search) return;
     if (runtime.problem) return this.#giveUp(runtime.problem);
+    if (keys.status === "rejected") return this.#giveUp(Refusal.because("down", "built_in.cannot_load"));
 
-    const claim = { user: me().id, id: foundry.utils.randomID(), term: nextTerm() };
+    const claim = { user: me().id, id: foundry.utils.randomID(), tab: ownTab() };
     this.#claiming = true;
     const stored = await setSetting("host", claim).then(
       () => dropRepeats("host").then(() => true),
@@ -135,8 +166,6 @@ class Election {
     this.#claiming = false;
     if (!stored) this.#giveUp(Refusal.because("down", "built_in.cannot_host"));
     else if (onRecord().id !== claim.id) this.#look();
-    // The claim was so long on its way that others have hosted meanwhile.
-    else if (savedTerm() > claim.term) this.#look({ gone: true });
     else this.#serve(runtime, claim);
   }
 
@@ -145,14 +174,16 @@ class Election {
     this.#spare = null;
     this.#endSearch();
     runtime.onFailure = (problem) => this.#stopped(problem);
-    this.hosting = new Hosting(runtime, claim, {
+    this.#served = claim.id;
+    const hosting = new Hosting(runtime, {
       deliver: (user, frame) => this.released.emit([user, frame]),
       changed: () => {
-        this.host = claim;
-        if (this.answers) tell(onlineGMs(), { kind: "hosting", claim: claim.id });
+        [this.host, this.unreadable] = [hosting.started ? claim : null, hosting.unreadable];
+        this.announce(onlineGMs());
         this.changed.emit();
       },
     });
+    this.hosting = hosting;
   }
 
   /** @param {Refusal} problem */
@@ -172,16 +203,13 @@ class Election {
   }
 
   #resign() {
-    if (!this.hosting) return;
-    this.hosting.stop();
-    this.hosting = null;
-    if (this.host) tell(onlineGMs(), { kind: "host_left", claim: this.host.id });
+    this.hosting?.stop();
+    if (this.#served) tell(onlineGMs(), { kind: "host_left", claim: this.#served });
+    this.hosting = this.#served = null;
   }
 
-  /** @param {Fof.Claim | null} host */
-  #follow(host) {
-    if (host && host.id === this.host?.id) return;
-    this.host = host;
+  #loseHost() {
+    this.host = null;
     this.changed.emit();
   }
 }

@@ -1,42 +1,49 @@
 // This tab as the host: it feeds Python the GM tabs' frames, saves what Python stores, and hands out the replies.
-import { setting } from "../../foundry/settings.mjs";
-import { Signal } from "../../foundry/signal.mjs";
+import { setSetting, setting } from "../../foundry/settings.mjs";
 import { allGMs } from "../../foundry/table.mjs";
-import { bankOf, readSaves, save } from "./saves.mjs";
+import { Journal } from "../../history/journal.mjs";
+import { BackOff } from "../back-off.mjs";
 
+/** @import { Unreadable } from "../../history/archive.mjs" */
+/** @import { Save } from "../../history/journal.mjs" */
 /** @import { Frame } from "../framed-wire.mjs" */
-/** @import { News, Offer, Runtime, Write } from "./runtime.mjs" */
-
-const RETRY_MS = { first: 500, longest: 15_000 };
-
-/** Old retreats that there is no room for, and how to drop them. @type {Signal<{offer: Offer, drop: () => void}>} */
-export const surplusOffered = new Signal();
+/** @import { News, Runtime } from "./runtime.mjs" */
 
 export class Hosting {
-  /** Python has read the history. */
+  /** Python has the history's labels. */
   started = false;
-  /** How many times in a row a save has failed. */
-  failures = 0;
+  /** @type {Unreadable} */
+  unreadable = { locked: 0, damaged: 0 };
 
   #runtime;
-  #claim;
   #outlets;
-  #stopped = false;
-  #hasSaved = false;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #timer;
+  #retry = new BackOff({ first: 500, longest: 15_000 });
+  #stop = new AbortController();
+  /** @type {Journal | undefined} */
+  #journal;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  /** Records that opened, but that Python could not read. */
+  #rejected = 0;
 
   /**
+   * This tab's claim must be on record, so that every save that an earlier host has shown is stored.
    * @param {Runtime} runtime
-   * @param {Fof.Claim} claim It is on record, so every save that an earlier host has shown is here.
    * @param {{changed: () => void, deliver: (user: string, frame: Frame) => void}} outlets
    */
-  constructor(runtime, claim, outlets) {
+  constructor(runtime, outlets) {
     this.#runtime = runtime;
-    this.#claim = claim;
     this.#outlets = outlets;
     runtime.onNews = (news) => this.#hear(news);
-    runtime.post({ kind: "start", saves: readSaves(), users: allGMs() });
+    this.#inTurn(async () => {
+      const { labels, commands } = await this.#takeOver();
+      runtime.post({ kind: "start", labels, commands, users: allGMs() });
+    });
+  }
+
+  /** How many times in a row Foundry has refused to store or read the history. */
+  get failures() {
+    return this.#retry.failures;
   }
 
   /** @param {string} user Foundry's word for who sent it. @param {unknown} frame */
@@ -53,47 +60,79 @@ export class Hosting {
     this.#runtime.post({ kind: "left", user });
   }
 
-  /** A write from two hosts ago lands in this host's bank, and is written over. @param {keyof Fof.Settings} key */
-  settingChanged(key) {
-    const { whole, changes } = bankOf(this.#claim.term);
-    if (this.#hasSaved && (key === whole || key === changes) && setting(key).by !== this.#claim.id)
-      this.#runtime.post({ kind: "overwritten" });
-  }
-
   stop() {
-    this.#stopped = true;
-    clearTimeout(this.#timer);
+    this.#stop.abort();
     this.#runtime.stop();
   }
 
   /** @param {News} news */
-  #hear({ started, write, frames = [], offer }) {
-    if (started) {
-      this.started = true;
-      this.#outlets.changed();
-    }
-    if (write) this.#save(write);
+  #hear({ event, save, fetch = [], frames = [], damaged = 0 }) {
+    this.#rejected += damaged;
+    if (event === "start") this.started = true;
+    if (this.#countUnreadable() || event === "start") this.#outlets.changed();
+    if (save) this.#inTurn(() => this.#save(save));
+    if (fetch.length) this.#inTurn(() => this.#fetch(fetch));
     for (const [user, frame] of frames) this.#outlets.deliver(user, frame);
-    if (offer) surplusOffered.emit({ offer, drop: () => this.#runtime.post({ kind: "drop" }) });
+  }
+
+  /** @returns {boolean} Whether more has been found. */
+  #countUnreadable() {
+    const [known, found] = [this.unreadable, this.#journal?.archive.unreadable ?? this.unreadable];
+    this.unreadable = {
+      locked: found.locked,
+      damaged: Math.max(known.damaged, found.damaged + this.#rejected),
+    };
+    return this.unreadable.locked > known.locked || this.unreadable.damaged > known.damaged;
+  }
+
+  async #takeOver() {
+    const { journal, ...found } = await Journal.takeOver(this.#stop.signal);
+    this.#journal = journal;
+    return found;
   }
 
   /**
-   * Foundry tells of a successor's claim before it confirms any later write. This is stopped by then, so
-   * nothing that the successor did not read is ever shown.
-   * @param {Write} write
+   * Foundry tells of a successor's claim before it confirms any later write. This host has stopped by then,
+   * so nothing that the successor did not read is ever shown.
+   * @param {Save} save
    */
-  async #save(write) {
-    this.#hasSaved = true;
-    const saved = await save(this.#claim, write).then(
-      () => true,
-      () => false,
+  async #save(save) {
+    if (!setting("savedHere")) await setSetting("savedHere", true);
+    await this.#journal?.save(save);
+    this.#runtime.post({ kind: "saved" });
+    if (this.#journal?.isFull) this.#inTurn(() => this.#takeOver());
+  }
+
+  /** @param {string[]} combats */
+  async #fetch(combats) {
+    const records = await this.#journal?.archive.fetch(
+      ({ kind, combat }) => kind !== "command" && combats.includes(combat),
     );
-    if (this.#stopped) return;
-    const wait = Math.min(RETRY_MS.first * 2 ** this.failures, RETRY_MS.longest);
-    const wasFailing = this.failures > 0;
-    this.failures = saved ? 0 : this.failures + 1;
-    if (saved) this.#runtime.post({ kind: "saved" });
-    else this.#timer = setTimeout(() => this.#save(write), wait);
-    if (wasFailing === saved) this.#outlets.changed();
+    this.#runtime.post({ kind: "fetched", records });
+  }
+
+  /** @param {() => Promise<unknown>} step */
+  #inTurn(step) {
+    this.#queue = this.#queue.then(() => this.#insist(step));
+  }
+
+  /** Tries until it works, or this host is stopped. @param {() => Promise<unknown>} step */
+  async #insist(step) {
+    const { signal } = this.#stop;
+    while (!signal.aborted) {
+      try {
+        await step();
+        break;
+      } catch (error) {
+        if (signal.aborted) return;
+        if (!this.failures) console.warn(error);
+        const wait = this.#retry.next();
+        this.#outlets.changed();
+        await new Promise((resolve) => setTimeout(resolve, wait));
+      }
+    }
+    if (signal.aborted || !this.failures) return;
+    this.#retry.reset();
+    this.#outlets.changed();
   }
 }

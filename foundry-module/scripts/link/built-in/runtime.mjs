@@ -2,18 +2,17 @@
 import { Refusal } from "../../language/refusal.mjs";
 
 /** @import { Phrase } from "../../../../schemas/outgoing" */
+/** @import { Save } from "../../history/journal.mjs" */
 /** @import { Frame } from "../framed-wire.mjs" */
 
-/** @typedef {{slot: "whole" | "changes", text: string}} Write */
-/** @typedef {{urgent: boolean, version: number, records: Record<string, string>}} Offer */
 /**
  * @typedef {object} News
- * @property {true} [unasked] It comes from the worker's own clock, and answers no event.
- * @property {true} [started]
+ * @property {string} [event] The kind of event that it answers. A `tick` comes from the worker's own clock.
  * @property {Phrase} [failed]
- * @property {Write | null} [write]
+ * @property {Save | null} [save]
+ * @property {string[]} [fetch] The combats whose records Python waits for.
  * @property {[string, Frame][]} [frames] Each with its user.
- * @property {Offer | null} [offer]
+ * @property {number} [damaged] How many more records it could not read.
  */
 
 // A worker that the browser kills says nothing. The slowest event, a plan for a large fight, takes far less.
@@ -86,7 +85,7 @@ export class Runtime {
     if (!this.#spawned) return;
     if (news.failed) return this.#fail(new Refusal("down", news.failed));
     clearTimeout(this.#timer);
-    if (!news.unasked) this.#unanswered--;
+    if (news.event !== "tick") this.#unanswered--;
     if (this.#unanswered) this.#watch();
     this.#settle(true);
     this.onNews(news);

@@ -5,16 +5,18 @@ import { Signal } from "../../foundry/signal.mjs";
 import { onDeparture, onReturn, onUsersChanged } from "../../foundry/socket.mjs";
 import { matchesServer } from "../../foundry/storage.mjs";
 import { me } from "../../foundry/world.mjs";
+import { keyring } from "../../history/keyring.mjs";
 import { Refusal } from "../../language/refusal.mjs";
 import { say } from "../../language/words.mjs";
 import { FramedWire } from "../framed-wire.mjs";
 import { placeChanged, runsBuiltIn } from "../place.mjs";
 import { election } from "./election.mjs";
-import { onMessage, tell } from "./messages.mjs";
-import { SAVE_KEYS } from "./saves.mjs";
+import { gatherKeys, giveKeys, shareNewKeys, takeKeys } from "./keys.mjs";
+import { confide, onMessage } from "./messages.mjs";
 
 /** @import { Frame } from "../framed-wire.mjs" */
 /** @import { Handlers, Transport } from "../transport.mjs" */
+/** @import { Address } from "./messages.mjs" */
 
 // A tab that crashes or freezes says nothing, and Foundry notices only when it was its user's last.
 const DOUBT_MS = 3_000;
@@ -24,7 +26,7 @@ export const hostChanged = new Signal();
 
 /** @type {HostWire | null} */
 let wire = null;
-/** This page may have missed a save, so it must not host or write. */
+/** This page may have missed a claim or a move, so it must not host or write. */
 let cutOff = false;
 export const isCutOff = () => cutOff;
 
@@ -42,7 +44,7 @@ class HostWire extends FramedWire {
   #carry(frame) {
     if (election.host?.id !== this.host.id) return;
     if (election.hosting) return election.hosting.receive(me().id, frame);
-    tell([this.host.user], { kind: "to_host", claim: this.host.id, frame });
+    confide(this.host, { kind: "to_host", claim: this.host.id, frame });
     this.#timer ??= setTimeout(() => {
       this.#timer = undefined;
       election.doubt();
@@ -79,20 +81,50 @@ export const builtIn = () => ({
   },
 });
 
+/** As the host: by wire, the tab at its other end. @type {Map<string, Address>} */
+const guests = new Map();
+
+/** @param {Frame} frame @param {Address} sender */
+function hearGuest(frame, sender) {
+  if (frame.kind === "close") guests.delete(frame.wire);
+  else guests.set(frame.wire, sender);
+  election.hosting?.receive(sender.user, frame);
+}
+
+/** @param {[string, Frame]} released */
+function passOn([user, frame]) {
+  const guest = guests.get(frame.wire);
+  if (wire && user === me().id && frame.wire === wire.id) wire.receive(frame);
+  else if (guest && election.host) confide(guest, { kind: "from_host", claim: election.host.id, frame });
+  if (frame.kind === "close") guests.delete(frame.wire);
+}
+
+/** @param {Frame} frame @param {Address} sender */
+function hearHost(frame, sender) {
+  if (sender.tab === election.host?.tab && frame.wire === wire?.id) wire.receive(frame);
+}
+
 function listenToTabs() {
+  election.released.on(passOn);
   onMessage((message, sender) => {
-    const current = message.claim === election.host?.id;
-    if (message.kind === "hosting") election.heardHost(sender, message.claim);
-    else if (message.kind === "host_left") election.heardLeave(sender, message.claim);
-    else if (message.kind === "ask_host" && current && election.answers)
-      tell([sender], { kind: "hosting", claim: message.claim });
-    else if (message.kind === "to_host" && current) election.hosting?.receive(sender, message.frame);
-    else if (message.kind === "from_host" && current && sender === election.host?.user)
-      if (wire && message.frame?.wire === wire.id) wire.receive(message.frame);
-  });
-  election.released.on(([user, frame]) => {
-    if (wire && user === me().id && frame.wire === wire.id) wire.receive(frame);
-    else if (election.host) tell([user], { kind: "from_host", claim: election.host.id, frame });
+    switch (message.kind) {
+      case "ask_host":
+        return election.announce([sender.user]);
+      case "hosting":
+        return election.heardHost(sender.user, message.claim, message.unreadable);
+      case "host_starting":
+        return election.heardStarting(sender.user, message.claim);
+      case "host_left":
+        return election.heardLeave(sender.user, message.claim);
+      case "to_host":
+        return message.claim === election.host?.id && hearGuest(message.frame, sender);
+      case "from_host":
+        return hearHost(message.frame, sender);
+      case "ask_keys":
+        return giveKeys(sender);
+      case "keys":
+        return takeKeys(sender, message.codes);
+    }
   });
 }
 
@@ -106,10 +138,19 @@ function announceSaving() {
   });
 }
 
+async function takePart() {
+  const isWanted = () => runsBuiltIn() && !cutOff;
+  if (!isWanted()) election.leave();
+  // A world that has moved to the service still has its sealed copy, whose key folder must stay private.
+  if (isWanted() || keyring.isInUse) await gatherKeys().catch(() => {});
+  if (isWanted()) election.join();
+}
+
 export function startBuiltIn() {
-  const takePart = () => (runsBuiltIn() && !cutOff ? election.join() : election.leave());
   listenToTabs();
   announceSaving();
+  shareNewKeys();
+  keyring.grown.on(() => election.keyFound());
   election.changed.on(() => {
     if (wire?.host.id !== election.host?.id) wire?.lose();
     hostChanged.emit();
@@ -117,7 +158,6 @@ export function startBuiltIn() {
   placeChanged.on(takePart);
   settingChanged.on((key) => {
     if (key === "host") election.recordChanged();
-    else election.hosting?.settingChanged(key);
   });
   onUsersChanged(() => (election.hosting ? election.hosting.usersChanged() : election.doubt()));
   onDeparture((user) => {
@@ -126,7 +166,7 @@ export function startBuiltIn() {
     takePart();
   });
   onReturn(async () => {
-    cutOff = !(await matchesServer(["runs", "host", ...SAVE_KEYS]));
+    cutOff = !(await matchesServer(["runs", "host", "savedHere"]));
     takePart();
   });
   window.addEventListener("pagehide", () => {

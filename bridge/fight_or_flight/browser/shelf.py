@@ -1,0 +1,66 @@
+"""Keeps only the combats that are in use in memory.
+
+Every other row is a label: all of its columns but `state`, which is empty. That is enough to list, search
+and delete retreats. The store raises `Shelved` for a combat that has such a row, and the page fetches it.
+"""
+
+import json
+from collections.abc import Collection
+from typing import Any
+
+from ..hub.history.pages import as_records
+from ..hub.history.records import RowWriter
+from ..hub.history.upgrade import refuse_newer, upgraded
+from ..hub.storage.schema import MIGRATIONS
+from ..hub.storage.store import Store
+from .journal import Journal
+
+_AMONG = "IN (SELECT value FROM json_each(?))"
+_TABLES = (("combats", "id"), ("retreats", "combat"))
+
+
+class Shelf:
+    def __init__(self, store: Store, journal: Journal) -> None:
+        self._store, self._journal = store, journal
+        store.database.query("CREATE INDEX shelved ON retreats (world, combat) WHERE state = ''")
+
+    def add_labels(self, items: list[Any]) -> set[str]:
+        """Returns the combats that cannot wait: those that are open, and those that are due a migration."""
+        labels = as_records(items)
+        refuse_newer(labels)
+        with self._journal.paused(), self._store.database.transaction() as connection:
+            rows = RowWriter(connection, self._store.world)
+            for label in sorted(labels, key=lambda each: each.changed):
+                label.state = ""
+                rows.put(label)
+        outdated = {each.combat for each in labels if each.version < len(MIGRATIONS)}
+        return outdated.union(self._store.open_combats())
+
+    def load(self, items: list[Any], combats: Collection[str] = ()) -> int:
+        """Takes in all that the page found of these combats. Returns how many records were unreadable."""
+        found = as_records(items)
+        records = upgraded(found)
+        with self._journal.paused(), self._store.database.transaction() as connection:
+            rows = RowWriter(connection, self._store.world)
+            for record in sorted(records, key=lambda each: each.changed):
+                rows.put(record)
+            for table, combat in _TABLES:
+                connection.execute(
+                    f"DELETE FROM {table} WHERE state = '' AND {combat} {_AMONG}", (json.dumps([*combats]),)
+                )
+        migrated = {(each.kind, each.id) for each in found if each.version < len(MIGRATIONS)}
+        for record in records:
+            if (record.kind, record.id) in migrated:
+                self._journal.note(record.kind, record.id)
+        return len(items) - len(records)
+
+    def put_back(self, in_use: Collection[str]) -> None:
+        """Frees the other combats. Every change to them must have been saved."""
+        database = self._store.database
+        unsent = [combat for (combat,) in database.query("SELECT combat FROM outbox WHERE status IS NULL")]
+        kept = json.dumps([*in_use, *unsent, *self._store.open_combats()])
+        with self._journal.paused(), database.transaction() as connection:
+            for table, combat in _TABLES:
+                connection.execute(
+                    f"UPDATE {table} SET state = '' WHERE state != '' AND {combat} NOT {_AMONG}", (kept,)
+                )

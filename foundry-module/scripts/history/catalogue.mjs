@@ -1,0 +1,47 @@
+// Where each record's copies are.
+import { nameOf, newestFirst } from "./records.mjs";
+
+/** @import { HistoryRecord, Label } from "./records.mjs" */
+
+/**
+ * A copy has its `record` if its volume has no contents, and so was read whole.
+ * @typedef {Omit<Label, "columns"> & {volume: string, slot: string, record?: HistoryRecord}} Copy
+ */
+
+export class Catalogue {
+  /** By name. @type {Map<string, Copy[]>} */
+  #copies = new Map();
+
+  /** @param {Label} label @param {string} volume @param {string} slot @param {HistoryRecord} [record] */
+  add({ kind, id, combat, version, changed }, volume, slot, record) {
+    const copy = { kind, id, combat, version, changed, volume, slot, record };
+    const others = this.copiesOf(copy).filter((each) => each.volume !== volume || each.slot !== slot);
+    // Of two that are the same, the one that a volume's contents list is the one to keep.
+    const sorted = [...others, copy].sort(
+      (a, b) => newestFirst(a, b) || +Boolean(a.record) - +Boolean(b.record),
+    );
+    this.#copies.set(nameOf(copy), sorted);
+  }
+
+  /** @param {Copy} copy */
+  forget(copy) {
+    const others = this.copiesOf(copy).filter((each) => each !== copy);
+    if (others.length) this.#copies.set(nameOf(copy), others);
+    else this.#copies.delete(nameOf(copy));
+  }
+
+  /** Newest first. @param {Pick<Label, "kind" | "id">} record */
+  copiesOf(record) {
+    return this.#copies.get(nameOf(record)) ?? [];
+  }
+
+  /** One for each record. */
+  get newest() {
+    return [...this.#copies.values()].map(([first]) => first);
+  }
+
+  /** All the others. */
+  get superseded() {
+    return [...this.#copies.values()].flatMap((copies) => copies.slice(1));
+  }
+}

@@ -1,0 +1,101 @@
+// The one volume that a host writes its saves into. Each save is one write, so it is stored whole or not at all.
+//
+// Foundry cannot refuse a write from a host that has been replaced. So a new host first moves what the earlier
+// journal holds into the archive, and deletes it. A save that was delayed then has nowhere to land.
+import { historyPack } from "../foundry/history-pack.mjs";
+import { Archive, newSlot, sealEntries } from "./archive.mjs";
+import { isFinishedCommand, nameOf } from "./records.mjs";
+import { sealVersion1 } from "./version-1.mjs";
+
+/** @import { Entries } from "../foundry/history-pack.mjs" */
+/** @import { HistoryRecord, Label } from "./records.mjs" */
+/** @typedef {{records: HistoryRecord[], deleted: [Label["kind"], string][]}} Save */
+
+// Foundry's server rewrites the whole document at each save, so it is kept small.
+const FULL = { entries: 100, characters: 500_000 };
+
+/** Leaves one listed copy of each record, and no journal. @param {Archive} archive @param {AbortSignal} signal */
+async function emptyJournals(archive, signal) {
+  const { catalogue, journals } = archive;
+  await archive.add(
+    catalogue.newest.flatMap(({ record }) => (record && !isFinishedCommand(record) ? record : [])),
+  );
+  const spare = [...catalogue.superseded, ...catalogue.newest.filter((copy) => copy.record)];
+  await archive.remove(spare.filter((copy) => !journals.has(copy.volume)));
+  const unopened = Object.assign({}, ...journals.values());
+  if (Object.keys(unopened).length) await archive.create({}, unopened);
+  signal.throwIfAborted();
+  await historyPack.delete([...journals.keys()]);
+  for (const copy of spare) catalogue.forget(copy);
+}
+
+export class Journal {
+  #id;
+  #signal;
+  /** All that it holds, in case a GM deletes its document. @type {Entries} */
+  #entries = {};
+  /** By record's name. @type {Map<string, string>} */
+  #slots = new Map();
+
+  /** @param {Archive} archive @param {string} id @param {AbortSignal} signal */
+  constructor(archive, id, signal) {
+    this.archive = archive;
+    this.#id = id;
+    this.#signal = signal;
+  }
+
+  /**
+   * Only for the tab whose claim is on record. It can be cut short anywhere, and done again.
+   * @param {AbortSignal} signal It is aborted when another tab claims.
+   */
+  static async takeOver(signal) {
+    await sealVersion1(signal);
+    const archive = new Archive(signal);
+    const labels = await archive.read();
+    const commands = await archive.fetch(({ kind }) => kind === "command");
+    await emptyJournals(archive, signal);
+    await archive.joinSmallVolumes();
+    return {
+      journal: new Journal(archive, await archive.create({ journal: true }, {}), signal),
+      labels: labels.filter(({ kind }) => kind !== "command").map((label) => ({ ...label, state: null })),
+      commands,
+    };
+  }
+
+  get isFull() {
+    const texts = Object.values(this.#entries);
+    return texts.length > FULL.entries || texts.reduce((sum, text) => sum + text.length, 0) > FULL.characters;
+  }
+
+  /** After a failure it may be called again with the same save. @param {Save} save */
+  async save({ records, deleted }) {
+    const { catalogue } = this.archive;
+    const gone = deleted.flatMap(([kind, id]) => catalogue.copiesOf({ kind, id }));
+    // Older copies go first, or one of them would count again if this tab closed now.
+    await this.archive.remove(gone.filter((copy) => !this.#entries[copy.slot]));
+    const remove = gone.map((copy) => copy.slot).filter((slot) => this.#entries[slot]);
+    const bySlot = new Map(records.map((record) => [this.#slotOf(record), record]));
+    const put = await sealEntries(bySlot);
+    await this.#write({ put, remove });
+
+    Object.assign(this.#entries, put);
+    for (const slot of remove) delete this.#entries[slot];
+    for (const copy of gone) catalogue.forget(copy);
+    for (const [slot, record] of bySlot) catalogue.add(record, this.#id, slot);
+  }
+
+  /** @param {Label} record */
+  #slotOf(record) {
+    const slot = this.#slots.get(nameOf(record)) ?? newSlot();
+    this.#slots.set(nameOf(record), slot);
+    return slot;
+  }
+
+  /** @param {{put: Entries, remove: string[]}} change */
+  async #write(change) {
+    this.#signal.throwIfAborted();
+    if (await historyPack.update(this.#id, change)) return;
+    await this.archive.create({ journal: true }, this.#entries, this.#id);
+    if (!(await historyPack.update(this.#id, change))) throw new Error("The journal keeps being deleted.");
+  }
+}

@@ -1,0 +1,138 @@
+// The keys of this world's history. They are kept in the key folder and in this browser.
+//
+// A GM who lacks the key makes another, so that the game goes on. Once a tab holds both, the world's `keyring`
+// setting lists all of the keys under each of them. Any one recovery code then opens everything.
+import { keepInKeyFolder, readKeyFolder } from "../foundry/key-folder.mjs";
+import { setSetting, setting } from "../foundry/settings.mjs";
+import { Signal } from "../foundry/signal.mjs";
+import { isCode, newCode } from "./codes.mjs";
+import { pack, unpack } from "./packing.mjs";
+
+/** @import { Key } from "./ciphers.mjs" */
+
+export const loadCiphers = () => import("./ciphers.mjs");
+
+/** @param {unknown} sealed */
+const keyNameOf = (sealed) => String(sealed).split(".", 1)[0];
+
+/** By key's name. A setting that has been damaged may be null. @returns {Record<string, string>} */
+const worldsRing = () => setting("keyring") ?? {};
+
+class Keyring {
+  /** Fires when a key has turned up. */
+  grown = new Signal();
+  /** Whether the key folder has every key that this tab holds. */
+  inFolder = false;
+
+  /** By name. The first seals. @type {Map<string, {code: string, key: Key}>} */
+  #held = new Map();
+  /** @type {string[]} */
+  #foldersCodes = [];
+  /** @type {Promise<unknown>} */
+  #work = Promise.resolve();
+
+  get codes() {
+    return [...this.#held.values()].map(({ code }) => code);
+  }
+
+  get names() {
+    return [...this.#held.keys()];
+  }
+
+  /** Whether the world has a key at all, held or not. */
+  get isInUse() {
+    return Object.keys(worldsRing()).length > 0;
+  }
+
+  /** Looks for keys in the folder and in this browser. */
+  gather() {
+    return this.#inTurn(async () => {
+      const { names, isPrivate } = await readKeyFolder();
+      this.#foldersCodes = isPrivate ? names : [];
+      await this.#take([...names, ...Object.keys(worldsRing()).map((name) => setting("keys")[name])]);
+    });
+  }
+
+  /** Makes a key if this tab has none. */
+  ensure() {
+    return this.#inTurn(() => this.#take(this.#held.size ? [] : [newCode()]));
+  }
+
+  /** @param {unknown[]} codes From another GM's tab. */
+  add(codes) {
+    return this.#inTurn(() => this.#take(codes));
+  }
+
+  /** @param {string} code @returns {Promise<boolean>} False if it is no key of this world's. */
+  async recover(code) {
+    const { Key } = await loadCiphers();
+    if (!(Key.fromCode(code).name in worldsRing())) return false;
+    await this.add([code]);
+    return true;
+  }
+
+  /** @param {unknown} value */
+  async seal(value) {
+    const [first] = this.#held.values();
+    if (!first) throw new Error("Nothing is saved without a key.");
+    return first.key.seal(await pack(value));
+  }
+
+  /** @param {unknown} sealed @returns {Promise<any>} Undefined if it is damaged, or its key is missing. */
+  async open(sealed) {
+    try {
+      const key = this.#held.get(keyNameOf(sealed))?.key;
+      return key && (await unpack(key.open(String(sealed))));
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** @param {unknown} sealed */
+  lacksKeyFor(sealed) {
+    return Object.hasOwn(worldsRing(), keyNameOf(sealed)) && !this.#held.has(keyNameOf(sealed));
+  }
+
+  /** @param {() => Promise<void>} step */
+  #inTurn(step) {
+    const done = this.#work.then(step);
+    this.#work = done.catch(() => {});
+    return done;
+  }
+
+  /** @param {unknown[]} codes */
+  async #take(codes) {
+    const { Key } = await loadCiphers();
+    const before = this.#held.size;
+    const waiting = new Set(codes);
+    for (const code of waiting) {
+      if (!isCode(code) || this.codes.includes(code)) continue;
+      const key = Key.fromCode(code);
+      this.#held.set(key.name, { code, key });
+      for (const other of (await this.open(worldsRing()[key.name])) ?? []) waiting.add(other);
+    }
+    if (this.#held.size) await this.#keep();
+    if (this.#held.size > before) this.grown.emit();
+  }
+
+  /** Writes each of the three places that lacks something. */
+  async #keep() {
+    const { codes, names } = this;
+    if (names.some((name) => !setting("keys")[name])) {
+      const ours = Object.fromEntries(names.map((name, index) => [name, codes[index]]));
+      await setSetting("keys", { ...setting("keys"), ...ours });
+    }
+    this.inFolder =
+      codes.every((code) => this.#foldersCodes.includes(code)) || (await keepInKeyFolder(codes));
+    if (this.inFolder) this.#foldersCodes = codes;
+
+    const listed = await Promise.all(names.map((name) => this.open(worldsRing()[name])));
+    if (listed.every((each) => each?.length >= codes.length)) return;
+    const packed = await pack(codes);
+    const rings = [...this.#held].map(([name, { key }]) => [name, key.seal(packed)]);
+    // A role that may not change settings cannot host either, and is told so then.
+    await setSetting("keyring", { ...worldsRing(), ...Object.fromEntries(rings) }).catch(() => {});
+  }
+}
+
+export const keyring = new Keyring();

@@ -1,0 +1,153 @@
+// Runs in a GM's page: the module's real archive, with a fault at one of its writes to Foundry's server.
+const HISTORY = "/modules/fight-or-flight/scripts/history";
+const { Journal } = await import(`${HISTORY}/journal.mjs`);
+const { keyring } = await import(`${HISTORY}/keyring.mjs`);
+
+const record = (kind, id, changed, state = `${id} ${changed}`) => ({
+  kind,
+  id,
+  combat: "c",
+  version: 3,
+  changed,
+  columns: {},
+  state,
+});
+
+/** `null` is a new host. */
+const PLAY = [
+  null,
+  { records: [record("combat", "c", 1), record("retreat", "a", 1), record("command", "x", 1)], deleted: [] },
+  null,
+  { records: [record("retreat", "b", 2), record("command", "x", 2, null)], deleted: [] },
+  { records: [record("combat", "c", 3), record("retreat", "a", 3)], deleted: [] },
+  null,
+  { records: [record("retreat", "b", 4)], deleted: [] },
+  { records: [], deleted: [["retreat", "b"]] },
+];
+
+function after(saves) {
+  const states = new Map();
+  for (const { records, deleted } of saves.filter(Boolean)) {
+    for (const { id, state } of records) states.set(id, state);
+    for (const [, id] of deleted) states.delete(id);
+  }
+  return [...states.values()].filter(Boolean).sort().join();
+}
+
+/** Gives the nth write to `fault`, in place of the server. */
+async function withFault(nth, fault, work) {
+  const emit = game.socket.emit;
+  let writes = 0;
+  game.socket.emit = (event, request, ...rest) => {
+    const reply = rest.at(-1);
+    const isWrite = typeof reply === "function" && !["get", "browseFiles"].includes(request?.action);
+    if (!isWrite || ++writes !== nth) return emit.call(game.socket, event, request, ...rest);
+    const send = () =>
+      new Promise((done) => emit.call(game.socket, event, request, ...rest.slice(0, -1), done));
+    return fault(send, reply);
+  };
+  try {
+    await work();
+  } finally {
+    game.socket.emit = emit;
+  }
+  return writes >= nth;
+}
+
+async function read() {
+  const { journal } = await Journal.takeOver(new AbortController().signal);
+  const states = (await journal.archive.fetch(() => true)).map(({ state }) => state);
+  return { journal, found: states.filter(Boolean).sort().join() };
+}
+
+const REFUSAL = { error: { message: "The disk is full." } };
+
+/** The write fails, with or without having been stored, and the host tries the step again. */
+const failing = (stored) => async (nth) => {
+  const fault = async (send, reply) => reply((stored && (await send()), REFUSAL));
+  const struck = await withFault(nth, fault, async () => {
+    let journal;
+    const step = async (save) => (save ? journal.save(save) : ({ journal } = await read()));
+    for (const save of PLAY) await step(save).catch(() => step(save));
+  });
+  return struck && { allowed: [after(PLAY)] };
+};
+
+/** The host stalls at the write. It lands at once, never, or after two more hosts have come and gone. */
+const stalling = (lands) => async (nth) => {
+  const host = new AbortController();
+  let done = 0;
+  const stall = Promise.withResolvers();
+  const playing = async () => {
+    let journal;
+    for (const save of PLAY) {
+      await (save ? journal.save(save) : ({ journal } = await Journal.takeOver(host.signal)));
+      done++;
+    }
+  };
+  let late;
+  const struck = await withFault(
+    nth,
+    (send) => stall.resolve((late = send)),
+    () => Promise.race([playing(), stall.promise]),
+  );
+  if (!struck) return false;
+  host.abort();
+  if (lands === "at once") await late();
+  const { journal, found } = await read();
+  const allowed = [after(PLAY.slice(0, done)), after(PLAY.slice(0, done + 1))];
+  if (!allowed.includes(found)) return { allowed, found };
+  await journal.save({ records: [record("retreat", "z", 9)], deleted: [] });
+  await read();
+  if (lands === "late") await late();
+  return { allowed: [`${found}${found && ","}z 9`] };
+};
+
+const FAULTS = {
+  refused: failing(false),
+  "stored, but seems refused": failing(true),
+  "stalls, and is stored": stalling("at once"),
+  "stalls for ever": stalling("never"),
+  "lands two hosts later": stalling("late"),
+};
+
+/** @returns The number of writes that were struck, and each wrong outcome. */
+export async function sweepArchive(name) {
+  await keyring.ensure();
+  const wrong = [];
+  for (let nth = 1; ; nth++) {
+    await game.packs.get("world.fight-or-flight-history")?.deleteCompendium();
+    await read();
+    const outcome = await FAULTS[name](nth);
+    if (!outcome) return { writes: nth - 1, wrong };
+    const { journal, found } = await read();
+    const { locked, damaged } = journal.archive.unreadable;
+    if (locked || damaged || !outcome.allowed.includes(outcome.found ?? found))
+      wrong.push({ nth, found, locked, damaged, ...outcome });
+  }
+}
+
+/** A retreat a night, each night with a new host. */
+export async function playNights(count) {
+  await game.packs.get("world.fight-or-flight-history").deleteCompendium();
+  for (let night = 0; night < count; night++)
+    await (await read()).journal.save({ records: [record("retreat", `r${night}`, 1)], deleted: [] });
+  const { found } = await read();
+  return {
+    retreats: found.split(",").length,
+    volumes: game.packs.get("world.fight-or-flight-history").index.size,
+  };
+}
+
+/** A first key is made with one write refused. Then the page is loaded again, and then another computer's. */
+export async function makeKey(nth) {
+  const page = async (name) => (await import(`${HISTORY}/keyring.mjs?${name}${nth}`)).keyring;
+  const [first, reloaded, elsewhere] = await Promise.all(["first", "reloaded", "elsewhere"].map(page));
+  const refuse = (_, reply) => reply(REFUSAL);
+  const struck = await withFault(nth, refuse, () => first.gather().then(() => first.ensure()));
+  const sealed = await first.seal("a secret");
+  await reloaded.gather();
+  await game.settings.set("fight-or-flight", "keys", {});
+  await elsewhere.gather();
+  return { struck, opened: [await reloaded.open(sealed), await elsewhere.open(sealed)] };
+}

@@ -4,7 +4,7 @@ import { addDead, addDefence, addInjury, clearEffects, tagActor } from "./write/
 import { putCard } from "./write/card.mjs";
 import { endCombat, readCombat, restoreCombat } from "./write/combat.mjs";
 import { mend, unmend } from "./write/mending.mjs";
-import { readResources, refund, spend } from "./write/spending.mjs";
+import { readResources, refund, spend } from "./write/payments.mjs";
 import { hideTokens } from "./write/tokens.mjs";
 import * as tracker from "./write/tracker.mjs";
 

@@ -18,8 +18,8 @@ _FEET: dict[str, Fraction] = {
     "mi": Fraction(5280),
     "km": Fraction(10_000, 3),
 }
-_SUSPECT_FEET = 500  # past a hasted monk; a bad effect that joins "30" and "10" makes 3010
 _STOPPING = IMMOBILISING[2024] | {"unconscious"}
+_SUSPECT_FEET = 500  # No hasted monk is this fast. A bad effect can join "30" and "10" into 3010.
 
 # The skills that could plausibly get someone away. They only feed the odds: a player may roll any.
 FITTING_SKILLS = ("ath", "acr", "ste", "dec", "itm", "ins", "prc", "sur")
@@ -57,9 +57,9 @@ def _speeds_if_free(facts: CreatureFacts) -> Mapping[SpeedType, float]:
 
 
 def creature(facts: CreatureFacts, units: Units) -> Creature:
-    """All but what depends on a way of moving that may change: `judge_movement`.
+    """What depends on its way of moving is left to `judge_movement`, since the GM may yet change that.
 
-    One whose hit points or speeds could not be read is standing, and walks as most do.
+    A creature whose hit points or speeds could not be read is taken to be standing, and to walk 30 ft.
     """
     hp_known = "hp" not in facts.unknown
     return Creature(

@@ -20,13 +20,13 @@ def is_named(facts: CreatureFacts) -> bool:
 
 
 def common_kinds(creatures: Iterable[CreatureFacts], secrets: Secrets) -> set[str]:
-    """The kinds that players are told. One that a single creature has may be a villain's own name."""
+    """Players are told a kind only if several creatures have it. Otherwise it may be a villain's name."""
     seen = Counter(each.kind_name for each in creatures if each.kind_name and not each.hidden)
     return {name for name, count in seen.items() if count > 1 and secrets.kinds}
 
 
 def alias(facts: CreatureFacts, kinds: set[str]) -> str | Phrase | None:
-    """In place of a name that is hidden. None if nothing is known to call it by."""
+    """What players call a creature whose name is hidden. None if nothing is known to call it by."""
     if facts.kind_name in kinds:
         return facts.kind_name
     if facts.creature_type not in CREATURE_TYPES:
@@ -36,10 +36,10 @@ def alias(facts: CreatureFacts, kinds: set[str]) -> str | Phrase | None:
 
 
 def known_type(facts: CreatureFacts) -> str:
-    """Empty for one who goes by a name of their own, and may not be what they seem."""
+    """Its creature type. Empty if it goes by a name of its own, since it may be in disguise."""
     return "" if is_named(facts) and not (facts.kind_name or facts.owners) else facts.creature_type
 
 
 def called(facts: CreatureFacts, kinds: set[str]) -> str | Phrase | None:
-    """By its kind where it has one, so that alike creatures are called the same."""
+    """What players call it. Its kind comes first, so that alike creatures are called the same."""
     return (facts.kind_name or facts.name) if is_named(facts) else alias(facts, kinds)

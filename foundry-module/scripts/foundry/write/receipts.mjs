@@ -4,7 +4,7 @@ import { deletion } from "../generation.mjs";
 import { MODULE_ID } from "../id.mjs";
 
 const PATH = `flags.${MODULE_ID}.receipts`;
-const KEPT_MS = 90 * 24 * 60 * 60 * 1000; // far longer than any command waits in the outbox
+const KEPT_MS = 90 * 24 * 60 * 60 * 1000; // This is far longer than any command waits in the outbox.
 
 /**
  * Foundry would read a dot as a path, and a leading `-=` as a deletion.

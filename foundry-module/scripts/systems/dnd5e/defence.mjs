@@ -31,7 +31,7 @@ export const isDefended = (actor) =>
 /** No field of an actor gives its attackers disadvantage, so the attack itself is changed. */
 export function registerDefence() {
   Hooks.on("dnd5e.preRollAttackV2", (config) => {
-    // One roll serves every target, so one that is not retreating leaves the choice to the dialog.
+    // One roll serves every target. If any of them is not retreating, the attacker chooses in the dialog.
     const targets = [...game.user.targets];
     if (targets.length && targets.every((token) => isDefended(token.actor))) config.disadvantage = true;
   });

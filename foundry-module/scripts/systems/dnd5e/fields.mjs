@@ -1,7 +1,7 @@
 // A field that dnd5e has dropped or moved reads as undefined, which must never pass for 0 or "no".
 
 /**
- * Null is a field that is there, and empty.
+ * Null counts, since it means that the field exists and is empty.
  * @param {unknown} value
  */
 export const isNumberField = (value) => value === null || Number.isFinite(value);

@@ -5,7 +5,7 @@ import { isId, whole } from "../../foundry/bounds.mjs";
 
 /**
  * A halfling rerolls a 1 after the die has been chosen, so the new face counts even where `keep` would
- * pick another. It then stands alone.
+ * pick another. In that case only the new face is reported.
  * @param {Dnd5e.D20Roll} roll
  * @param {"highest" | "lowest"} keep
  */

@@ -13,7 +13,7 @@ export const SHELVED_EFFECTS = `${SHELF}.effects`;
 const shelfOf = (token) => /** @type {Dnd5e.Source | undefined} */ (foundry.utils.getProperty(token, SHELF));
 
 /**
- * Building an actor is slow, and each of its pools asks for it.
+ * The true forms of unlinked tokens. Building one is slow, and it is needed once for each pool.
  * @type {WeakMap<object, {stored: string, actor: Dnd5e.Actor}>}
  */
 const unshelved = new WeakMap();
@@ -36,7 +36,7 @@ function updateShelf(token, item, changes) {
 }
 
 /**
- * An unsaved actor, as the token's will be once it reverts. Updating it, or an item of its, writes to the shelf.
+ * Builds the actor that the token will have once it reverts. Updates to it and to its items go to the shelf.
  * @param {TokenDocument.Implementation} token
  * @param {Dnd5e.Actor} base
  * @param {Dnd5e.Source} shelf
@@ -72,6 +72,15 @@ function newestShapeOf(original) {
 }
 
 /**
+ * The actor in the sidebar that a shape was made from. Null unless this actor is a shape.
+ * @param {Dnd5e.Actor} actor
+ */
+export function originalOf({ flags }) {
+  const { isPolymorphed, originalActor } = flags.dnd5e ?? {};
+  return isPolymorphed && originalActor ? asActor(game.actors.get(originalActor)) : null;
+}
+
+/**
  * @param {Dnd5e.Actor} actor Either form.
  * @returns {{original: Dnd5e.Actor, shape: Dnd5e.Actor | null}}
  */
@@ -82,8 +91,7 @@ export function formsOf(actor) {
       ? { original: unshelve(actor.token, baseOf(actor), shelf), shape: actor }
       : { original: actor, shape: null };
   }
-  const { isPolymorphed, originalActor } = actor.flags.dnd5e ?? {};
-  const original = isPolymorphed ? asActor(game.actors.get(originalActor)) : null;
+  const original = originalOf(actor);
   return original && original !== actor
     ? { original, shape: actor }
     : { original: actor, shape: newestShapeOf(actor) };

@@ -7,7 +7,7 @@ export function registerDazed() {
   // A module that loads later and sets the same key simply replaces this.
   conditions.dazed = { name: "FOF.status.dazed", img: ICON };
 
-  // One that adds its own straight to Foundry's list would leave two in the token's HUD.
+  // A module that adds its own Dazed straight to Foundry's list would leave two in the token's HUD.
   Hooks.once("ready", () => {
     const statuses = CONFIG.statusEffects;
     // From dnd5e 6 it is an object, whose keys cannot repeat.

@@ -3,7 +3,7 @@ import { isDnd5e } from "./settings.mjs";
 
 /** @type {Record<string, string>} */
 const SIZE_IDS = { tiny: "tiny", small: "sm", medium: "med", large: "lg", huge: "huge", gargantuan: "grg" };
-/** dnd5e 5.2 renamed the first. Its list of movement types calls walking just "Speed" since then. */
+/** From dnd5e 5.2 the list of movement types calls walking "Speed", so its name is read from one of these keys. */
 const WALK_KEYS = ["DND5E.MOVEMENT.Type.Walk", "DND5E.MovementWalk"];
 
 /** @param {unknown} table @param {string} id @returns {any} */

@@ -1,10 +1,11 @@
-// Where a field has moved, the version decides: an effect written for another version can create the field.
+// Where a field has moved, we go by dnd5e's version. Testing for the field would mislead, since an effect that
+// was written for another version can create it.
 
 export const NEWEST_MAJOR = 6;
 
 export const systemMajor = () => parseInt(game.system.version);
 
-/** Each creature that is read asks several times. @type {Map<string, boolean>} */
+/** Comparisons are cached, since reading one creature makes several. @type {Map<string, boolean>} */
 const reached = new Map();
 
 /** @param {string} version */

@@ -1,8 +1,8 @@
 // The facts of a creature that dnd5e keeps.
-import { asActor } from "../../../foundry/actors.mjs";
 import { amount, names, natural, text, unusual, whole } from "../../../foundry/bounds.mjs";
 import { displacedConcentration, concentrationName } from "../concentration.mjs";
 import { numberIn } from "../fields.mjs";
+import { originalOf } from "../shapes.mjs";
 import { readChecks } from "./checks.mjs";
 import { chosenWay, readMovement } from "./movement.mjs";
 import { costlyWays, ignoresDifficultTerrain } from "./terrain.mjs";
@@ -15,7 +15,7 @@ import { costlyWays, ignoresDifficultTerrain } from "./terrain.mjs";
 const NOT_CREATURES = { group: "group", encounter: "group", vehicle: "vehicle" };
 const MOST_STATUSES = 50;
 const MOST_SENSES = 20;
-// For the fields that the protocol requires. At 0 hit points it would count as down.
+// These stand in for required facts that cannot be read. With 0 hit points the creature would count as down.
 const PLACEHOLDERS = { hp: 1, max_hp: 1, speeds: {} };
 
 /** @param {Dnd5e.Actor} actor @returns {Unreadable["cause"] | null} Null for a creature. */
@@ -24,13 +24,11 @@ export function whyNotCreature({ type }) {
 }
 
 /**
- * Polymorph drops the classes.
+ * Polymorph drops the classes, so the level is the true form's.
  * @param {Dnd5e.Actor} actor
  */
 function levelOf(actor) {
-  const { isPolymorphed, originalActor } = actor.flags.dnd5e ?? {};
-  /** @type {Dnd5e.Actor} */
-  const original = (isPolymorphed && originalActor && asActor(game.actors.get(originalActor))) || actor;
+  const original = originalOf(actor) ?? actor;
   if (original.type === "npc" && !original.items.some((item) => item.type === "class")) return 0;
   return natural(numberIn(original.system.details.level));
 }
@@ -40,7 +38,7 @@ const legendary = ({ type, system }, key, count) =>
   type === "npc" ? natural(numberIn(system.resources?.[key]?.[count])) : 0;
 
 /**
- * Each throws if it cannot read its part.
+ * Each reader throws if it cannot read its part.
  * @type {Record<Part, (actor: Dnd5e.Actor, token: TokenDocument.Implementation | null | undefined, read: Partial<CreatureFacts>) => Partial<CreatureFacts>>}
  */
 const PARTS = {

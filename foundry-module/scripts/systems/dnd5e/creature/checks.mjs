@@ -37,7 +37,7 @@ function reductionOf(actor) {
 }
 
 /**
- * dnd5e 6 has moved these.
+ * dnd5e 6 has moved a check's bonus and proficiency into `check`.
  * @param {Dnd5e.Ability} ability
  */
 const checkOf = (ability) =>

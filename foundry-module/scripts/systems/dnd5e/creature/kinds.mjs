@@ -30,7 +30,7 @@ export const isSummoned = (token, base) =>
   Boolean(token._source.delta?.flags?.dnd5e?.summon ?? base.flags.dnd5e?.summon);
 
 /**
- * One of many: not a character, nor marked as an important NPC, nor in another's shape.
+ * Whether it is one of many: an NPC that is neither marked as important nor in another's shape.
  * @param {Dnd5e.Actor} actor
  */
 export const isStock = ({ type, flags, _source }) =>

@@ -3,7 +3,7 @@ import { amount, MOST_LISTED, names, unusual } from "../../../foundry/bounds.mjs
 import { changesOf, typeOf } from "../../../foundry/generation.mjs";
 import { edition, worldUnits } from "../settings.mjs";
 import { baseSpeed, speedChange, WAYS } from "./speed-changes.mjs";
-import { bearsOnSpeed, speedsOf, speedsWithout } from "./what-if.mjs";
+import { bearsOnSpeed, speedsOf, speedsWithout } from "./speeds.mjs";
 
 /** @import { CreatureFacts, MovementChange } from "../../../../../schemas/incoming" */
 
@@ -13,8 +13,8 @@ const SLOWING_EFFECTS = ["noMovement", "halfMovement", "crawl"];
 const MOST_REMEMBERED = 1_000;
 
 /**
- * Preparing a copy takes milliseconds, so its speeds are kept by all that they depend on: a horde under one
- * spell needs one copy, and a wound needs none.
+ * Preparing a copy of an actor takes milliseconds, so the result is cached under everything that speed depends
+ * on. A horde under one spell then needs one copy, and a wound needs no new one.
  * @type {Map<string, Pick<CreatureFacts, "normal_speeds" | "unafraid_speeds" | "estimated">>}
  */
 const remembered = new Map();
@@ -87,7 +87,7 @@ function otherSpeeds(actor, speeds, afraid) {
       status: slows,
       change: (change) => !!speedChange(change, actor)?.lowers,
     });
-    /** @type {import("./what-if.mjs").Omission} */
+    /** @type {import("./speeds.mjs").Omission} */
     const fear = {
       status: () => false,
       change: (change, statuses) => statuses.includes("frightened") && !!speedChange(change, actor),
@@ -146,7 +146,7 @@ export function readMovement(actor) {
 }
 
 /**
- * The prepared action falls back to a default, which nobody chose.
+ * The stored action is read, since the prepared one falls back on a default that nobody chose.
  * @param {TokenDocument.Implementation} token
  */
 export function chosenWay(token) {

@@ -12,7 +12,7 @@ function ignoredBy(actor) {
 }
 
 /**
- * Of the ordinary kind, which is what a GM means by a difficult battlefield.
+ * Only nonmagical terrain is asked about, since that is what a GM means by a difficult battlefield.
  * @param {Dnd5e.Actor} actor
  */
 export const ignoresDifficultTerrain = (actor) =>
@@ -29,12 +29,12 @@ function spares({ ignoredDispositions, magical, types }, disposition, ignored) {
   return types.size > 0 && [...types].every((type) => ignored.has(type));
 }
 
-// dnd5e 5.1 had the second setting in place of the first.
+// In dnd5e 5.1 the setting was `disableMovementAutomation`.
 export const isTerrainAutomated = () =>
   systemSetting("movementAutomation") !== "none" && !systemSetting("disableMovementAutomation");
 
 /**
- * Null is impassable.
+ * A cost of null means that the Region is impassable.
  * @param {Record<string, number | null | undefined>} difficulties
  * @param {Fof.Way} way
  */

@@ -1,7 +1,7 @@
-// What one use of an activity takes, spell slots for spells aside.
+// What one use of an activity takes, apart from a spell's slot.
 import { natural } from "../../../foundry/bounds.mjs";
 import { evaluate, hasDice } from "../formulas.mjs";
-import { findPool, hitDicePools } from "../pools.mjs";
+import { findPool, hitDicePools } from "../pools/pools.mjs";
 
 /** @import { Cost } from "../../../../../schemas/incoming" */
 

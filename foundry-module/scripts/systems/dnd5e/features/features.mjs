@@ -2,9 +2,10 @@
 import { name, natural, unusual } from "../../../foundry/bounds.mjs";
 import { isNumberField } from "../fields.mjs";
 import { namesOfSpell } from "../identity.mjs";
-import { canReadSlots, findPool } from "../pools.mjs";
+import { canReadSlots, findPool } from "../pools/pools.mjs";
 import { costsOf } from "./costs.mjs";
 import { natureOf } from "./nature.mjs";
+import { isReady, usesSlots } from "./preparation.mjs";
 
 /** @import { Feature } from "../../../../../schemas/incoming" */
 
@@ -17,39 +18,6 @@ const isFree = (way) => !way.needs_slot && !way.costs?.length && !way.by_hand;
 /** @param {Dnd5e.Item} item */
 const activitiesOf = (item) => item.system.activities?.filter((activity) => activity.canUse !== false) ?? [];
 
-/**
- * How a spell is cast, and whether it is prepared: 0 no, 1 yes, 2 always.
- * @param {Dnd5e.Item} spell
- */
-function preparationOf({ system }) {
-  if ("method" in system) return { method: system.method ?? "", prepared: Number(system.prepared) };
-  const { mode = "", prepared = false } = system.preparation ?? {}; // dnd5e 5.0
-  if (mode === "prepared") return { method: "spell", prepared: Number(prepared) };
-  return { method: mode === "always" ? "spell" : mode, prepared: 2 };
-}
-
-/** @param {Dnd5e.Item} spell */
-function usesSlots(spell) {
-  const { method } = preparationOf(spell);
-  return (
-    spell.system.level > 0 &&
-    (["spell", "pact"].includes(method) || !!CONFIG.DND5E.spellcasting?.[method]?.slots)
-  );
-}
-
-/** @param {Dnd5e.Actor} actor @param {Dnd5e.Item} spell */
-function isReady(actor, spell) {
-  const { method, prepared } = preparationOf(spell);
-  if (method === "ritual") return false; // ten minutes
-  if (prepared || !usesSlots(spell) || actor.type === "npc") return true;
-  // Those who know their spells, rather than prepare them, often have none ticked.
-  return !actor.items.some((other) => {
-    if (other.type !== "spell" || !usesSlots(other)) return false;
-    const ticked = preparationOf(other);
-    return ticked.method === method && ticked.prepared === 1;
-  });
-}
-
 /** @param {Dnd5e.Item} item */
 const isUsedUp = ({ type, system }) =>
   type === "consumable" &&
@@ -57,7 +25,7 @@ const isUsedUp = ({ type, system }) =>
   !["rod", "wand"].includes(system.type?.value ?? "");
 
 /**
- * The use of an item whose activities name no cost.
+ * An item whose activities name no cost is still not free if it has limited uses, or is used up.
  * @param {Dnd5e.Actor} actor
  * @param {Dnd5e.Item} item
  */
@@ -179,7 +147,7 @@ function itemWays(actor, item) {
 }
 
 /**
- * By an effect, from dnd5e 6, or because the enchantment that granted it is off.
+ * From dnd5e 6 an effect can hide an item. Before that, only switching off the enchantment that granted it could.
  * @param {Dnd5e.Item} item
  */
 const isHidden = (item) => ("isHidden" in item ? item.isHidden : item.dependentOrigin?.active === false);
@@ -195,7 +163,7 @@ function isAtHand(actor, item) {
 }
 
 /**
- * A field that has moved would make it look free.
+ * If dnd5e moved one of these fields, the item would look free.
  * @param {Dnd5e.Item} item
  */
 function canReadPrice({ type, system }) {
@@ -204,7 +172,7 @@ function canReadPrice({ type, system }) {
 }
 
 /**
- * Of an item that has no way to be used at a price: itself. The service knows which of these help.
+ * A trait or a piece of gear that costs nothing to use is listed whole, since some of them help an escape.
  * @param {Dnd5e.Actor} actor
  * @param {Dnd5e.Item} item
  * @returns {Feature[]}
@@ -227,7 +195,7 @@ function otherWays(actor, item) {
 function compact(actor, item, { id, name: label, spell_level = null, ...rest }) {
   const unidentified = item.system.identified === false;
   const price = rest.needs_slot && !canReadSlots(actor) ? { needs_slot: false, by_hand: true } : {};
-  const shown = name(unidentified ? item.name : label); // a spell's or an activity's name would give it away
+  const shown = name(unidentified ? item.name : label); // A spell's name would give it away.
   const otherNames = rest.other_names?.filter((other) => other !== shown);
   return {
     id,

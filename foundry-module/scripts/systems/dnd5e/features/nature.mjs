@@ -37,7 +37,7 @@ function needsConcentration({ type, system }, activity) {
 
 /**
  * @param {Dnd5e.Actor} actor
- * @param {Dnd5e.Item} item For an item that casts a spell, that spell.
+ * @param {Dnd5e.Item} item Where an item casts a spell, this is the spell.
  * @param {Dnd5e.Activity} [activity]
  * @returns {Partial<Feature>}
  */

@@ -1,5 +1,5 @@
 import { MOST_LISTED, unusual } from "../../../foundry/bounds.mjs";
-import { canReadHitDice, findPool, hitDicePools, slotPools } from "../pools.mjs";
+import { canReadHitDice, findPool, hitDicePools, slotPools } from "../pools/pools.mjs";
 import { featuresOf } from "./features.mjs";
 
 /** @import { Pool, Resources, ResourcesMessage } from "../../../../../schemas/incoming" */

@@ -3,7 +3,7 @@ import { changesData } from "../../../foundry/generation.mjs";
 import { expect } from "../../../foundry/self-test/check.mjs";
 import { of, ofEach, requireMembers } from "../../../foundry/self-test/members.mjs";
 import { speedChange } from "../creature/speed-changes.mjs";
-import { speedsOf, speedsWithout } from "../creature/what-if.mjs";
+import { speedsOf, speedsWithout } from "../creature/speeds.mjs";
 import { edition, labels, systemSetting, worldUnits } from "../settings.mjs";
 import { isAtLeast } from "../version.mjs";
 

@@ -1,4 +1,4 @@
-// An actor's speeds without some of its effects. dnd5e keeps no normal speed, so it prepares an unsaved copy.
+// An actor's speeds, with or without some of its effects. dnd5e keeps no normal speed, so we prepare a copy.
 import { amount } from "../../../foundry/bounds.mjs";
 import { changesOf, replaceChanges } from "../../../foundry/generation.mjs";
 import { numberIn } from "../fields.mjs";
@@ -30,7 +30,7 @@ export function speedsOf(actor) {
 }
 
 /**
- * Spells and loot are most of the cost of preparing an actor, and move no one. Armour can, from dnd5e 6.
+ * Spells and loot make an actor slow to prepare, and change no speed. From dnd5e 6, worn armour can.
  * @param {Dnd5e.Item} item
  */
 export const bearsOnSpeed = (item) =>
@@ -66,7 +66,7 @@ export function speedsWithout(actor, omit) {
       .filter((effect) => !(countedBy(effect) && omit.status(countedBy(effect))))
       .map((effect) => trimmed(effect.toObject(), omit));
   const { name, type, system, flags } = actor._source;
-  // Built, not cloned: `clone` copies every item first, and may merge lists that it is asked to replace.
+  // `clone` is avoided, since it copies every item first, and may merge lists that it is asked to replace.
   const copy = new /** @type {any} */ (CONFIG.Actor.documentClass)({
     ...foundry.utils.deepClone({ name, type, system, flags }),
     effects: trim(actor.effects),

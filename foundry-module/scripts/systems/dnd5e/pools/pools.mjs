@@ -1,12 +1,12 @@
 // The pools that a creature can spend from. In Wild Shape or under Polymorph one pool can be stored twice:
 // on the shape, which the player sees, and on the true form, which outlasts it.
-import { asActor, findActor } from "../../foundry/actors.mjs";
-import { storedPool } from "./pools/kinds.mjs";
-import { formsOf, hasEnded, isCarriedBack } from "./shapes.mjs";
+import { asActor, findActor } from "../../../foundry/actors.mjs";
+import { storedPool } from "./stored-pool.mjs";
+import { formsOf, hasEnded, isCarriedBack } from "../shapes.mjs";
 
 /**
- * @import { Pool } from "../../../../schemas/incoming"
- * @import { StoredPool } from "./pools/kinds.mjs"
+ * @import { Pool } from "../../../../../schemas/incoming"
+ * @import { StoredPool } from "./stored-pool.mjs"
  */
 
 /**
@@ -21,7 +21,7 @@ import { formsOf, hasEnded, isCarriedBack } from "./shapes.mjs";
  * @param {string} id
  */
 function isCopied(shape, id) {
-  // A new actor starts without these, and an unlinked token keeps them.
+  // A linked token's shape is a new actor, which starts without resources or coins. An unlinked token keeps them.
   if (/^attribute:(resources|currency)\./.test(id)) return Boolean(shape.token);
   return id !== "hd:npc";
 }
@@ -79,14 +79,14 @@ export function slotPools(actor) {
 }
 
 /**
- * Every creature has first-level slots, if only 0 of 0.
+ * Every creature has first-level slots, if only 0 of 0, so finding none means that dnd5e has moved them.
  * @param {Dnd5e.Actor} actor
  */
 export const canReadSlots = (actor) =>
   ["slot:spell1", ...slotPools(actor)].every((id) => findPool(actor, id));
 
 /**
- * Those of its true form: a shape may have the beast's dice, or a class that dnd5e made up.
+ * Hit dice are the true form's, since a shape may have the beast's dice, or a class that dnd5e made up.
  * @param {Dnd5e.Actor} actor
  */
 export function hitDicePools(actor) {

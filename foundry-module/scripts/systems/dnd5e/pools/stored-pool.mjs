@@ -1,5 +1,5 @@
 // Everything that can be spent, as one actor stores it. A pool's id is its kind and its place, such as `slot:spell3` or
-// `uses:<item id>`. One that cannot be read is null, never empty.
+// `uses:<item id>`. A pool that cannot be read is null, so that it is not taken for an empty one.
 import { natural, text, unusual } from "../../../foundry/bounds.mjs";
 import { isNumberField } from "../fields.mjs";
 

@@ -13,7 +13,10 @@ declare module "fvtt-types/configuration" {
 
   namespace Hooks {
     interface HookConfig {
-      "dnd5e.preRollAttackV2": (config: { disadvantage?: boolean }) => void;
+      "dnd5e.preRollAttackV2": (config: Dnd5e.RollConfig) => void;
+      "dnd5e.preRollSavingThrowV2": (config: Dnd5e.RollConfig) => void;
+      "dnd5e.preRollAbilityCheckV2": (config: Dnd5e.RollConfig) => void;
+      diceSoNiceRollStart: (messageId: string | null, context: { blind?: boolean }) => void;
       diceSoNiceRollComplete: (messageId: string) => void;
     }
   }
@@ -34,6 +37,8 @@ declare global {
       /** Of a mending: what it takes away, as JSON, and whether it is finished. */
       before?: string;
       done?: boolean;
+      /** How much of its refund did not fit. */
+      short?: number;
     }
 
     interface Flags {
@@ -67,10 +72,11 @@ declare global {
       type: string;
       documentName: string;
       _source: Source;
-      flags: { "fight-or-flight"?: Fof.Flags; dnd5e?: Source; core?: Source; babele?: Source; ddbimporter?: Source };
+      flags: { "fight-or-flight"?: Fof.Flags } & Record<string, Source | undefined>;
       toObject(): Source;
       update(changes: Source): Promise<unknown>;
       delete(): Promise<unknown>;
+      createEmbeddedDocuments(kind: string, data: Source[], options?: object): Promise<unknown[]>;
     }
 
     /** v13 has a numeric `mode`, and v14 a string `type`. */
@@ -87,6 +93,7 @@ declare global {
       active: boolean;
       transfer: boolean;
       isTemporary: boolean;
+      specialDuration?: string | null;
       statuses: Set<string>;
       changes?: Change[];
       system?: { changes?: Change[] };
@@ -116,7 +123,7 @@ declare global {
       uses: Uses;
       activation?: { type: string; value: number | null; override?: boolean };
       target?: { affects?: { type: string } };
-      effects?: { _id: string }[];
+      effects?: { _id: string; uuid?: string | null }[];
       consumption: { spellSlot: boolean; targets: ConsumptionTarget[] };
       spell: { uuid: string; level: number | null };
       getRollData(): object;
@@ -143,6 +150,10 @@ declare global {
         hd: { denomination: string; spent: number; value: number; max: number };
         movement?: Source;
         level: number;
+        source?: { custom?: string };
+        classIdentifier?: string;
+        sourceClass?: string;
+        spellcasting?: { progression?: string; preparation?: { formula?: string } };
         method?: string;
         prepared?: number;
         preparation?: { mode: string; prepared: boolean };
@@ -187,9 +198,22 @@ declare global {
 
     interface D20Roll {
       total: number;
-      data: { abilityId?: string };
+      data?: { abilityId?: string };
       options: { advantageMode?: number };
       dice: { results: { result: number; active?: boolean; rerolled?: boolean }[] }[];
+    }
+
+    interface RollConfig {
+      subject?: unknown;
+      ability?: string;
+      event?: Event;
+      hookNames?: string[];
+      advantage?: boolean;
+      disadvantage?: boolean;
+    }
+
+    interface Message {
+      getAssociatedItem(): Item | undefined;
     }
 
     type RollMethod = (config: object, dialog: object, message: object) => Promise<D20Roll[] | null>;
@@ -211,7 +235,6 @@ declare global {
       addRollExhaustion(parts: string[], data: { exhaustion: number }): void;
       rollSkill: RollMethod;
       rollAbilityCheck: RollMethod;
-      createEmbeddedDocuments(kind: string, data: Source[], options?: object): Promise<unknown[]>;
       deleteEmbeddedDocuments(kind: string, ids: string[]): Promise<unknown[]>;
     }
 

@@ -174,7 +174,8 @@ class Foundry:
             return {"status": "already", "left": now}
         if mark and left not in (None, now):
             return {"status": "stale", "left": now}
-        return self._update(actor, pool, min(FULL, now + amount) if mark else now, receipt, "refunded")
+        write = self._update(actor, pool, min(FULL, now + amount) if mark else now, receipt, "refunded")
+        return lambda: write() | {"short": max(0, now + amount - FULL) if mark else 0}
 
     def _add_effect(self, actor, id_, status, receipt):
         def write():

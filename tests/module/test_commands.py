@@ -200,7 +200,7 @@ def test_receipts_hold_only_a_time_and_old_ones_are_pruned(table, ki):
     table.deliver("spend", **ki)
     receipts = table.js(f"{KI}.flags['{FLAGS}'].receipts")
     assert "recent" in receipts and "old" not in receipts
-    assert {key for receipt in receipts.values() for key in receipt} <= {"at", "refunded"}
+    assert {key for receipt in receipts.values() for key in receipt} <= {"at", "refunded", "short"}
 
 
 def card(card_id, revision, *rolls, create=False) -> dict:

@@ -4,12 +4,13 @@ import json
 
 import pytest
 
+from fight_or_flight.protocol.actions import Dice
 from tests.standin import PLAYER_ONE, sample_fight, samples
 from tests.standin.runner import MODULE
 from tests.standin.samples import sample_id
 
 MOVEMENT = "system.attributes.movement"
-MULTIPLY, ADD, DOWNGRADE, OVERRIDE = 1, 2, 3, 5
+MULTIPLY, ADD, DOWNGRADE, UPGRADE, OVERRIDE = 1, 2, 3, 4, 5
 MANIFEST = json.loads((MODULE / "module.json").read_text(encoding="utf-8"))
 OLDEST = MANIFEST["relationships"]["systems"][0]["compatibility"]["minimum"]
 
@@ -28,6 +29,13 @@ def world():
     dragon = samples.dragon()
     dragon["system"]["resources"]["legres"]["spent"] = 1
     world.add_token(dragon | {"items": actions})
+    outside = samples.feature("Linked", uses=1)
+    [use] = outside["system"]["activities"].values()
+    holder = world.add_actor(
+        samples.goblin() | {"effects": [samples.effect("Held", statuses=["restrained"], _id="h" * 16)]}
+    )
+    use["effects"] = [{"_id": "l" * 16, "uuid": f"Actor.{holder['_id']}.ActiveEffect.{'h' * 16}"}]
+    world.actor("Tor")["items"].append(outside)
     world.add_combat()
     return world
 
@@ -274,3 +282,87 @@ def test_each_injury_does_what_it_says_until_it_is_cleared(table, version):
     assert table.js(read, [path.format(kind) for kind in ("mwak", "rwak", "msak", "rsak")]) == ["-2"] * 4
     table.deliver_twice("clear_effects", receipt="hurt")
     assert table.facts("Kesh") == kesh
+
+
+@on("5", "6")
+def test_a_leg_injury_halves_a_speed_that_follows_walking_and_a_bonus_to_every_speed(table):
+    changes = {f"{MOVEMENT}.climb": (UPGRADE, "@attributes.movement.speed"), f"{MOVEMENT}.bonus": (ADD, "10")}
+
+    def lamed(table, token):
+        assert table.facts(token)["speeds"] == {"walk": 40, "climb": 40}
+        table.deliver(
+            "add_injury", actor=table.actor(token), injury="leg", id="leg".ljust(16, "0"), receipt="leg"
+        )
+        return table.facts(token)["speeds"]
+
+    assert under(table, "Ghoul 3", samples.effect("Spells", changes), lamed) == {"walk": 20, "climb": 20}
+
+
+@on("6")
+def test_an_effect_that_lies_outside_its_item_says_what_the_item_does(table):
+    assert {one.name: one.statuses for one in table.resources("Tor").features}["Linked"] == ("restrained",)
+
+
+@on("6")
+def test_undo_brings_back_the_effects_that_leaving_a_combat_ended(table):
+    table.gm.add_effect("Ghoul 4", {"name": "Chilled", "duration": {"expiry": "sourceStart"}})
+    combat, ids = table.snapshot()["combat"], [table.facts("Ghoul 4")["combatant"]]
+
+    def effects():
+        table.gm.sync()
+        return table.js("standin.token('Ghoul 4').actor.effects.map(({name}) => name)")
+
+    stored = table.deliver("read_combatants", combat=combat, ids=ids)["combatants"]
+    table.deliver("remove_combatants", combat=combat, ids=ids)
+    assert effects() == []
+    table.deliver_twice("restore_combatants", combat=combat, combatants=stored)
+    assert effects() == ["Chilled"]
+    [whole] = table.deliver("read_combat", combat=combat)["combatants"]
+    table.deliver("end_combat", combat=combat)
+    assert effects() == []
+    table.deliver_twice("restore_combat", source=whole)
+    assert effects() == ["Chilled"]
+
+
+SAVE = """async ([item, ability]) => {
+  const flags = {dnd5e: {item: {uuid: standin.token("Mira").actor.items.getName(item).uuid}}};
+  const card = await ChatMessage.create({content: "<button>Save</button>", flags});
+  const event = {target: (await card.renderHTML()).querySelector("button")};
+  const {actor} = standin.token("Vex");
+  const [roll] = await actor.rollSavingThrow({ability, event}, {configure: false}, {create: false});
+  return roll.options.advantageMode;
+}"""
+
+
+@on(OLDEST, "5", "6")
+def test_the_defence_helps_dexterity_saves_and_those_against_magic(table, version):
+    def saves(*_):
+        asked = [("Slow", "wis"), ("Wand of Web", "wis"), ("Gnome", "wis"), ("Gnome", "dex"), ("Slow", "dex")]
+        return [table.js(SAVE, each) for each in asked]
+
+    assert saves() == [0, 0, 0, 0, 0]
+    table.deliver("add_defence", actor=table.actor("Vex"), id="defence".ljust(16, "0"), receipt="defence")
+    assert saves() == [1, 1, 0, 1, 1]
+    if version != OLDEST:
+        assert under(table, "Vex", samples.effect("Net", statuses=["restrained"]), saves) == [1, 1, 0, 0, 0]
+    table.deliver("clear_effects", receipt="defence")
+
+
+@on("5")
+def test_a_check_that_midi_qol_takes_over(table):
+    """It may fail a check with no dice, and it shows dice itself."""
+    script = """async (actor) => {
+      const own = standin.token("Tor").actor, throwing = {blind: false, users: null};
+      let given;
+      own.rollSkill = async (config) => {
+        given = config;
+        Hooks.callAll("diceSoNiceRollStart", null, throwing);
+        return [await new Roll("0").evaluate()];
+      };
+      const dice = await fof.rollCheck({actor, skill: "acr", ability: "", advantage: true});
+      delete own.rollSkill;
+      return [dice, given, throwing.blind, throwing.users.length];
+    }"""
+    dice, given, blind, watchers = table.js(script, table.actor("Tor"))
+    assert (Dice.model_validate(dice).faces, dice["total"]) == ([], 0)
+    assert (given, blind, watchers) == ({"skill": "acr"}, True, 1)

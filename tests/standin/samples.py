@@ -47,7 +47,7 @@ def _item(name, kind, *, effects=(), **system) -> dict:
     return {"_id": sample_id(name), "name": name, "type": kind, "system": system, "effects": list(effects)}
 
 
-def _spell(name, level, method="spell", *, prepared=1, uses="") -> dict:
+def spell(name, level, method="spell", *, prepared=1, uses="") -> dict:
     activities = _activity(f"Cast {name}", spends="itemUses" if uses else None)
     return _item(
         name, "spell", level=level, method=method, prepared=prepared, uses=_uses(uses), activities=activities
@@ -84,9 +84,9 @@ def _weapon(name) -> dict:
     )
 
 
-def _wand(name, spell, level, charges) -> list[dict]:
+def _wand(name, cast, level, charges) -> list[dict]:
     """A `cast` activity, and the copy of its spell that dnd5e caches on the actor."""
-    uuid = f"Compendium.dnd5e.spells24.Item.{sample_id(spell)}"
+    uuid = f"Compendium.dnd5e.spells24.Item.{sample_id(cast)}"
     activities = _activity(
         f"Use {name}", "cast", spends="itemUses", spell={"uuid": uuid, "level": level, "spellbook": True}
     )
@@ -96,10 +96,11 @@ def _wand(name, spell, level, charges) -> list[dict]:
         equipped=True,
         quantity=1,
         type={"value": "wand"},
+        properties=["mgc"],
         uses=_uses(charges),
         activities=activities,
     )
-    cached = _spell(spell, level, prepared=0) | {
+    cached = spell(cast, level, prepared=0) | {
         "flags": {"dnd5e": {"cachedFor": f".Item.{wand['_id']}.Activity.{next(iter(activities))}"}},
         "_stats": {"compendiumSource": uuid},
     }
@@ -119,7 +120,7 @@ def _scroll(spell, level) -> dict:
     return scroll | {"flags": {"dnd5e": {"spellLevel": {"value": level, "base": level}}}}
 
 
-def _class(name, die, progression="none", scales=None) -> dict:
+def character_class(name, die, progression="none", scales=None) -> dict:
     advancement = [
         {
             "_id": sample_id("Hit Points"),
@@ -175,13 +176,13 @@ def _character(name, *, race, walk, hp, scores, skills, items, slots=None, size=
 
 def mira() -> dict:
     items = [
-        _class("Wizard", "d6", "full"),
-        _spell("Ray of Frost", 0),
-        _spell("Minor Illusion", 0),
-        _spell("Fog Cloud", 1),
-        _spell("Grease", 1, prepared=0),
-        _spell("Misty Step", 2),
-        _spell("Slow", 3),
+        character_class("Wizard", "d6", "full"),
+        spell("Ray of Frost", 0),
+        spell("Minor Illusion", 0),
+        spell("Fog Cloud", 1),
+        spell("Grease", 1, prepared=0),
+        spell("Misty Step", 2),
+        spell("Slow", 3),
         _scroll("Darkness", 2),
         *_wand("Wand of Web", "Web", 2, 7),
     ]
@@ -200,7 +201,7 @@ def mira() -> dict:
 
 def tor() -> dict:
     items = [
-        _class("Fighter", "d10"),
+        character_class("Fighter", "d10"),
         _weapon("Longsword"),
         feature("Second Wind", uses=1),
         feature("Superiority Dice", uses=4),
@@ -223,7 +224,7 @@ def kesh() -> dict:
         "Unarmored Movement", {"system.attributes.movement.walk": (2, "@scale.monk.unarmored-movement")}
     )
     items = [
-        _class("Monk", "d8", scales={"Unarmored Movement": {2: 10, 6: 15}}),
+        character_class("Monk", "d8", scales={"Unarmored Movement": {2: 10, 6: 15}}),
         feature("Ki", uses="@classes.monk.levels"),
         feature("Step of the Wind", pool="Ki"),
         feature("Unarmored Movement", effects=[faster]),
@@ -236,11 +237,11 @@ def kesh() -> dict:
 def vex() -> dict:
     """A warlock with two third-level pact slots and an innate spell."""
     items = [
-        _class("Warlock", "d8", "pact"),
-        _spell("Eldritch Blast", 0, "pact"),
-        _spell("Hex", 1, "pact"),
-        _spell("Fear", 3, "pact"),
-        _spell("Darkness", 2, "innate", uses=1),
+        character_class("Warlock", "d8", "pact"),
+        spell("Eldritch Blast", 0, "pact"),
+        spell("Hex", 1, "pact"),
+        spell("Fear", 3, "pact"),
+        spell("Darkness", 2, "innate", uses=1),
     ]
     return _character(
         "Vex",

@@ -31,7 +31,9 @@ class Call(Model):
 
 
 class Dice(Model):
-    faces: Annotated[list[Annotated[int, Field(ge=1, le=20)]], Field(min_length=1), at_most(3)]
+    faces: Annotated[list[Annotated[int, Field(ge=1, le=20)]], at_most(3)] = Field(
+        description="Empty for a check that another module decided without dice."
+    )
     keep: Literal["lowest", "highest"] = "lowest"
     total: Whole | None = Field(None, description="Of an ability check, with every bonus.")
     ability: Abbreviation | None = Field(

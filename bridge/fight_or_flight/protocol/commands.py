@@ -39,7 +39,10 @@ class Spend(Model):
 
 
 class Refund(Model):
-    """`stale` unless the pool still holds `left`; with `left` null, it gives back what fits."""
+    """`stale` unless the pool still holds `left`; with `left` null, it gives back what fits.
+
+    Answers with `left`, and with `short` for what did not fit.
+    """
 
     op: Literal["refund"] = "refund"
     actor: str

@@ -69,11 +69,18 @@ Recovery: TypeAlias = Literal["turn", "short_rest", "long_rest", "day", "never"]
 class Pool(Model):
     """Something that can be spent. Only the module knows what its id stands for."""
 
-    kind: Literal["slot", "pact", "uses", "hit_dice"]
+    kind: Literal["slot", "pact", "points", "uses", "hit_dice"]
     name: Label = ""
     left: Natural
-    level: Natural = Field(0, description="A slot's level, or the faces of a hit die.")
+    level: Natural = Field(0, description="The level that it casts a spell at, or the faces of a hit die.")
+    price: Annotated[int, Field(ge=1, le=limits.NUMBER)] = Field(
+        1, description="How many spell points one spell of that level takes."
+    )
     recovery: Recovery | None = Field(None, description="Null if the sheet does not say.")
+
+    def casts(self, level: int) -> bool:
+        """Whether it can pay for a spell of this level now."""
+        return self.kind in ("slot", "pact", "points") and self.left >= self.price and self.level >= level
 
 
 class Cost(Model):

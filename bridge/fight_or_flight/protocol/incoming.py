@@ -86,6 +86,7 @@ class Ack(Model):
     status: Status
     detail: Note = ""
     left: Natural | None = None
+    short: Natural = Field(0, description="How much of a refund did not fit.")
     position: Position | None = None
     resources: Annotated[dict[Key, Resources], at_most(limits.CREATURES)] = {}
     combatants: Annotated[list[dict[str, Any]], at_most(limits.CREATURES), AfterValidator(_shallow)] = []

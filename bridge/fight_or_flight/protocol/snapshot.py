@@ -111,6 +111,9 @@ class CreatureFacts(Model):
     ] = False
     defeated: bool = False
     summon: bool = False
+    rides: Annotated[Key | None, Field(description="Its mount's key, if another module has paired them.")] = (
+        None
+    )
     defended: Annotated[
         bool | None, Field(description="It has the group check's effect. Null if the module does not say.")
     ] = None

@@ -15,7 +15,7 @@ from .contest import parts
 from .disclosure.retreat import disclose, disclose_table
 from .draft import calls, changes
 from .events import Acknowledged, Clicked, Deleted, Event, Observed, Raced
-from .forces import departure, moves
+from .forces import departure, moves, pairs
 from .forces.lineup import live_lineup
 from .forces.roster import Roster, who_flees
 from .group_check import round as group_round
@@ -33,7 +33,8 @@ CLICKS_REMEMBERED = 256
 
 def follows_snapshots(table: Table) -> bool:
     """Whether a snapshot alone can change what is stored."""
-    return bool(table.open and group_round.follows_snapshots(table.open)) or moves.awaits_members(table)
+    in_group_check = table.open and group_round.follows_snapshots(table.open)
+    return bool(in_group_check or moves.awaits_members(table) or pairs.news(table))
 
 
 def advance(before: Table, event: Event, now: str) -> Table | None:
@@ -49,6 +50,7 @@ def advance(before: Table, event: Event, now: str) -> Table | None:
 
     _apply(table, event)
     moves.meet_members(table)
+    pairs.follow(table)
     table.changed = [each for id_, each in retreats.items() if each != before.retreats.get(id_)]
     for retreat in table.changed:
         departure.follow_result(combat, retreat)

@@ -55,8 +55,14 @@ class Purpose:
         retreat.writes[table.order(command, retreat)] = Write(command=command, purpose=self.name, name=name)
 
 
+def _refunded(table: Table, retreat: Retreat, ack: Ack) -> None:
+    if ack.short:
+        _SHORT.note(retreat, name=retreat.writes[ack.command].name, amount=ack.short)
+
+
+_SHORT = Chore("refund_short")
 # A stale refund is no failure: the GM is asked whether to give it back anyway.
-REFUND = Purpose("refund", Chore("failed.refund"), puts_back=True, stale_is_fine=True)
+REFUND = Purpose("refund", Chore("failed.refund"), then=_refunded, puts_back=True, stale_is_fine=True)
 SET_TURN = Purpose("set_turn", Chore("failed.set_turn"), puts_back=True)
 
 

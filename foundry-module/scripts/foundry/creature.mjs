@@ -3,6 +3,7 @@ import { isDefence, isStock, readActor, whyNotCreature } from "../systems/dnd5e/
 import { baseOf } from "./actors.mjs";
 import { cause, MOST_USERS, name, names, text, unusual } from "./bounds.mjs";
 import { MODULE_ID } from "./id.mjs";
+import { mountOf } from "./rideable.mjs";
 import { isShared } from "./sharing.mjs";
 
 /** @import { CreatureFacts, Unreadable } from "../../../schemas/incoming" */
@@ -72,6 +73,7 @@ function factsOf(subject, actor, players) {
       combatant: combatant?.id,
       kind: text(baseOf(actor).id),
       kind_name: disposition === "secret" ? "" : kindName(actor, look),
+      rides: token ? mountOf(token)?.uuid : undefined,
       colossal: tags?.colossal === true,
       monstrous: tags?.monstrous === true,
       owners: ownersOf(actor, players),

@@ -2,11 +2,13 @@
 import { isMount, isSummoned } from "../systems/dnd5e/index.mjs";
 import { asActor } from "./actors.mjs";
 import { readCreature } from "./creature.mjs";
+import { mountOf } from "./rideable.mjs";
 
 /** @import { CreatureFacts } from "../../../schemas/incoming" */
 
 // Each is read at every change, and a town's map can hold hundreds of friendly tokens.
 const MOST_NEARBY = 24;
+const RIDDEN = 4; // This is closer than anything that `closeness` gives.
 export const FRIENDLY = 1;
 
 /**
@@ -50,9 +52,10 @@ function readToken(token, players) {
 export function readNearby(combat, players) {
   /** @type {Set<unknown>} */
   const fighting = new Set(combat.turns.map(({ token }) => token));
+  const ridden = new Set(combat.turns.map(({ token }) => token && mountOf(token)));
   return (sceneOf(combat)?.tokens.contents ?? [])
     .filter((token) => !fighting.has(token))
-    .map((token) => ({ token, rank: closeness(token, players) }))
+    .map((token) => ({ token, rank: ridden.has(token) ? RIDDEN : closeness(token, players) }))
     .filter(({ rank }) => rank)
     .sort((a, b) => b.rank - a.rank)
     .slice(0, MOST_NEARBY)

@@ -2,7 +2,7 @@
 // a click, and while a retreat is being set up.
 import { findActor } from "../foundry/actors.mjs";
 import { Refusal } from "../language/refusal.mjs";
-import { stockOf } from "../systems/dnd5e/index.mjs";
+import { loadLinkedEffects, stockOf } from "../systems/dnd5e/index.mjs";
 import { link } from "./link.mjs";
 
 /** @import { Snapshot } from "../../../schemas/incoming" */
@@ -39,10 +39,15 @@ export function watchResources({ combat, window }) {
 }
 
 /** The service must have had a snapshot of this combat. @param {Snapshot} snapshot */
-export function sendResources({ combat, creatures }) {
+export function sendResources(snapshot) {
+  const { combat, creatures } = snapshot;
   const uuids = new Set([...creatures.map(({ actor }) => actor), ...(watched.get(combat) ?? [])]);
   if (sent.has(combat) && read.get(combat) === [...uuids].join()) return;
-  const stock = stockOf([...uuids].flatMap((uuid) => findActor(uuid) ?? []));
+  const actors = [...uuids].flatMap((uuid) => findActor(uuid) ?? []);
+  void loadLinkedEffects(actors).then((anyNew) => {
+    if (anyNew && read.delete(combat)) sendResources(snapshot);
+  });
+  const stock = stockOf(actors);
   const text = JSON.stringify(stock);
   try {
     if (text !== sent.get(combat) && !link.send({ type: "resources", combat, ...stock })) return;

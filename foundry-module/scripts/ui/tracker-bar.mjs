@@ -1,4 +1,5 @@
 // The Retreat button in the combat tracker. A GM also gets the party's chance to escape, and the cue.
+import { addCarouselButton } from "../foundry/carousel.mjs";
 import { setting, settingChanged } from "../foundry/settings.mjs";
 import { onTrackerDrawn, redrawTracker } from "../foundry/ways-in.mjs";
 import { me } from "../foundry/world.mjs";
@@ -61,6 +62,7 @@ function followTracker(retreat) {
   viewsChanged.on(refresh);
   link.changed.on(refresh);
   settingChanged.on(refresh);
+  addCarouselButton(say("macro.name"), retreat);
   redraw();
 }
 

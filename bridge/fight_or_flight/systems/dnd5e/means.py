@@ -137,8 +137,8 @@ def _uses(feature: Feature, help_: Help | None, resources: Resources) -> Iterato
         yield Use(f"{feature.id}|", feature, help_, level, costs, pools[costs[0].pool] if costs else None)
         return
     for id_, pool in pools.items():
-        if pool.kind in ("slot", "pact") and pool.left and pool.level >= (feature.spell_level or 0):
-            paid = (*costs, Cost(pool=id_, amount=1))
+        if pool.casts(feature.spell_level or 0):
+            paid = (*costs, Cost(pool=id_, amount=pool.price))
             yield Use(f"{feature.id}|{id_}", feature, help_, min(_HIGHEST_SPELL, pool.level), paid, pool)
 
 

@@ -18,6 +18,8 @@ def price(use: Use) -> Phrase:
     pool = use.pool
     if pool is None:
         return say("price.by_hand" if use.feature.by_hand else "price.free")
+    if pool.kind == "points":
+        return say("price.pool", amount=pool.price, pool=pool.name, left=pool.left)
     if use.feature.needs_slot:
         return say(f"price.{pool.kind}", level=pool.level, left=pool.left)
     amount = use.costs[0].amount
@@ -33,6 +35,8 @@ def scarcity(use: Use) -> list[Phrase]:
     cheap = use.help and "cheap" in use.help.traits
     if not pool or cheap or pool.recovery == "turn" or pool.left >= 2 * use.costs[-1].amount:
         return []
+    if pool.kind == "points":
+        return [price(use)]
     return [say("price.last_slot", level=pool.level) if use.feature.needs_slot else say("price.last_use")]
 
 

@@ -99,6 +99,7 @@ class Combat(Model):
     invited: dict[str, bool] = Field({}, description="Whether to count each creature that is only nearby.")
     difficult_terrain: bool | None = Field(None, description="Null follows the scene.")
     place: Place | None = Field(None, description="Null follows the scene.")
+    paired: dict[str, str] = Field({}, description="Each rider's mount, as another module last had it.")
     switches: list[str] = Field([], description="The table's own modifiers that are switched on.")
     cued: bool = Field(False, description="The GM has answered the cue that the foes might run.")
     ledger: list[Entry] = Field([], description="Oldest first.")

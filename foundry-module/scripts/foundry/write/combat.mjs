@@ -1,5 +1,5 @@
 // Ending a whole combat, and bringing it back.
-import { finishCombat } from "../../systems/dnd5e/index.mjs";
+import { combatantSource, finishCombat, restoreTurnBound } from "../../systems/dnd5e/index.mjs";
 import { appliedIf, GONE } from "./outcomes.mjs";
 import { isOrphan } from "./tracker.mjs";
 
@@ -8,7 +8,9 @@ import { isOrphan } from "./tracker.mjs";
 /** @param {ReadCombat} command @returns {Fof.Outcome} */
 export function readCombat({ combat: id }) {
   const combat = game.combats.get(id);
-  return combat ? { status: "applied", combatants: [{ ...combat.toObject() }] } : GONE;
+  if (!combat) return GONE;
+  const source = { ...combat.toObject(), combatants: combat.combatants.map(combatantSource) };
+  return { status: "applied", combatants: [source] };
 }
 
 /** @param {EndCombat} command @returns {Promise<Fof.Outcome>} */
@@ -48,7 +50,7 @@ export async function restoreCombat(command) {
     active:
       source.active && !game.combats.some((other) => other.active && (other.scene?.id ?? null) === scene),
     turn: turnWithoutOrphans(source.turn, combatants),
-    combatants: combatants.filter((each) => !isOrphan(each)),
+    combatants: await restoreTurnBound(combatants.filter((each) => !isOrphan(each))),
   };
   await CONFIG.Combat.documentClass.create(data, { keepId: true, keepEmbeddedIds: true });
   return appliedIf(game.combats.has(source._id), { missing });

@@ -1,5 +1,6 @@
-import { findPaidPool, resourcesOf } from "../../systems/dnd5e/index.mjs";
+import { findPaidPool, loadLinkedEffects, resourcesOf } from "../../systems/dnd5e/index.mjs";
 import { findActor } from "../actors.mjs";
+import { unusual } from "../bounds.mjs";
 import { appliedIf, GONE } from "./outcomes.mjs";
 import { findReceipt, receiptUpdate } from "./receipts.mjs";
 
@@ -38,8 +39,9 @@ async function settle(command, isDone, changes) {
   return pool;
 }
 
-/** @param {ReadResources} command @returns {Fof.Outcome} */
-export function readResources({ actors }) {
+/** @param {ReadResources} command @returns {Promise<Fof.Outcome>} */
+export async function readResources({ actors }) {
+  await loadLinkedEffects(actors.flatMap((uuid) => findActor(uuid) ?? []));
   const entries = actors.flatMap((uuid) => {
     const actor = findActor(uuid);
     return actor ? [[uuid, resourcesOf(actor)]] : [];
@@ -67,6 +69,16 @@ export async function spend(command) {
     : appliedIf(after?.receipt, { left: after?.left });
 }
 
+/**
+ * A pool that is as the spend left it gets everything back, even if it was over its maximum before. One that
+ * has changed since, perhaps by a rest, gets what fits.
+ * @param {Copy} copy
+ * @param {Refund} command
+ */
+function refundable({ canOverflow, facts, room }, { amount, left }) {
+  return canOverflow && facts.left === left ? amount : Math.min(amount, room);
+}
+
 /** @param {Refund} command @returns {Promise<Fof.Outcome>} */
 export async function refund(command) {
   const pool = locate(command);
@@ -79,11 +91,14 @@ export async function refund(command) {
     (copy) => Boolean(copy.receipt?.refunded),
     (copy) => {
       // With no receipt there is nothing to give back, but the mark stops a spend that is still on its way.
-      const gain = copy.receipt ? Math.min(command.amount, copy.room) : 0;
-      const mark = receiptUpdate(copy.document, command.receipt, { refunded: true });
+      const gain = copy.receipt ? refundable(copy, command) : 0;
+      const short = copy.receipt ? command.amount - gain : 0;
+      const mark = receiptUpdate(copy.document, command.receipt, { refunded: true, ...unusual({ short }) });
       return { ...(gain ? copy.update(gain) : {}), ...mark };
     },
   );
-  if (!owed && after?.receipt) return { status: "already", left: after.left };
-  return appliedIf(after?.receipt?.refunded, { left: after?.left });
+  const answer = { left: after?.left, ...unusual({ short: after?.receipt?.short }) };
+  return !owed && after?.receipt
+    ? { status: "already", ...answer }
+    : appliedIf(after?.receipt?.refunded, answer);
 }

@@ -1,3 +1,4 @@
+import { combatantSource, restoreTurnBound } from "../../systems/dnd5e/index.mjs";
 import { positionIn } from "../combats.mjs";
 import { keyOf } from "../snapshot.mjs";
 import { appliedIf, GONE } from "./outcomes.mjs";
@@ -69,9 +70,7 @@ export function readCombatants({ combat: id, ids }) {
   if (!combat) return GONE;
   // A creature leaves with all of its turns.
   const leaving = new Set(ids.flatMap((one) => combat.combatants.get(one) ?? []).map(keyOf));
-  const combatants = combat.turns
-    .filter((one) => leaving.has(keyOf(one)))
-    .map((one) => ({ ...one.toObject() }));
+  const combatants = combat.turns.filter((one) => leaving.has(keyOf(one))).map(combatantSource);
   return { status: "applied", combatants, ...where(combat) };
 }
 
@@ -119,11 +118,7 @@ export async function restoreCombatants({ combat: id, combatants }) {
   const missing = absent.filter(isOrphan).map(({ _id }) => _id);
   const wanted = absent.filter((source) => !isOrphan(source));
   if (!wanted.length) return { status: "already", missing, ...where(combat) };
-  await combat.createEmbeddedDocuments(
-    "Combatant",
-    wanted.map((source) => ({ ...source })),
-    { keepId: true },
-  );
+  await combat.createEmbeddedDocuments("Combatant", await restoreTurnBound(wanted), { keepId: true });
   return appliedIf(
     wanted.every(({ _id }) => combat.combatants.has(_id)),
     { missing, ...where(combat) },

@@ -52,7 +52,8 @@ export function identityOf(item) {
  * For a `cast` activity whose spell dnd5e has not yet copied to the actor.
  * @param {Dnd5e.Activity} activity
  */
-export const namesOfSpell = ({ name, spell }) => distinct([...namesInCompendium(spell.uuid ?? ""), name]);
+export const namesOfSpell = ({ _source, spell }) =>
+  distinct([...namesInCompendium(spell.uuid ?? ""), _source.name]);
 
 /**
  * Whether any of its names is one of these, or has one beside a note or a translation: "Pony (Legacy)".

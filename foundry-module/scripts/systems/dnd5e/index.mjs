@@ -1,11 +1,13 @@
 // The way in to all that depends on dnd5e or its version. The rest of the module imports this file alone.
 import { registerDefence } from "./defence.mjs";
+import { registerInjuries } from "./injuries.mjs";
 import { registerDazed } from "./statuses.mjs";
 
-export { finishCombat } from "./combat.mjs";
+export { combatantSource, finishCombat, restoreTurnBound } from "./combat.mjs";
 export { readActor, whyNotCreature } from "./creature/actor.mjs";
 export { isMount, isStock, isSummoned } from "./creature/kinds.mjs";
 export { defenceData, isDefence, isDefended } from "./defence.mjs";
+export { loadLinkedEffects } from "./features/linked-effects.mjs";
 export { resourcesOf, stockOf } from "./features/resources.mjs";
 export { hitPointsOf, relapse, revival } from "./hit-points.mjs";
 export { injuryData } from "./injuries.mjs";
@@ -24,4 +26,5 @@ export { NEWEST_MAJOR, systemMajor } from "./version.mjs";
 export function registerSystem() {
   registerDazed();
   registerDefence();
+  registerInjuries();
 }

@@ -9,11 +9,23 @@ import { isId, whole } from "../../foundry/bounds.mjs";
  * @param {Dnd5e.D20Roll} roll
  * @param {"highest" | "lowest"} keep
  */
-function facesOf({ dice: [{ results }] }, keep) {
+function facesOf({ dice }, keep) {
+  // midi-qol answers a check that fails by itself with a roll that has no dice.
+  if (!dice.length) return [];
+  const [{ results }] = dice;
   const faces = results.filter((die) => die.active || !die.rerolled).map(({ result }) => result);
   const chosen = keep === "highest" ? Math.max(...faces) : Math.min(...faces);
   const counted = results.find((die) => die.active)?.result ?? chosen;
   return counted === chosen ? faces : [counted];
+}
+
+/**
+ * midi-qol throws 3D dice itself, with no message. Our card shows them, to those who may see them.
+ * @param {string | null} messageId
+ * @param {{blind?: boolean, users?: unknown[] | null}} throwing
+ */
+function hideDice(messageId, throwing) {
+  if (!messageId) Object.assign(throwing, { blind: true, users: [game.user.id] });
 }
 
 /**
@@ -24,15 +36,26 @@ function facesOf({ dice: [{ results }] }, keep) {
  */
 export async function rollCheck({ actor: uuid, skill, ability, advantage }, dialog = {}) {
   const actor = findActor(uuid);
-  // `advantage: false` would take away an advantage that the actor has anyway.
-  const config = { ...(ability ? { ability } : {}), ...(advantage ? { advantage } : {}) };
+  const config = ability ? { ability } : {};
   const silent = { create: false };
-  const rolls = await (skill
-    ? actor?.rollSkill({ ...config, skill }, dialog, silent)
-    : actor?.rollAbilityCheck(config, dialog, silent));
+  // The advantage is added once the roll is under way. If it is passed in, midi-qol may drop its own.
+  const helped = Hooks.on("dnd5e.preRollAbilityCheckV2", (check) => {
+    if (advantage && check.subject === actor) check.advantage = true;
+  });
+  const unseen = Hooks.on("diceSoNiceRollStart", hideDice);
+  const rolls = await Promise.resolve()
+    .then(() =>
+      skill
+        ? actor?.rollSkill({ ...config, skill }, dialog, silent)
+        : actor?.rollAbilityCheck(config, dialog, silent),
+    )
+    .finally(() => {
+      Hooks.off("dnd5e.preRollAbilityCheckV2", helped);
+      Hooks.off("diceSoNiceRollStart", unseen);
+    });
   const roll = rolls?.[0];
   if (!roll) return null;
-  const used = roll.data.abilityId ?? ability;
+  const used = roll.data?.abilityId ?? ability;
   const keep = roll.options.advantageMode === 1 ? "highest" : "lowest";
   return {
     faces: facesOf(roll, keep)

@@ -1,16 +1,11 @@
 // What the world has chosen in dnd5e.
 import { isId, text } from "../../foundry/bounds.mjs";
+import { settingOf } from "../../foundry/other-modules.mjs";
 
 export const isDnd5e = () => game.system.id === "dnd5e";
 
 /** @param {string} key @returns {unknown} Undefined if this version of dnd5e has no such setting. */
-export function systemSetting(key) {
-  try {
-    return game.settings.get(/** @type {any} */ ("dnd5e"), /** @type {any} */ (key));
-  } catch {
-    return undefined;
-  }
-}
+export const systemSetting = (key) => settingOf("dnd5e", key);
 
 export const edition = () => (systemSetting("rulesVersion") === "legacy" ? 2014 : 2024);
 

@@ -69,13 +69,11 @@ export class Actor5e extends Actor {
 
   hasConditionEffect(key) {
     const immune = this.system.traits.ci.value;
-    return [...(DND5E.conditionEffects[key] ?? [])].some((cause) => {
-      const [status, level] = cause.split("-");
-      if (immune.has(status)) return false;
-      return level
-        ? !isModern() && this.system.attributes.exhaustion >= Number(level)
-        : this.statuses.has(status);
-    });
+    const exhaustion = isModern() || immune.has("exhaustion") ? 0 : this.system.attributes.exhaustion;
+    return [...(DND5E.conditionEffects[key] ?? [])].some(
+      (cause) =>
+        (this.statuses.has(cause) && !immune.has(cause)) || exhaustion >= Number(cause.split("-").pop()),
+    );
   }
 
   addRollExhaustion(parts, data) {

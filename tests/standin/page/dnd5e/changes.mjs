@@ -83,7 +83,8 @@ export function applyChanges(actor, rollData) {
   const priority = (change) => change.priority ?? (switches.changes_ordered_by_mode ? change.mode * 10 : 0);
   const allowed = (effect) =>
     changesOf(effect).filter(
-      (_, index) => !since("6") || effect._checkCondition(effect.system.changes[index], rollData),
+      (_, index) =>
+        !since("6") || effect.shouldApplyChange(effect.system.changes[index], { replacementData: rollData }),
     );
   const changes = actor.appliedEffects.flatMap(allowed).sort((a, b) => priority(a) - priority(b));
   for (const change of changes) applyChange(actor, change, rollData);

@@ -41,11 +41,17 @@ export class ActiveEffect6 extends ActiveEffect5e {
     if (this.system.level === 6) this.statuses.add("dead");
   }
 
-  /** Of dnd5e's filters (module/filter.mjs), only `{k, v}` is modelled: that field has that value. */
-  _checkCondition(change, data) {
+  get specialDuration() {
+    const { expiry } = this.duration;
+    return ["sourceStart", "sourceEnd", "targetStart", "targetEnd"].includes(expiry) ? expiry : null;
+  }
+
+  /** Later copies of 6 do this in `shouldApplyChange`, and earlier ones in `_checkCondition`. */
+  shouldApplyChange(change, { replacementData }) {
+    // Of dnd5e's filters (module/filter.mjs), only `{k, v}` is modelled: that field has that value.
     const holds = (filter = "{}") => {
       const { k, v } = JSON.parse(filter);
-      return !k || getProperty(data, k) === v;
+      return !k || getProperty(replacementData, k) === v;
     };
     if (!holds(this.system.conditions) || !holds(change.conditions)) return false;
     return (change.applied = true);
@@ -79,6 +85,8 @@ async function syncBloodied(actor) {
   }
 }
 
+const isTurnBound = (effect) => effect.specialDuration && !effect.flags.dnd5e?.dependentOn;
+
 let followUps = Promise.resolve();
 
 /** Resolves once the writes that dnd5e makes by itself are done. */
@@ -89,6 +97,15 @@ export function watchEffects() {
   Hooks.on("createActiveEffect", (effect, _options, userId) => {
     if (userId === game.userId && effect.parent.documentName === "Actor") follow(() => addRiders(effect));
   });
+  // module/documents/combat.mjs, _onExit
+  const onExit = ({ actor }, userId) => {
+    const bound = since("6") && userId === game.userId ? (actor?.effects.filter(isTurnBound) ?? []) : [];
+    for (const effect of bound) follow(() => actor.effects.get(effect.id)?.delete());
+  };
+  Hooks.on("deleteCombatant", (combatant, _options, userId) => onExit(combatant, userId));
+  Hooks.on("deleteCombat", (combat, _options, userId) =>
+    combat.combatants.forEach((one) => onExit(one, userId)),
+  );
   Hooks.on("updateActor", (actor, changes, _options, userId) => {
     const { exhaustion, hp } = getProperty(changes, "system.attributes") ?? {};
     if (userId !== game.userId) return;

@@ -20,12 +20,15 @@ const USABLE = ["consumable", "equipment", "facility", "feat", "spell", "tool", 
 const OPTIONAL =
   `activation activities advancement attuned attunement canScale classIdentifier equipped hd identified
   identifier level levels linkedActivity magicAvailable method movement prepared properties quantity
-  spellcasting target type uses`.split(/\s+/);
+  source sourceClass sourceItem spellcasting target type uses`.split(/\s+/);
+
+// module/data/activity/{cast,forward}-data.mjs
+const FIELDS_LACKED = { cast: ["effects"], forward: ["duration", "effects", "target"] };
 
 function prepareUses(uses, rollData) {
-  // A blank maximum stays blank, and what is unlimited has a value of 0.
-  uses.max = uses.max ? simplify(uses.max, rollData) : "";
-  uses.value = Math.max(0, Math.min(uses.max - uses.spent, uses.max));
+  // A maximum that is blank or absent stays so, and what is unlimited has a value of 0.
+  if (uses.max) uses.max = simplify(uses.max, rollData);
+  uses.value = uses.max ? Math.max(0, Math.min(uses.max - uses.spent, uses.max)) : 0;
 }
 
 /** module/documents/activity/{mixin,cast,attack}.mjs and module/data/activity/base-activity.mjs */
@@ -40,9 +43,11 @@ class Activity {
       target: { affects: {} },
       visibility: { level: {} },
       consumption: { targets: [], spellSlot: true },
-      uses: { spent: 0, max: "", recovery: [] },
+      uses: { spent: 0, recovery: [] },
     };
     Object.assign(this, mergeObject(defaults, source));
+    for (const field of FIELDS_LACKED[source.type] ?? []) this[field] = undefined;
+    for (const target of this.consumption.targets) target.value ??= "1";
     Object.defineProperty(this, "_source", { value: source });
     this.name = source.name || capitalise(source.type === "utility" ? "use" : source.type);
     this.#item = item;
@@ -108,7 +113,7 @@ class Activity {
   prepareFinalData(rollData) {
     prepareUses(this.uses, rollData);
     // _setOverride, and module/data/item/spell.mjs
-    if (this.isSpell && !this.duration.override)
+    if (this.isSpell && this.duration && !this.duration.override)
       this.duration.concentration = this.item.system.properties.has("concentration");
     // A pool may be named by its identifier or its compendium source instead of its id.
     for (const entry of this.consumption.targets.filter(
@@ -133,23 +138,30 @@ class ActivityCollection extends Collection {
   }
 }
 
+/** module/data/item/spell.mjs: 5.3 turns `sourceClass` into `sourceItem`. Its shim of the old name is left out. */
+function classOfSpell(system) {
+  const { sourceClass, sourceItem } = system;
+  delete system.sourceClass;
+  return sourceClass || /^class:(.*)/.exec(sourceItem)?.[1] || "";
+}
+
 export class Item5e extends Item {
   _initialize() {
     super._initialize();
     const { system } = this;
     if ("properties" in system || this.type === "spell") system.properties = new Set(system.properties);
     if (USABLE.includes(this.type)) {
-      system.uses = { spent: 0, max: "", recovery: [], ...system.uses };
-      const activities = Object.entries(system.activities ?? {}).map(([id, source]) => [
-        id,
-        new Activity(source, this),
-      ]);
+      system.uses = { spent: 0, recovery: [], ...system.uses };
+      // module/data/fields/activities-field.mjs leaves out an activity that has no type.
+      const typed = Object.entries(system.activities ?? {}).filter(([, source]) => source.type);
+      const activities = typed.map(([id, source]) => [id, new Activity(source, this)]);
       system.activities = new ActivityCollection(activities);
     }
     if (this.type === "spell")
       Object.defineProperty(system, "linkedActivity", { get: () => this.#linkedActivity });
     if (this.type === "spell")
       system.canScale = system.level > 0 && Boolean(DND5E.spellcasting?.[system.method]?.slots);
+    if (this.type === "spell" && since("5.3")) system.classIdentifier = classOfSpell(system);
     if (PHYSICAL.includes(this.type)) {
       Object.assign(system, { quantity: 1, identified: true, properties: new Set(), ...system });
       system.magicAvailable =
@@ -200,7 +212,9 @@ export class Item5e extends Item {
   }
 
   getRollData() {
-    return { ...this.actor?.getRollData(), item: { ...this.system, name: this.name } };
+    // module/documents/scaling.mjs: with no increase, `@scaling` is 1.
+    const scaling = { increase: 0, value: 1, toString: () => "1" };
+    return { ...this.actor?.getRollData(), scaling, item: { ...this.system, name: this.name } };
   }
 
   prepareFinalAttributes(rollData) {

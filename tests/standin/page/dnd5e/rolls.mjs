@@ -7,6 +7,7 @@ import { mergeObject } from "../core/utils.mjs";
 import { modeSources } from "./changes.mjs";
 import { capitalise, DND5E } from "./config.mjs";
 import { checkOf, reductionInTotals } from "./creature.mjs";
+import { since } from "./version.mjs";
 
 export class D20Roll extends Roll {
   static ADV_MODE = { NORMAL: 0, ADVANTAGE: 1, DISADVANTAGE: -1 };
@@ -124,6 +125,8 @@ export async function rollTest(actor, type, given = {}, dialog = {}, message = {
   const skill = type === "skill" ? actor.system.skills[given.skill] : null;
   const ability = given.ability ?? skill?.ability;
   const rolls = [actor.system.abilities[ability]?.[type === "save" ? "save" : "check"].roll, skill?.roll];
+  // Before 5.1 a save has the field, and nothing reads it.
+  if (type === "save" && !since("5.1")) rolls.length = 0;
   const has = (mode) => rolls.some((roll) => roll && modeSources(roll).has(mode));
   const own = { advantage: has(1), disadvantage: has(-1) };
   // For a skill, the caller's `advantage: false` overwrites the actor's own advantage.

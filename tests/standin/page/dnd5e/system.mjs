@@ -4,6 +4,7 @@ import { Hooks } from "../core/hooks.mjs";
 import { classes, CONFIG, game, v14 } from "../core/state.mjs";
 import { stern } from "../core/stern.mjs";
 import { ChatMessage } from "../documents/chat-message.mjs";
+import { fromUuidSync } from "../documents/uuid.mjs";
 import { Actor5e, Actor6 } from "./actor.mjs";
 import { Combat5e } from "./combat.mjs";
 import { DND5E, ENCUMBRANCE, statusEffectId } from "./config.mjs";
@@ -34,6 +35,10 @@ class ChatMessage5e extends ChatMessage {
       visibility === "all" ||
       (visibility === "player" && !this.author?.isGM)
     );
+  }
+
+  getAssociatedItem() {
+    return fromUuidSync(this.flags.dnd5e?.item?.uuid) ?? undefined;
   }
 
   async renderHTML() {

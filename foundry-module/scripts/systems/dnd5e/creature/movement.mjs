@@ -2,6 +2,7 @@
 import { amount, MOST_LISTED, names, unusual } from "../../../foundry/bounds.mjs";
 import { changesOf, typeOf } from "../../../foundry/generation.mjs";
 import { edition, worldUnits } from "../settings.mjs";
+import { isAtLeast } from "../version.mjs";
 import { baseSpeed, speedChange, WAYS } from "./speed-changes.mjs";
 import { bearsOnSpeed, speedsOf, speedsWithout } from "./speeds.mjs";
 
@@ -26,12 +27,19 @@ function slows(status) {
   return SLOWING_EFFECTS.some((key) => conditionEffects[key]?.has(status));
 }
 
+/** @param {Dnd5e.Source | undefined} stored An effect's `system`, or one of its changes. */
+const hasCondition = (stored) => Boolean(stored?.conditions) && stored?.conditions !== "{}";
+
 /**
- * From dnd5e 6 a change can have a condition, and `_checkCondition` marks those that it lets through.
+ * From dnd5e 6 an effect or a change can have a condition, and dnd5e marks the changes that it lets through.
  * @param {Dnd5e.Effect} effect
  */
-const appliedChanges = (effect) =>
-  changesOf(effect).filter((change) => !("_checkCondition" in effect) || change.applied);
+function appliedChanges(effect) {
+  const stored = isAtLeast("6") ? effect._source.system : undefined;
+  return changesOf(effect).filter(
+    (change, index) => change.applied || !(hasCondition(stored) || hasCondition(stored?.changes?.[index])),
+  );
+}
 
 /** @param {Dnd5e.Actor} actor */
 function activeChanges(actor) {

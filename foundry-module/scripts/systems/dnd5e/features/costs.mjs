@@ -22,6 +22,15 @@ function hitDicePool(actor, wanted, count) {
 }
 
 /**
+ * A pact slot can only be named as an attribute, and is still the pool that the warlock's spells draw on.
+ * @param {string} path
+ */
+function attributePool(path) {
+  const slot = /^spells\.(\w+)\.value$/.exec(path)?.[1];
+  return slot ? `slot:${slot}` : `attribute:${path}`;
+}
+
+/**
  * @param {Dnd5e.Actor} actor
  * @param {Dnd5e.Activity} activity
  * @returns {Dnd5e.ConsumptionTarget[]}
@@ -51,7 +60,7 @@ export function costsOf(actor, item, activity) {
     activityUses: () => `activity:${item.id}.${activity.id}`,
     itemUses: (target) => `uses:${target || item.id}`,
     material: (target) => `quantity:${target}`,
-    attribute: (target) => `attribute:${target}`,
+    attribute: attributePool,
     spellSlots: (target) => `slot:spell${target}`,
     hitDice: (target, count) => hitDicePool(actor, target, count),
   };
@@ -59,8 +68,9 @@ export function costsOf(actor, item, activity) {
   const amounts = new Map();
   let byHand = false;
   for (const { type, target, value } of targetsOf(actor, activity)) {
+    // A formula that only comes to 0 may refer to something that this sheet lacks, so it is not skipped.
+    if (Number(value) === 0) continue;
     const count = value === undefined || hasDice(value) ? NaN : evaluate(value, activity);
-    if (count === 0) continue;
     const pool = pools[type]?.(target ?? "", count);
     if (pool && count > 0 && Number.isInteger(count) && amounts.size < MOST_COSTS && findPool(actor, pool)) {
       amounts.set(pool, natural((amounts.get(pool) ?? 0) + count));

@@ -2,103 +2,18 @@
 import { name, natural, unusual } from "../../../foundry/bounds.mjs";
 import { isNumberField } from "../fields.mjs";
 import { namesOfSpell } from "../identity.mjs";
-import { canReadSlots, findPool } from "../pools/pools.mjs";
-import { costsOf } from "./costs.mjs";
+import { canReadSlots } from "../pools/pools.mjs";
 import { natureOf } from "./nature.mjs";
-import { isReady, usesSlots } from "./preparation.mjs";
+import { spellWays } from "./spells.mjs";
+import { activitiesOf, distinct, isDose, isFree, namesNoCost, ownCosts, spellLevel, wayOf } from "./ways.mjs";
 
 /** @import { Feature } from "../../../../../schemas/incoming" */
-
-/** @param {unknown} level */
-const spellLevel = (level) => (typeof level === "number" ? Math.min(natural(level), 9) : null);
-
-/** @param {Feature} way */
-const isFree = (way) => !way.needs_slot && !way.costs?.length && !way.by_hand;
-
-/** @param {Dnd5e.Item} item */
-const activitiesOf = (item) => item.system.activities?.filter((activity) => activity.canUse !== false) ?? [];
 
 /** @param {Dnd5e.Item} item */
 const isUsedUp = ({ type, system }) =>
   type === "consumable" &&
   !system.uses?.recovery?.length &&
   !["rod", "wand"].includes(system.type?.value ?? "");
-
-/**
- * An item whose activities name no cost is still not free if it has limited uses, or is used up.
- * @param {Dnd5e.Actor} actor
- * @param {Dnd5e.Item} item
- */
-function ownCosts(actor, item) {
-  const usedUp = ["scroll", "potion"].includes(item.system.type?.value ?? "");
-  const pools = [`uses:${item.id}`, ...(usedUp ? [`quantity:${item.id}`] : [])];
-  return pools
-    .filter((pool) => findPool(actor, pool))
-    .slice(0, 1)
-    .map((pool) => ({ pool, amount: 1 }));
-}
-
-/**
- * One way for each distinct price, told apart by its activity's name. A feature's activities are separate
- * abilities, as Step of the Wind and Flurry of Blows are, so each name is kept.
- * @param {Dnd5e.Item} item
- * @param {Feature[]} ways
- */
-function distinct(item, ways) {
-  const price = (/** @type {Feature} */ way) =>
-    JSON.stringify([way.needs_slot, way.costs, way.by_hand, item.type === "feat" && way.name]);
-  const kept = ways.filter((way, index) => ways.findIndex((other) => price(other) === price(way)) === index);
-  const usual = kept.length === 1 ? kept[0] : kept.find((way) => way.needs_slot);
-  const plain = (/** @type {Feature} */ way) => way === usual || !way.name || way.name === item.name;
-  return kept.map((way) => ({
-    ...way,
-    name: plain(way) ? item.name : `${item.name}: ${way.name}`,
-    activity: kept.length > 1 ? way.activity : "",
-  }));
-}
-
-/**
- * @param {Dnd5e.Actor} actor
- * @param {Dnd5e.Item} item
- * @param {Dnd5e.Activity} activity
- * @returns {Feature}
- */
-function wayOf(actor, item, activity) {
-  return {
-    id: `${item.id}.${activity.id}`,
-    name: activity.name,
-    activity: activity.id,
-    ...natureOf(actor, item, activity),
-    ...costsOf(actor, item, activity),
-  };
-}
-
-/**
- * @param {Dnd5e.Actor} actor
- * @param {Dnd5e.Item} spell
- * @returns {Feature[]}
- */
-function spellWays(actor, spell) {
-  // The copy that a `cast` activity keeps is listed with that activity.
-  if (spell.flags.dnd5e?.cachedFor || !isReady(actor, spell)) return [];
-  const slots = usesSlots(spell);
-  // An activity that costs nothing is a later step of the spell, not a free casting.
-  const paid = activitiesOf(spell)
-    .map((activity) => {
-      const needsSlot = slots && activity.type !== "forward" && activity.consumption.spellSlot;
-      return { ...wayOf(actor, spell, activity), needs_slot: needsSlot };
-    })
-    .filter((way) => !isFree(way));
-  const usual = {
-    id: spell.id,
-    name: spell.name,
-    ...natureOf(actor, spell),
-    needs_slot: slots,
-    costs: slots ? [] : ownCosts(actor, spell),
-  };
-  const ways = paid.length ? distinct(spell, paid) : [usual];
-  return ways.map((way) => ({ ...way, spell_level: spellLevel(spell.system.level) }));
-}
 
 /**
  * @param {Dnd5e.Actor} actor
@@ -109,7 +24,7 @@ function spellWays(actor, spell) {
 function castWay(actor, item, activity) {
   const origin = `.Item.${item.id}.Activity.${activity.id}`;
   const copy = actor.items.find((other) => other.flags.dnd5e?.cachedFor === origin);
-  const spell = copy?.name ?? activity.name;
+  const spell = copy?.name ?? namesOfSpell(activity)[0];
   return {
     ...wayOf(actor, item, activity),
     ...(copy ? natureOf(actor, copy, activity) : { identifier: "", other_names: namesOfSpell(activity) }),
@@ -121,6 +36,38 @@ function castWay(actor, item, activity) {
 }
 
 /**
+ * The Cape of the Mountebank has one use a day, which its activity does not name. A casting takes it anyway.
+ * @param {Dnd5e.Actor} actor
+ * @param {Dnd5e.Item} item
+ * @returns {Feature[]}
+ */
+function castWays(actor, item) {
+  const casts = activitiesOf(item)
+    .filter(({ type }) => type === "cast")
+    .map((cast) => castWay(actor, item, cast));
+  return casts.map((way) =>
+    namesNoCost(item) && isFree(way) ? { ...way, costs: ownCosts(actor, item) } : way,
+  );
+}
+
+/**
+ * An item whose activities all cost nothing is listed once. If it has limited uses, dnd5e leaves the count to
+ * its owner, and so do we.
+ * @param {Dnd5e.Actor} actor
+ * @param {Dnd5e.Item} item
+ * @returns {Feature[]}
+ */
+function wholeWays(actor, item) {
+  const [activity] = activitiesOf(item);
+  if (!activity && item.system.activities?.size) return [];
+  const whole = { id: item.id, name: item.name, ...natureOf(actor, item, activity) };
+  const costs = ownCosts(actor, item);
+  if (!costs.length) return item.type === "feat" && activity ? [whole] : [];
+  if (!activity || isDose(item)) return [{ ...whole, costs }];
+  return [{ ...whole, by_hand: true }];
+}
+
+/**
  * @param {Dnd5e.Actor} actor
  * @param {Dnd5e.Item} item
  * @returns {Feature[]}
@@ -129,14 +76,11 @@ function itemWays(actor, item) {
   const feat = item.type === "feat";
   if (item.type === "consumable" && item.system.type?.value === "food") return [];
   const activities = activitiesOf(item);
-  const casts = activities.filter(({ type }) => type === "cast").map((cast) => castWay(actor, item, cast));
+  const casts = castWays(actor, item);
   const others = activities.filter(({ type }) => type !== "cast").map((other) => wayOf(actor, item, other));
   const level = spellLevel(item.flags.dnd5e?.spellLevel?.value); // a scroll's
   if (!casts.length && others.every(isFree)) {
-    const costs = activities.length || !item.system.activities?.size ? ownCosts(actor, item) : [];
-    return costs.length || (feat && others.length)
-      ? [{ id: item.id, name: item.name, ...natureOf(actor, item, activities[0]), costs, spell_level: level }]
-      : [];
+    return wholeWays(actor, item).map((way) => ({ ...way, spell_level: level }));
   }
   // A weapon's plain attack is no contribution.
   const listed = distinct(
@@ -167,9 +111,21 @@ function isAtHand(actor, item) {
  * @param {Dnd5e.Item} item
  */
 function canReadPrice({ type, system }) {
-  if (!system.activities || system.uses?.max === undefined || !isNumberField(system.uses.spent)) return false;
+  const { max, spent, value } = system.uses ?? {};
+  // An item with no limit may have no maximum at all, but then it has no uses left either.
+  if (!system.activities || !isNumberField(spent) || (max === undefined && value !== 0)) return false;
   return type !== "spell" || (isNumberField(system.level) && ("method" in system || "preparation" in system));
 }
+
+/**
+ * Its owner has counted its last use, though no activity would have taken one.
+ * @param {Dnd5e.Item} item
+ */
+const isSpentByHand = (item) =>
+  item.type !== "spell" &&
+  natural(item.system.uses?.max) > 0 &&
+  !item.system.uses?.value &&
+  namesNoCost(item);
 
 /**
  * A trait or a piece of gear that costs nothing to use is listed whole, since some of them help an escape.
@@ -215,6 +171,7 @@ export function featuresOf(actor, item) {
   try {
     if (!isAtHand(actor, item)) return {};
     if (!canReadPrice(item)) return byHand;
+    if (isSpentByHand(item)) return {};
     const ways = item.type === "spell" ? spellWays(actor, item) : itemWays(actor, item);
     const listed = (ways.length ? ways : otherWays(actor, item)).map((way) => compact(actor, item, way));
     return ways.length ? { features: listed } : { others: listed };

@@ -3,6 +3,7 @@ import { names, text } from "../../../foundry/bounds.mjs";
 import { changesOf } from "../../../foundry/generation.mjs";
 import { speedChange } from "../creature/speed-changes.mjs";
 import { identityOf } from "../identity.mjs";
+import { linkedEffectsOf } from "./linked-effects.mjs";
 
 /** @import { Feature } from "../../../../../schemas/incoming" */
 
@@ -14,8 +15,12 @@ const MOST_STATUSES = 20;
  * @param {Dnd5e.Activity} [activity]
  */
 function effectsOf(item, activity) {
-  if (item.type === "spell") return item.effects.filter((effect) => !effect.transfer);
-  return item.effects.filter((effect) => activity?.effects?.some(({ _id }) => _id === effect.id) ?? false);
+  if (item.type === "spell") {
+    const steps = [...(item.system.activities ?? [])];
+    return [...item.effects.filter((effect) => !effect.transfer), ...steps.flatMap(linkedEffectsOf)];
+  }
+  const own = (activity?.effects ?? []).flatMap(({ _id }) => item.effects.get(_id) ?? []);
+  return activity ? [...own, ...linkedEffectsOf(activity)] : [];
 }
 
 /**

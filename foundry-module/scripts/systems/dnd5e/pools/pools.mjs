@@ -1,6 +1,7 @@
 // The pools that a creature can spend from. In Wild Shape or under Polymorph one pool can be stored twice:
 // on the shape, which the player sees, and on the true form, which outlasts it.
 import { asActor, findActor } from "../../../foundry/actors.mjs";
+import { spellPointsItem } from "./spell-points.mjs";
 import { storedPool } from "./stored-pool.mjs";
 import { formsOf, hasEnded, isCarriedBack } from "../shapes.mjs";
 
@@ -70,12 +71,16 @@ export function findPaidPool(uuid, id, hasReceipt) {
   return named && findPool(named, id);
 }
 
-/** @param {Dnd5e.Actor} actor */
+/**
+ * What pays for its spells. With spell points, its slots only say which levels it can cast.
+ * @param {Dnd5e.Actor} actor
+ */
 export function slotPools(actor) {
-  const slots = Object.entries(actor.system.spells ?? {});
-  return slots
-    .filter(([, { value, max, level }]) => (value || max) && level !== 0)
-    .map(([key]) => `slot:${key}`);
+  const slots = Object.entries(actor.system.spells ?? {}).filter(
+    ([, { value, max, level }]) => (value || max) && level !== 0,
+  );
+  if (!spellPointsItem(actor)) return slots.map(([key]) => `slot:${key}`);
+  return [...new Set(slots.map(([, { level }]) => `points:${level}`))];
 }
 
 /**

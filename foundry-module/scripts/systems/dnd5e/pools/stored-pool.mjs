@@ -2,6 +2,7 @@
 // `uses:<item id>`. A pool that cannot be read is null, so that it is not taken for an empty one.
 import { natural, text, unusual } from "../../../foundry/bounds.mjs";
 import { isNumberField } from "../fields.mjs";
+import { spellPointsItem, spellPointsPrice } from "./spell-points.mjs";
 
 /** @import { Pool } from "../../../../../schemas/incoming" */
 
@@ -9,7 +10,8 @@ import { isNumberField } from "../fields.mjs";
  * @typedef {object} StoredPool
  * @property {Pool} facts
  * @property {Dnd5e.Document} document The one that stores it, and so its receipts.
- * @property {number} room How much more it can hold.
+ * @property {number} room How much more it takes to be full.
+ * @property {boolean} [canOverflow] It can hold more than its maximum, as a slot made by Font of Magic does.
  * @property {(gain: number) => Dnd5e.Source} update The changes that add this much, or take it if negative.
  */
 
@@ -65,6 +67,7 @@ function countingDown(document, path, { value, max }, facts) {
     document,
     facts: { ...facts, left: natural(value) },
     room,
+    canOverflow: true,
     update: (gain) => ({ [path]: value + gain }),
   };
 }
@@ -118,6 +121,19 @@ const KINDS = {
       recovery: level ? "long_rest" : "short_rest",
     });
     return countingDown(actor, `system.spells.${key}.value`, slots, facts);
+  },
+
+  /** The same points pay for every level, each at its own price. */
+  points(actor, level) {
+    const item = spellPointsItem(actor);
+    if (!item?.system.uses) return null;
+    return countingUp(item, "system.uses.spent", item.system.uses, {
+      kind: "points",
+      name: text(item.name),
+      level: natural(level),
+      price: Math.max(1, spellPointsPrice(actor, item, natural(level))),
+      recovery: usesFacts(item, item.system.uses).recovery ?? "long_rest",
+    });
   },
 
   hd(actor, itemId) {

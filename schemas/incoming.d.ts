@@ -276,6 +276,10 @@ export interface CreatureFacts {
   defeated?: boolean;
   summon?: boolean;
   /**
+   * Its mount's key, if another module has paired them.
+   */
+  rides?: string | null;
+  /**
    * It has the group check's effect. Null if the module does not say.
    */
   defended?: boolean | null;
@@ -372,13 +376,17 @@ export interface Resources {
  * Something that can be spent. Only the module knows what its id stands for.
  */
 export interface Pool {
-  kind: "slot" | "pact" | "uses" | "hit_dice";
+  kind: "slot" | "pact" | "points" | "uses" | "hit_dice";
   name?: string;
   left: number;
   /**
-   * A slot's level, or the faces of a hit die.
+   * The level that it casts a spell at, or the faces of a hit die.
    */
   level?: number;
+  /**
+   * How many spell points one spell of that level takes.
+   */
+  price?: number;
   /**
    * Null if the sheet does not say.
    */
@@ -507,7 +515,8 @@ export interface Answer {
 }
 export interface Dice {
   /**
-   * @minItems 1
+   * Empty for a check that another module decided without dice.
+   *
    * @maxItems 3
    */
   faces: number[];
@@ -580,7 +589,12 @@ export interface Ack {
   status: "applied" | "already" | "stale" | "gone" | "refused";
   detail?: string;
   left?: number | null;
+  /**
+   * How much of a refund did not fit.
+   */
+  short?: number;
   position?: Position | null;
+  concentration?: Concentration | null;
   resources?: {
     [k: string]: Resources;
   };
@@ -601,6 +615,30 @@ export interface Ack {
 export interface Position {
   round: number;
   combatant?: string | null;
+}
+/**
+ * One spell that a creature is keeping up, with all that is needed to put it back.
+ */
+export interface Concentration {
+  id: string;
+  name: string;
+  /**
+   * The caster's own first, and then those on its targets.
+   *
+   * @maxItems 100
+   */
+  effects: SavedEffect[];
+  /**
+   * Something that is not saved depends on it too, such as a template.
+   */
+  more?: boolean;
+}
+export interface SavedEffect {
+  actor: string;
+  /**
+   * As Foundry stores it, in JSON.
+   */
+  source: string;
 }
 /**
  * Asks for the GM's part of a card.

@@ -381,6 +381,11 @@ export interface CommandMessage {
     | ReadResources
     | Spend
     | Refund
+    | ReadConcentration
+    | EndConcentration
+    | ResumeConcentration
+    | UseFeature
+    | WithdrawFeature
     | AddDead
     | AddDefence
     | ClearEffects
@@ -472,6 +477,8 @@ export interface Spend {
 }
 /**
  * `stale` unless the pool still holds `left`; with `left` null, it gives back what fits.
+ *
+ * Answers with `left`, and with `short` for what did not fit.
  */
 export interface Refund {
   op?: "refund";
@@ -480,6 +487,74 @@ export interface Refund {
   amount: number;
   receipt: string;
   left: number | null;
+}
+/**
+ * Writes nothing. Answers with the `concentration` that a new one would end, if there is any.
+ */
+export interface ReadConcentration {
+  op?: "read_concentration";
+  actor: string;
+}
+/**
+ * Ends it through dnd5e, which deletes all that depends on it. `already` if it is gone.
+ */
+export interface EndConcentration {
+  op?: "end_concentration";
+  actor: string;
+  concentration: Concentration;
+}
+/**
+ * One spell that a creature is keeping up, with all that is needed to put it back.
+ */
+export interface Concentration {
+  id: string;
+  name: string;
+  /**
+   * The caster's own first, and then those on its targets.
+   *
+   * @maxItems 100
+   */
+  effects: SavedEffect[];
+  /**
+   * Something that is not saved depends on it too, such as a template.
+   */
+  more?: boolean;
+}
+export interface SavedEffect {
+  actor: string;
+  /**
+   * As Foundry stores it, in JSON.
+   */
+  source: string;
+}
+/**
+ * Creates those of its effects that are missing. `stale` if the actor now concentrates on another.
+ */
+export interface ResumeConcentration {
+  op?: "resume_concentration";
+  actor: string;
+  concentration: Concentration;
+}
+/**
+ * Has dnd5e use it without charging for it. The card and any concentration carry the receipt.
+ */
+export interface UseFeature {
+  op?: "use_feature";
+  actor: string;
+  feature: string;
+  level: number | null;
+  /**
+   * The card is whispered to the GMs.
+   */
+  secret: boolean;
+  receipt: string;
+}
+/**
+ * Deletes the card and the concentration that carry this receipt. `already` if neither is there.
+ */
+export interface WithdrawFeature {
+  op?: "withdraw_feature";
+  receipt: string;
 }
 /**
  * `already` if the status is there with this receipt, and `stale` if it is there without.

@@ -8,7 +8,7 @@ declare module "fvtt-types/configuration" {
   }
 
   interface FlagConfig {
-    ChatMessage: { "fight-or-flight": { retreat: string | null; revision: number; card?: string } };
+    ChatMessage: { "fight-or-flight": { retreat: string | null; revision: number; card?: string; receipt?: string } };
   }
 
   namespace Hooks {
@@ -16,6 +16,7 @@ declare module "fvtt-types/configuration" {
       "dnd5e.preRollAttackV2": (config: Dnd5e.RollConfig) => void;
       "dnd5e.preRollSavingThrowV2": (config: Dnd5e.RollConfig) => void;
       "dnd5e.preRollAbilityCheckV2": (config: Dnd5e.RollConfig) => void;
+      "dnd5e.preBeginConcentrating": (actor: Dnd5e.Actor, item: Dnd5e.Item, effect: object) => void;
       diceSoNiceRollStart: (messageId: string | null, context: { blind?: boolean }) => void;
       diceSoNiceRollComplete: (messageId: string) => void;
     }
@@ -71,6 +72,7 @@ declare global {
       name: string;
       type: string;
       documentName: string;
+      parent: unknown;
       _source: Source;
       flags: { "fight-or-flight"?: Fof.Flags } & Record<string, Source | undefined>;
       toObject(): Source;
@@ -94,6 +96,7 @@ declare global {
       transfer: boolean;
       isTemporary: boolean;
       specialDuration?: string | null;
+      getDependents(): Document[];
       statuses: Set<string>;
       changes?: Change[];
       system?: { changes?: Change[] };
@@ -126,6 +129,7 @@ declare global {
       effects?: { _id: string; uuid?: string | null }[];
       consumption: { spellSlot: boolean; targets: ConsumptionTarget[] };
       spell: { uuid: string; level: number | null };
+      use(usage: object, dialog: object, message: object): Promise<unknown>;
       getRollData(): object;
     }
 
@@ -134,6 +138,7 @@ declare global {
       isHidden?: boolean;
       dependentOrigin?: Effect | null;
       identifier: string;
+      displayCard(message: object): Promise<unknown>;
       system: {
         activation?: Activity["activation"];
         target?: Activity["target"];
@@ -233,6 +238,7 @@ declare global {
       getRollData(): object;
       conditionRollReduction?: number;
       addRollExhaustion(parts: string[], data: { exhaustion: number }): void;
+      endConcentration(effectId: string): Promise<unknown>;
       rollSkill: RollMethod;
       rollAbilityCheck: RollMethod;
       deleteEmbeddedDocuments(kind: string, ids: string[]): Promise<unknown[]>;

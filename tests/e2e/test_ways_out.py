@@ -6,12 +6,18 @@ from playwright.sync_api import expect
 
 from tests.standin import sample_fight, samples
 
-from .table import choose, click
+from .table import choose, click, reveal
 
 
 def test_a_plan_is_proposed_accepted_changed_and_paid_for_by_the_roll(start):
     world = sample_fight(combat=False)
     world.add_combat([*map(world.token, ("Mira", "Vex", "Ghoul 1", "Ghoul 2"))])
+    mira = world.actor("Mira")
+    next(item for item in mira["items"] if item["name"] == "Fog Cloud")["system"]["properties"] = [
+        "concentration"
+    ]
+    flags = {"dnd5e": {"item": {"id": samples.sample_id("Slow")}}}
+    mira["effects"] = [samples.effect("Concentrating: Slow", statuses=["concentrating"], flags=flags)]
     table = start(world)
     gm, one, two = table.gm, table.one, table.two
     before = table.documents()
@@ -31,8 +37,26 @@ def test_a_plan_is_proposed_accepted_changed_and_paid_for_by_the_roll(start):
 
     gm.roll(18, 2)
     expect(one.card).to_contain_text("Mira used Fog Cloud.")
+    expect(one.prompt("Mira")).to_contain_text("Mira is no longer concentrating on Slow.")
+    one.picture("put-into-play", one.prompts)
+    reveal(gm.panel.get_by_text("Put all into play", exact=True))
+    gm.picture("put-into-play-gm", gm.panel)
+    click(one.prompt("Mira"), "Put Fog Cloud into play")
+    expect(two.page.locator("#chat .chat-card h3")).to_have_text(["Fog Cloud"])
+    expect(gm.panel).not_to_contain_text("Fog Cloud into play")
+    click(gm.panel, "Put Fear into play")
+    expect(two.page.locator("#chat .chat-card h3")).to_have_text(["Fog Cloud", "Fear"])
+    expect(two.prompts).to_be_hidden()
+    assert one.evaluate("standin.token('Mira').actor.effects.map(({name}) => name)") == [
+        "Concentrating: Fog Cloud"
+    ]
     slots = [one.value("Mira", f"system.spells.spell{level}.value") for level in (1, 2, 3)]
     assert (slots, one.value("Vex", "system.spells.pact.value")) == ([3, 3, 2], 1)
+
+    gm.undo()
+    table.expect_documents(before)
+    expect(two.page.locator("#chat .chat-card h3")).to_have_count(0)
+    expect(gm.panel).to_contain_text("Take back by hand whatever came of the contribution of Vex")
 
 
 def test_a_plan_frees_one_who_is_held_on_the_sheet_and_the_scene_remembers_the_place(start):
@@ -96,3 +120,27 @@ def test_the_cue_is_quiet_opens_the_window_and_can_be_turned_off(table):
     click(gm.window, "Cancel")
     expect(gm.window).to_be_hidden()
     expect(gm.tracker).not_to_contain_text("They flee")
+
+
+# templates/combat-dock.hbs of theripper93/combat-tracker-dock. Its two columns are hidden from players.
+CAROUSEL = """() => {
+  const hidden = game.user.isGM ? "" : 'style="display: none;"';
+  const column = (side) => `<div class="buttons-container ${side}" ${hidden}></div>`;
+  const root = Object.assign(document.createElement("div"), {id: "combat-dock", popover: "manual"});
+  const parts = [column("left"), '<div id="combatants"></div>', column("right")];
+  root.innerHTML = `<div class="combat-dock">${parts.join("")}</div>`;
+  document.body.append(root);
+  root.showPopover();
+  for (let time = 0; time < 2; time++) Hooks.callAll("renderCombatDock", {combat: game.combat}, root);
+}"""
+
+
+def test_carousel_combat_tracker_has_the_button_for_a_player_and_for_the_gm(start):
+    table = start(sample_fight())
+    for seat in (table.gm, table.one):
+        expect(seat.tracker).to_be_attached()
+        seat.evaluate(CAROUSEL)
+    click(table.one.page.locator("#combat-dock"), "Retreat")
+    expect(table.gm.prompts).to_contain_text("Player One")
+    click(table.gm.page.locator("#combat-dock"), "Retreat")
+    expect(table.gm.window).to_be_visible()

@@ -43,6 +43,8 @@ class Foundry:
         self.nearby = []
         self.ground = {}
         self.kits = {}  # features by actor. If there are any, the tabs report resources unasked.
+        self.concentration = {}  # by actor
+        self.in_play = {}  # the features that dnd5e has used, by receipt
         self.journal = []  # every write that was made, in order
 
     def add(self, token):
@@ -176,6 +178,36 @@ class Foundry:
             return {"status": "stale", "left": now}
         write = self._update(actor, pool, min(FULL, now + amount) if mark else now, receipt, "refunded")
         return lambda: write() | {"short": max(0, now + amount - FULL) if mark else 0}
+
+    def _read_concentration(self, actor):
+        return {"status": "applied", "concentration": self.concentration.get(actor)}
+
+    def _end_concentration(self, actor, concentration):
+        if self.concentration.get(actor, {}).get("id") != concentration["id"]:
+            return {"status": "already"}
+        return lambda: self.concentration.pop(actor, None) and None
+
+    def _resume_concentration(self, actor, concentration):
+        if held := self.concentration.get(actor):
+            return {"status": "already" if held["id"] == concentration["id"] else "stale"}
+        return lambda: self.concentration.update({actor: concentration})
+
+    def _use_feature(self, actor, feature, level, secret, receipt):
+        if receipt in self.actors[actor]["receipts"]:
+            return {"status": "already"}
+
+        def write():
+            self.actors[actor]["receipts"][receipt] = "used"
+            self.in_play[receipt] = (feature, level, secret)
+
+        return write
+
+    def _withdraw_feature(self, receipt):
+        return (
+            (lambda: self.in_play.pop(receipt, None) and None)
+            if receipt in self.in_play
+            else {"status": "already"}
+        )
 
     def _add_effect(self, actor, id_, status, receipt):
         def write():

@@ -324,7 +324,8 @@ def test_a_turn_ends_once_and_can_be_given_back(table):
     assert table.deliver_twice("set_turn", combat=combat, expected=next_round, to=first)["position"] == first
 
 
-def test_a_turn_that_ends_while_our_write_is_held_up_does_not_end_again(table):
+def test_a_turn_that_ends_while_our_write_is_held_up_does_not_end_again(start):
+    table = start()
     combat, order = (table.snapshot()[key] for key in ("combat", "order"))
     table.js("""() => {
       const {nextTurn} = Combat.prototype;

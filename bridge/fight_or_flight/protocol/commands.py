@@ -7,6 +7,7 @@ from pydantic import Field
 from ..rules.fields import Place
 from .base import Model
 from .cards import Card
+from .facts import Concentration
 from .snapshot import Position
 
 
@@ -50,6 +51,47 @@ class Refund(Model):
     amount: int
     receipt: str
     left: int | None
+
+
+class ReadConcentration(Model):
+    """Writes nothing. Answers with the `concentration` that a new one would end, if there is any."""
+
+    op: Literal["read_concentration"] = "read_concentration"
+    actor: str
+
+
+class EndConcentration(Model):
+    """Ends it through dnd5e, which deletes all that depends on it. `already` if it is gone."""
+
+    op: Literal["end_concentration"] = "end_concentration"
+    actor: str
+    concentration: Concentration
+
+
+class ResumeConcentration(Model):
+    """Creates those of its effects that are missing. `stale` if the actor now concentrates on another."""
+
+    op: Literal["resume_concentration"] = "resume_concentration"
+    actor: str
+    concentration: Concentration
+
+
+class UseFeature(Model):
+    """Has dnd5e use it without charging for it. The card and any concentration carry the receipt."""
+
+    op: Literal["use_feature"] = "use_feature"
+    actor: str
+    feature: str
+    level: int | None
+    secret: bool = Field(description="The card is whispered to the GMs.")
+    receipt: str
+
+
+class WithdrawFeature(Model):
+    """Deletes the card and the concentration that carry this receipt. `already` if neither is there."""
+
+    op: Literal["withdraw_feature"] = "withdraw_feature"
+    receipt: str
 
 
 class AddDead(Model):
@@ -206,6 +248,11 @@ Command: TypeAlias = Annotated[
     | ReadResources
     | Spend
     | Refund
+    | ReadConcentration
+    | EndConcentration
+    | ResumeConcentration
+    | UseFeature
+    | WithdrawFeature
     | AddDead
     | AddDefence
     | ClearEffects

@@ -129,6 +129,24 @@ class Resources(Model):
         return hash((len(self.features), *(pool.left for pool in self.pools.values())))
 
 
+class SavedEffect(Model):
+    actor: Key
+    source: Annotated[str, Field(max_length=100_000, description="As Foundry stores it, in JSON.")]
+
+
+class Concentration(Model):
+    """One spell that a creature is keeping up, with all that is needed to put it back."""
+
+    id: Id
+    name: Key
+    effects: Annotated[tuple[SavedEffect, ...], at_most(100)] = Field(
+        description="The caster's own first, and then those on its targets."
+    )
+    more: bool = Field(
+        False, description="Something that is not saved depends on it too, such as a template."
+    )
+
+
 class Stock(Model):
     """What the actors of a combat have now. Alike actors share one entry of `kits`."""
 

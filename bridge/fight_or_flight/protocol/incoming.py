@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 from ..rules import limits
 from .actions import Action
 from .base import Id, Key, Label, Model, Natural, Note, at_most
-from .facts import Resources, Stock, WorldFacts
+from .facts import Concentration, Resources, Stock, WorldFacts
 from .history import DeleteHistory, GetHistory, PutHistory
 from .house_rules import TryRules
 from .snapshot import Position, Snapshot
@@ -88,6 +88,7 @@ class Ack(Model):
     left: Natural | None = None
     short: Natural = Field(0, description="How much of a refund did not fit.")
     position: Position | None = None
+    concentration: Concentration | None = None
     resources: Annotated[dict[Key, Resources], at_most(limits.CREATURES)] = {}
     combatants: Annotated[list[dict[str, Any]], at_most(limits.CREATURES), AfterValidator(_shallow)] = []
     missing: Annotated[list[Id], at_most(limits.CREATURES)] = []

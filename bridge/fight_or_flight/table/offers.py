@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from .aftermath import fates, price, undo, wrap_up
+from .contest import castings
 from .draft import burdens, calls, cue, fixes
 from .forces.lineup import Lineup
 from .procedures import procedure_of
@@ -27,9 +28,13 @@ def card_offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
     if retreat.stage != "done":
         return
     if not retreat.void:
+        # What was cast matters at once to a fight that goes on, and can wait after an escape.
+        if not retreat.escaped:
+            yield from castings.card_offers(table, retreat)
         yield from procedure_of(retreat).card_offers(table, retreat)
         if retreat.escaped:
             yield from price.offers(table, retreat)
             yield from fates.offers(table, retreat)
             yield from wrap_up.offers(table, retreat)
+            yield from castings.card_offers(table, retreat)
     yield from undo.offers(table, retreat)

@@ -10,8 +10,8 @@ import { MODULE_ID } from "./id.mjs";
 export function onCardDrawn(callback) {
   Hooks.on("renderChatMessageHTML", (message, element) => {
     const flags = message.flags[MODULE_ID];
-    // The hook also runs for the stub of a whisper.
-    if (!flags || !message.isContentVisible) return;
+    // The hook also runs for the stub of a whisper, and for dnd5e's cards that carry only our receipt.
+    if (flags?.revision === undefined || !message.isContentVisible) return;
     const { retreat = null } = flags;
     // A player can give a message any flags, but not an id that is taken. So a card whose author is no longer
     // a GM is still known by its id, though its data is not believed.

@@ -2,8 +2,10 @@ import { cause } from "./bounds.mjs";
 import { tagScene } from "./ground.mjs";
 import { addDead, addDefence, addInjury, clearEffects, tagActor } from "./write/actors.mjs";
 import { putCard } from "./write/card.mjs";
+import { useFeature, withdrawFeature } from "./write/castings.mjs";
 import { endCombat, readCombat, restoreCombat } from "./write/combat.mjs";
 import { mend, unmend } from "./write/mending.mjs";
+import { endConcentration, readConcentration, resumeConcentration } from "./write/concentration.mjs";
 import { readResources, refund, spend } from "./write/payments.mjs";
 import { hideTokens } from "./write/tokens.mjs";
 import * as tracker from "./write/tracker.mjs";
@@ -16,6 +18,11 @@ const OPS = {
   read_resources: readResources,
   spend,
   refund,
+  read_concentration: readConcentration,
+  end_concentration: endConcentration,
+  resume_concentration: resumeConcentration,
+  use_feature: useFeature,
+  withdraw_feature: withdrawFeature,
   add_dead: addDead,
   add_defence: addDefence,
   clear_effects: clearEffects,

@@ -14,7 +14,7 @@ from ..state.contest import ContestState, Pledge
 from ..state.retreat import Retreat
 from ..state.table import Table
 from ..writes import Chore, Purpose, refund
-from . import mending
+from . import concentration, mending
 from .pledges import unaffordable
 from .questions import Die, die_question
 
@@ -73,6 +73,8 @@ def _spend(state: ContestState, table: Table, retreat: Retreat, contest: Contest
             _SPEND.send(table, retreat, spend, name)
         if pledge.by_hand:
             _SPEND_BY_HAND.note(retreat, name=name, feature=pledge.name)
+        if pledge.casting and pledge.casting.concentration:
+            concentration.end(table, retreat, key)
 
 
 def _record(state: ContestState, table: Table, retreat: Retreat, die: Die, reply: Reply) -> None:

@@ -9,7 +9,7 @@ from ...rules.phrase import Phrase, say, signed
 from ...rules.settings import Settings
 from ...systems.dnd5e.means import Kit, Use
 from ..prompts.question import Reply
-from ..state.contest import Pledge
+from ..state.contest import Casting, Pledge
 from ..state.table import Table
 from . import menu
 
@@ -17,6 +17,10 @@ from . import menu
 def pledge_of(table: Table, key: str, use: Use, contribution: Contribution | None) -> Pledge:
     # An actor that stands for several creatures must not pay for one of them.
     own = table.own_actor(key)
+    feature = use.feature
+    casting = Casting(
+        feature=feature.id, level=use.level, concentration=feature.concentration, settled=not own
+    )
     return Pledge(
         name=use.feature.name,
         contribution=contribution,
@@ -26,6 +30,7 @@ def pledge_of(table: Table, key: str, use: Use, contribution: Contribution | Non
         once=use.once,
         leaves=bool(use.help and use.help.leaves),
         notes=menu.notes(use),
+        casting=casting,
     )
 
 

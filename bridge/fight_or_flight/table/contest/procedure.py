@@ -19,7 +19,7 @@ from ..prompts.question import Question, Reply, choice
 from ..state.retreat import Retreat, Write
 from ..state.table import Table
 from ..writes import SET_TURN, Chore, Purpose
-from . import breakdown, dice, hints, parts, plans, votes
+from . import breakdown, castings, dice, hints, parts, plans, votes
 from .cast import Cast
 from .kits import Kits
 from .questions import gm_rolled_question
@@ -65,6 +65,7 @@ def offers(table: Table, retreat: Retreat, lineup: Lineup | None) -> Iterator[Of
             yield from plans.offers(lineup, lineup.contest, kits, cast)
             yield from hints.offers(lineup, lineup.contest, kits, cast)
     yield from dice.offers(state, table, retreat)
+    yield from castings.owners_offers(table, retreat)
     if retreat.is_open:
         yield _main_offer(table, retreat, lineup)
     elif state.gm_rolled and not state.roller_told:

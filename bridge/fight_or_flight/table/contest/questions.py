@@ -136,3 +136,41 @@ def die_question(retreat: str, die: Die, *, gm: bool) -> Question:
 
 def gm_rolled_question(retreat: str, user: str) -> Question:
     return Question(f"{retreat}:told:0", [choice("ok")], text=[say("die.by_gm")], audience=[user])
+
+
+PLAY = "play"
+
+
+@dataclass
+class Waiting:
+    """A contribution that has been paid for, and is not yet in play."""
+
+    key: str
+    name: str
+    owners: list[str]
+    feature: str | Phrase
+    ended: str | None  # what its creature has stopped concentrating on
+
+    @property
+    def lines(self) -> list[Phrase]:
+        lines = [say("casting.paid", name=self.name, feature=self.feature)]
+        return [*lines, say("casting.ended", name=self.name, feature=self.ended)] if self.ended else lines
+
+
+def cast_question(retreat: str, each: Waiting) -> Question:
+    choices = [choice(PLAY, say("choice.play", feature=each.feature), primary=True), choice("skip")]
+    return Question(
+        f"{retreat}:cast{each.key}:0", choices, each.name, each.lines, audience=each.owners, awaited=True
+    )
+
+
+def cast_all_question(retreat: str, listed: list[Waiting]) -> Question:
+    """Its id counts what is waiting, so a click on an older list is refused."""
+    choices = [
+        choice(f"{PLAY}{number}", say("choice.play", feature=each.feature), primary=len(listed) == 1)
+        for number, each in enumerate(listed)
+    ]
+    if len(listed) > 1:
+        choices.insert(0, choice(PLAY, say("choice.play_all"), primary=True))
+    lines = [line for each in listed for line in each.lines]
+    return Question(f"{retreat}:castings:{len(listed)}", [*choices, choice("skip")], text=lines)

@@ -9,9 +9,9 @@ from ...rules.contest import Contest, Contestant, Pairing
 from ...rules.encounter import Creature, Encounter
 from ...rules.modifiers import Modifier
 from ...rules.phrase import Phrase, say, signed
-from ..contest import dice, parts, votes
+from ..contest import castings, dice, parts, votes
 from ..contest.public import Offered, PublicContest, PublicPairing, PublicSide
-from ..contest.questions import die_question, gm_rolled_question, part_question, vote_question
+from ..contest.questions import cast_question, die_question, gm_rolled_question, part_question, vote_question
 from ..forces.lineup import Lineup
 from ..prompts.question import Question
 from ..state.contest import ContestState
@@ -128,6 +128,7 @@ def disclose(
     public.questions += [die_question(retreat.id, die, gm=False) for die in to_come if die.user]
     if state.gm_rolled and state.roller and not (state.roller_told or retreat.void or retreat.is_open):
         public.questions.append(gm_rolled_question(retreat.id, state.roller))
+    public.questions += [cast_question(retreat.id, each) for each in castings.waiting(retreat) if each.owners]
     if real.foregone or not seen:
         return public
 

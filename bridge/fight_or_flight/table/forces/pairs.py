@@ -1,5 +1,8 @@
 """Riders that another module has mounted. Each change is followed once, so the GM has the last word."""
 
+from contextlib import suppress
+
+from ...protocol.refusal import Refusal
 from ..state.combat import ASIDE
 from ..state.table import Table
 from . import moves
@@ -29,4 +32,5 @@ def follow(table: Table) -> None:
             combat.paired[rider] = mount
         if (given.rides if given else None) in (before, None):
             carrier = mount if mount and _can_carry(table, rider, mount) else None
-            moves.ride(table, table.drafted().draft, rider, carrier)
+            with suppress(Refusal):  # A pair that the GM could not make either is left out.
+                moves.ride(table, table.drafted().draft, rider, carrier)

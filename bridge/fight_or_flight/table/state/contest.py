@@ -11,6 +11,17 @@ from ...rules.contributions import Contribution
 from ...rules.phrase import Phrase
 
 
+class Casting(Model):
+    """What dnd5e needs to put a contribution into play."""
+
+    feature: str
+    level: int | None
+    concentration: bool
+    settled: bool = Field(
+        False, description="It is in play, was skipped, or is on a sheet that we must not write to."
+    )
+
+
 class Pledge(Model):
     """A Special contribution that has been offered, and what it will cost at the roll."""
 
@@ -24,6 +35,7 @@ class Pledge(Model):
     once: str | None = Field(None, description="What it does, if a plan should not ask for that again.")
     leaves: bool = Field(False, description="Its user cannot also stay behind.")
     notes: list[Phrase] = Field([], description="Whom it mends, and what concentration it ends.")
+    casting: Casting | None = Field(None, description="Null for what is not on a sheet.")
 
 
 class Proposal(Model):

@@ -4,12 +4,14 @@ import { registerInjuries } from "./injuries.mjs";
 import { registerDazed } from "./statuses.mjs";
 
 export { combatantSource, finishCombat, restoreTurnBound } from "./combat.mjs";
+export { displacedConcentration, savedConcentration } from "./concentration.mjs";
 export { readActor, whyNotCreature } from "./creature/actor.mjs";
 export { isMount, isStock, isSummoned } from "./creature/kinds.mjs";
 export { defenceData, isDefence, isDefended } from "./defence.mjs";
 export { loadLinkedEffects } from "./features/linked-effects.mjs";
 export { resourcesOf, stockOf } from "./features/resources.mjs";
 export { hitPointsOf, relapse, revival } from "./hit-points.mjs";
+export { itemOf, useUncharged } from "./features/usage.mjs";
 export { injuryData } from "./injuries.mjs";
 export { findPaidPool } from "./pools/pools.mjs";
 export { rollCheck } from "./rolls.mjs";

@@ -1,4 +1,5 @@
 // dnd5e module/documents/actor/actor.mjs. The order is base data, race, effects, derived data.
+import { Hooks } from "../core/hooks.mjs";
 import { getProperty } from "../core/utils.mjs";
 import { Actor } from "../documents/actor.mjs";
 import { makeStern, withDefaults } from "./actor-data.mjs";
@@ -81,6 +82,22 @@ export class Actor5e extends Actor {
     if (!isModern() || !attributes.exhaustion || (since("5.3") && traits.ci.value.has("exhaustion"))) return;
     parts.push("@exhaustion");
     data.exhaustion = -2 * attributes.exhaustion;
+  }
+
+  /** With ActiveEffect5e.createConcentrationEffectData. */
+  async beginConcentrating(activity) {
+    const { id, name, type, uuid } = activity.item;
+    const flags = { dnd5e: { item: { id, type, uuid } } };
+    const data = { name: `Concentrating: ${name}`, origin: uuid, statuses: ["concentrating"], flags };
+    if (!Hooks.call("dnd5e.preBeginConcentrating", this, activity.item, data, activity)) return undefined;
+    return (await this.createEmbeddedDocuments("ActiveEffect", [data]))[0];
+  }
+
+  async endConcentration(id) {
+    const effect = [...this.concentration.effects].find((each) => each.id === id);
+    if (!effect || !Hooks.call("dnd5e.preEndConcentration", this, effect)) return [];
+    await effect.delete();
+    return [effect];
   }
 
   transformInto(source, settings) {

@@ -20,6 +20,15 @@ export class ActiveEffect5e extends ActiveEffect {
     return this.parent?.documentName === "Item" && this.parent.areEffectsSuppressed;
   }
 
+  /** module/registry.mjs, DependentsRegistry. Only effects are modelled as dependents. */
+  getDependents() {
+    const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.filter((token) => !token.actorLink));
+    const actors = [...game.actors, ...tokens.flatMap(({ actor }) => actor ?? [])];
+    return actors.flatMap(({ effects }) =>
+      effects.filter(({ flags }) => flags.dnd5e?.dependentOn === this.uuid),
+    );
+  }
+
   /** An enchantment changes its item, never the item's owner. */
   get active() {
     return this.type !== "enchantment" && super.active;
@@ -96,6 +105,10 @@ export function watchEffects() {
   const follow = (task) => (followUps = followUps.then(task).catch(reportError));
   Hooks.on("createActiveEffect", (effect, _options, userId) => {
     if (userId === game.userId && effect.parent.documentName === "Actor") follow(() => addRiders(effect));
+  });
+  Hooks.on("deleteActiveEffect", (effect) => {
+    if (game.user !== game.users.activeGM || !effect.statuses.has("concentrating")) return;
+    for (const dependent of effect.getDependents()) follow(() => dependent.delete());
   });
   // module/documents/combat.mjs, _onExit
   const onExit = ({ actor }, userId) => {

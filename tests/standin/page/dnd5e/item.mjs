@@ -6,6 +6,7 @@ import { mergeObject } from "../core/utils.mjs";
 import { Item } from "../documents/actor.mjs";
 import { capitalise, DND5E } from "./config.mjs";
 import { rollAttack } from "./rolls.mjs";
+import { displayCard, use } from "./usage.mjs";
 import { since } from "./version.mjs";
 
 const slug = (text) =>
@@ -104,6 +105,10 @@ class Activity {
     const inRange =
       this.relevantLevel >= (level.min ?? -Infinity) && this.relevantLevel <= (level.max ?? Infinity);
     return inRange && !barred && !this.isRider && !(since("6") && this.item.isHidden);
+  }
+
+  use(usage, dialog, message) {
+    return use(this, usage, dialog, message);
   }
 
   getRollData() {
@@ -215,6 +220,10 @@ export class Item5e extends Item {
     // module/documents/scaling.mjs: with no increase, `@scaling` is 1.
     const scaling = { increase: 0, value: 1, toString: () => "1" };
     return { ...this.actor?.getRollData(), scaling, item: { ...this.system, name: this.name } };
+  }
+
+  displayCard(message) {
+    return displayCard(this, message);
   }
 
   prepareFinalAttributes(rollData) {

@@ -19,6 +19,7 @@ const SETTINGS = {
   challengeVisibility: "player",
   metricLengthUnits: false,
   bloodied: "player",
+  disableConcentration: false,
 };
 
 function movementSetting() {
@@ -48,7 +49,7 @@ class ChatMessage5e extends ChatMessage {
     for (const button of html.querySelectorAll(
       '.chat-card .card-buttons button:not([data-visibility="all"])',
     )) {
-      button.hidden = !game.user.isGM && !this.isAuthor;
+      button.hidden = !game.user.isGM && !this.isAuthor && !game.actors.get(this.speaker.actor)?.isOwner;
     }
     Hooks.callAll("dnd5e.renderChatMessage", this, html);
     return html;

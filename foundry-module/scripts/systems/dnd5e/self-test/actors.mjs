@@ -34,7 +34,12 @@ export function scratchCharacter() {
     },
     items: [
       item("Class", "class", { levels: 3, hd: { denomination: "d8", spent: 0 } }),
-      item("Spell", "spell", { level: 1, ...prepared, activities: activities("utility") }),
+      item("Spell", "spell", {
+        level: 1,
+        ...prepared,
+        properties: ["concentration"],
+        activities: activities("utility"),
+      }),
       item("Feature", "feat", {
         uses: { max: "3", spent: 0 },
         activities: activities("utility", "itemUses"),

@@ -5,6 +5,7 @@ import { expect, listening } from "../../../foundry/self-test/check.mjs";
 import { isTerrainAutomated } from "../creature/terrain.mjs";
 import { isDefended } from "../defence.mjs";
 import { rollCheck } from "../rolls.mjs";
+import { systemSetting } from "../settings.mjs";
 import { isAtLeast } from "../version.mjs";
 
 /**
@@ -52,6 +53,24 @@ export const PLAYING_CHECKS = {
     expect("Its advantage on Dexterity saves", character.system.abilities.dex.save.roll.mode, 1);
     expect("The icon shows", Boolean(isV14() ? effect._source.showIcon === 2 : effect.isTemporary), true);
     await deliverTwice({ op: "clear_effects", receipt });
+  },
+
+  async "Put a spell into play"({ character, deliver, deliverTwice }) {
+    const [actor, receipt] = [character.uuid, foundry.utils.randomID()];
+    const slots = () => character.system.spells.spell1.value;
+    const [feature, before] = [character.items.getName("Spell").id, slots()];
+    try {
+      await deliverTwice({ op: "use_feature", actor, feature, level: 1, secret: true, receipt });
+      expect("The slots that it took", before - slots(), 0);
+      if (systemSetting("disableConcentration")) return;
+      const { concentration } = await deliver({ op: "read_concentration", actor }, "applied");
+      expect("What it concentrates on", concentration?.name, "Spell");
+      if (!concentration) return;
+      await deliverTwice({ op: "end_concentration", actor, concentration });
+      await deliverTwice({ op: "resume_concentration", actor, concentration });
+    } finally {
+      await deliverTwice({ op: "withdraw_feature", receipt });
+    }
   },
 
   async "Hinder an attack"({ character }) {

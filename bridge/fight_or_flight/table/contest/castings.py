@@ -1,0 +1,86 @@
+"""After the roll, one click has dnd5e carry out a contribution that has been paid for."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ...protocol.commands import UseFeature, WithdrawFeature
+from ...rules.contest import Contest
+from ..prompts.offer import Offer
+from ..prompts.question import Question, Reply
+from ..state.retreat import Retreat, Write
+from ..state.table import Table
+from ..writes import Chore, Purpose
+from . import concentration, dice
+from .questions import PLAY, Waiting, cast_all_question, cast_question
+
+
+def waiting(retreat: Retreat) -> list[Waiting]:
+    """The contributions that nobody has yet put into play or declined."""
+    state = retreat.contest
+    unsettled = any(
+        part.pledge and part.pledge.casting and not part.pledge.casting.settled
+        for part in state.parts.values()
+    )
+    if retreat.void or retreat.stage != "done" or not (state.dice and unsettled):
+        return []
+    members = retreat.scene.members
+    return [
+        Waiting(
+            key,
+            members[key].name,
+            members[key].owners,
+            pledge.name,
+            concentration.ended(retreat, pledge.actor),
+        )
+        for key, pledge in dice.pledges(state, Contest(retreat.scene.encounter)).items()
+        if pledge.casting and not pledge.casting.settled
+    ]
+
+
+def _settle(table: Table, retreat: Retreat, each: Waiting, *, play: bool) -> None:
+    pledge = retreat.contest.parts[each.key].pledge
+    assert pledge and pledge.casting
+    pledge.casting.settled = True
+    if play:
+        command = UseFeature(
+            actor=pledge.actor,
+            feature=pledge.casting.feature,
+            level=pledge.casting.level,
+            secret=not each.owners,
+            receipt=table.new_id(),
+        )
+        _USE.send(table, retreat, command, each.name)
+
+
+def _withdraw(table: Table, retreat: Retreat, write: Write) -> None:
+    assert isinstance(write.command, UseFeature)
+    _WITHDRAW.send(table, retreat, WithdrawFeature(receipt=write.command.receipt), write.name)
+    _CONSEQUENCES.note(retreat, name=write.name)
+
+
+_CONSEQUENCES = Chore("consequences")
+_USE = Purpose("use_feature", Chore("failed.use_feature", after_undo="consequences"), undo=_withdraw)
+_WITHDRAW = Purpose("withdraw_feature", Chore("failed.withdraw_feature"), puts_back=True)
+
+
+def _answer_one(table: Table, retreat: Retreat, each: Waiting, reply: Reply) -> None:
+    _settle(table, retreat, each, play=reply.choice == PLAY)
+
+
+def _answer_all(table: Table, retreat: Retreat, listed: list[Waiting], reply: Reply) -> None:
+    for number, each in enumerate(listed):
+        if reply.choice in (PLAY, f"{PLAY}{number}"):
+            _settle(table, retreat, each, play=True)
+        elif not reply.choice.startswith(PLAY):
+            _settle(table, retreat, each, play=False)
+
+
+def owners_offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
+    """These take the players' answers. The GM is asked under the card instead."""
+    for each in waiting(retreat):
+        yield Offer(Question(cast_question(retreat.id, each).id), partial(_answer_one, table, retreat, each))
+
+
+def card_offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
+    if table.exists and (listed := waiting(retreat)):
+        yield Offer(cast_all_question(retreat.id, listed), partial(_answer_all, table, retreat, listed))

@@ -73,7 +73,7 @@ Hooks.once("ready", () => {
 });
 
 function startGM() {
-  startStream(); // first, so that each welcome is followed by the world before anything else
+  startStream(); // It starts first, so that the world is the first message after each welcome.
   startHosted();
   startBuiltIn();
   startMoving();

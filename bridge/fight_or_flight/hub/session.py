@@ -85,6 +85,12 @@ class Session:
                 tab.send(self._history(message))
             case _ if not tab.ready:
                 raise Refusal("bad_message", say("error.world_first"))
+            case _:
+                self._play(tab, message)
+
+    def _play(self, tab: Tab, message: incoming.Incoming) -> None:
+        """Takes the messages that a tab may send only after it has reported its world."""
+        match message:
             case incoming.SnapshotMessage(snapshot=snapshot):
                 self._observe(snapshot)
                 self._publish(snapshot.combat)

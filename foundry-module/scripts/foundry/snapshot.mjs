@@ -3,11 +3,10 @@ import { cause, MOST_CREATURES, name, natural, text, unusual } from "./bounds.mj
 import { readCreature } from "./creature.mjs";
 import { readGround } from "./ground.mjs";
 import { readNearby, sceneOf } from "./nearby.mjs";
+import { players } from "./table.mjs";
 
 /** @import { CreatureFacts, Snapshot, Unreadable } from "../../../schemas/incoming" */
 /** @import { Subject } from "./creature.mjs" */
-
-const players = () => game.users.filter((user) => !user.isGM);
 
 /** @param {Combatant.Implementation} combatant */
 export const keyOf = (combatant) => combatant.token?.uuid ?? combatant.uuid;

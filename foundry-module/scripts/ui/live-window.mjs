@@ -10,7 +10,10 @@ export class LiveWindow extends foundry.applications.api.ApplicationV2 {
   /** @override @type {foundry.applications.api.ApplicationV2.DefaultOptions} */
   static DEFAULT_OPTIONS = { classes: ["fof-window"], window: { contentClasses: ["fof"] } };
 
-  /** Windows of which there is one, by class. Foundry's settings menu makes its own. @type {Map<unknown, LiveWindow>} */
+  /**
+   * The one instance of each window class. Foundry's settings menu also constructs windows.
+   * @type {Map<unknown, LiveWindow>}
+   */
   static #single = new Map();
 
   template = "";
@@ -27,12 +30,15 @@ export class LiveWindow extends foundry.applications.api.ApplicationV2 {
     return LiveWindow.#single.get(this)?.show();
   }
 
-  /** That Foundry runs renders and closes in order is unconfirmed. @param {() => unknown} step */
+  /**
+   * We queue renders and closes, since it is unconfirmed that Foundry runs them in order.
+   * @param {() => unknown} step
+   */
   #inOrder(step) {
     return (this.#queue = this.#queue.then(step).catch(console.error));
   }
 
-  /** Opens it because the user asked, and so gives it the keyboard, which Foundry's Tab never would. */
+  /** Opens the window at the user's request, and focuses it, since Tab cannot reach a window in Foundry. */
   async show() {
     await this.appear();
     if (this.rendered && !this.element.matches(":focus-within")) focusPlace(this.element);
@@ -66,7 +72,7 @@ export class LiveWindow extends foundry.applications.api.ApplicationV2 {
     });
   }
 
-  /** Once any redraw that is due has been drawn. @param {string} selector */
+  /** Waits for any redraw that is due. @param {string} selector */
   async reveal(selector) {
     await this.#inOrder(
       () => this.rendered && this.element.querySelector(selector)?.scrollIntoView({ block: "center" }),

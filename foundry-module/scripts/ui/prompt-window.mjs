@@ -51,7 +51,7 @@ class PromptWindow extends LiveWindow {
   }
 
   /**
-   * It opens for a question that it has not yet put, and stays closed if the user closes it.
+   * The window opens for each new question, but does not reopen for one that the user has closed.
    * @param {PlayerView[]} all
    * @param {Panel[]} [results]
    */

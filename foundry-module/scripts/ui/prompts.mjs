@@ -32,7 +32,10 @@ const isRow = ({ detail, figure, field }) => Boolean(detail || figure || field);
 /** A line of a plan, for a screen reader. @param {NonNullable<Choice["steps"]>[number]} step */
 const spoken = ({ names, deed, notes }) => `${word(names)} ${word([deed, ...notes])}`;
 
-/** For the GM, who has room for a few words. @param {Prompt["text"][number]} line */
+/**
+ * A shorter form for the GM's window, which has room for only a few words.
+ * @param {Prompt["text"][number]} line
+ */
 const gistOf = (line) => (line.key === "plan.yours" ? say("ui.asked_for", line.args) : word(line));
 
 /** @param {Prompt} prompt @param {boolean} [folded] */
@@ -61,7 +64,7 @@ export function promptContext(prompt, folded = prompt.place === "folded") {
     description: [choice.steps?.map(spoken), choice.detail, choice.figure].flatMap((each) => each ?? []),
   }));
   const buttons = prompt.choices.filter((choice) => !isRow(choice));
-  // What the text proposes comes straight after it, and the rows are then the alternatives.
+  // The button that the text proposes comes straight after the text, and the alternatives follow as rows.
   const lead = rows.length ? buttons.find(({ primary }) => primary) : undefined;
   return {
     ...prompt,
@@ -72,12 +75,12 @@ export function promptContext(prompt, folded = prompt.place === "folded") {
     lead,
     buttons: buttons.filter((choice) => choice !== lead),
     brief: !fields.length && !rows.length,
-    // Folded, a player's answer must still be readable at a glance.
+    // A player's answer must be readable at a glance even while its prompt is folded.
     gist: folded && prompt.audience.length > 0 && prompt.text.map(gistOf).join(" "),
   };
 }
 
-/** Without case or accents. @param {string} text */
+/** Drops case and accents, for searching. @param {string} text */
 const searchable = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 /** Narrows a long list to what its search box holds. @param {HTMLInputElement} box @param {HTMLSelectElement} list */
@@ -94,7 +97,10 @@ function search(box, list) {
   list.parentElement?.querySelector("[role=status]")?.toggleAttribute("hidden", list.selectedIndex >= 0);
 }
 
-/** Shows what follows from the fields as they stand, and gives their values. @param {Element} form */
+/**
+ * Updates the parts of a prompt that depend on its fields, and returns the fields' values.
+ * @param {Element} form
+ */
 function readFields(form) {
   /** @type {NonNullable<Answer["values"]>} */
   const values = {};

@@ -17,7 +17,7 @@ import { LogWindow } from "./log-window.mjs";
 import { passKeyboardTo } from "./panels.mjs";
 import { listenToPrompts } from "./prompts.mjs";
 import { retreatContext } from "./retreat/context.mjs";
-import { listenToDrags } from "./retreat/dragging.mjs";
+import { listenToDrags } from "./retreat/drag-and-drop.mjs";
 import { Edits, forgetTags } from "./retreat/edits.mjs";
 import { Marks } from "./retreat/marks.mjs";
 import { brokenPortraits } from "./retreat/roster.mjs";
@@ -70,7 +70,7 @@ export class RetreatWindow extends LiveWindow {
     viewsChanged.on(() => this.#sync());
     link.changed.on(() => this.#sync());
     link.received.on(({ type }) => {
-      if (type !== "notice") return; // perhaps that Foundry refused to write a tag
+      if (type !== "notice") return; // A notice may say that Foundry refused to write a tag.
       forgetTags();
       this.#sync();
     });
@@ -146,7 +146,7 @@ export class RetreatWindow extends LiveWindow {
     if (!window) return {};
     return {
       ...retreatContext(window, prompts, this.#marks),
-      // It is a quarter of the window, and changes with every click, so it is drawn only while it shows.
+      // The breakdown is large and changes with every click, so it is drawn only while it is unfolded.
       breakdown: isUnfolded("window breakdown"),
       stale: !link.linked && whyStale(),
       leftovers: !link.linked && hasDefences(),
@@ -165,7 +165,11 @@ export class RetreatWindow extends LiveWindow {
   /** @param {Act["action"]} action */
   #act = (action) => attempt(this.#send(action));
 
-  /** The click may have come straight from a field, whose fate is not known yet. @param {Prompt} prompt @param {Answer} action */
+  /**
+   * The GM may have clicked straight after typing in a field, whose value may yet be refused.
+   * @param {Prompt} prompt
+   * @param {Answer} action
+   */
   async #answer(prompt, action) {
     const seen = this.#view.revision;
     if (prompt.place === "footer" && action.choice !== "cancel" && !(await this.#edits.allStored()))
@@ -187,7 +191,7 @@ export class RetreatWindow extends LiveWindow {
     return this.#act({ do: "move", creatures: keys, to });
   }
 
-  /** Dragging the ticked takes the others of their Force along. @param {string[]} keys */
+  /** Dragging a ticked creature also drags the other ticked creatures of its Force. @param {string[]} keys */
   #withTicked(keys) {
     const ticked = this.#forces.map((force) => this.#marks.tickedIn(force));
     return ticked.find((those) => keys.every((key) => those.includes(key))) ?? keys;
@@ -196,7 +200,7 @@ export class RetreatWindow extends LiveWindow {
   /** @param {string} drawer */
   #toggle(drawer) {
     this.#marks.toggle(drawer);
-    forgetTags(); // Only a box that is on screen learns that its tick was stored.
+    forgetTags(); // A checkbox that is off screen would never learn that its tick was stored.
     this.redraw();
   }
 
@@ -252,7 +256,7 @@ export class RetreatWindow extends LiveWindow {
       return notify("warn", say("aside.cannot_join", { name: creature.name, why }));
     }
     if (!(await this.#act({ do: "join", force, creature, count: 1 }))) return;
-    // Its count is the first thing in its drawer.
+    // The drawer opens with the creature's count, which the GM will want to set.
     const joined = views.get(this.#view.combat)?.window?.setup?.forces.find(({ id }) => id === force);
     this.#toggle(`creature ${joined?.creatures.at(-1)?.key}`);
   }

@@ -38,7 +38,10 @@ export class SetupWindow extends LiveWindow {
   /** @override */
   template = "setup";
 
-  /** Null if the service answers, and undefined while we look. @type {Phrase | null | undefined} */
+  /**
+   * Why the service cannot be reached. It is null if the service answers, and undefined until we know.
+   * @type {Phrase | null | undefined}
+   */
   #unreachable;
   #searches = 0;
   #pairing = false;
@@ -169,7 +172,7 @@ export class SetupWindow extends LiveWindow {
     };
   }
 
-  /** Unfolds the hosted choice once it matters. Folding it again is the GM's business.
+  /** Unfolds the hosted choice once it matters. Only the GM folds it again.
    * @override @param {string} html @param {HTMLElement} content */
   _replaceHTML(html, content) {
     super._replaceHTML(html, content);

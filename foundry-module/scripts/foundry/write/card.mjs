@@ -39,10 +39,10 @@ const revisionOf = (id) => findCard(id)?.flags[MODULE_ID]?.revision ?? -1;
  * @returns {Promise<Fof.Outcome>}
  */
 export async function putCard({ id, retreat, revision, create, card }, { renderCard }) {
-  // All the waiting comes before the check.
+  // Nothing is awaited between the check and the write, so the check cannot go stale.
   const content = await renderCard(card);
   const rolls = (await Promise.all(card.rolls.map(rebuildRoll))).map((roll) => JSON.stringify(roll));
-  // As one string, since Foundry would merge an object into the last revision's.
+  // The card is stored as one string, since Foundry would merge an object into the previous revision.
   const flags = { [MODULE_ID]: { retreat, revision, card: JSON.stringify(card) } };
   const whisper = card.private ? game.users.filter((user) => user.isGM).map((user) => user.id) : [];
   const data = { content, rolls, flags, whisper };

@@ -70,7 +70,7 @@ function tile(creatures, name, drawer, marks) {
 const creatureTile = (creature, marks) => ({
   ...tile([creature], creature.name, `creature ${creature.key}`, marks),
   key: creature.key,
-  // One click takes an override back, or makes the opposite one.
+  // A click removes the override if there is one, and otherwise sets the opposite of what was detected.
   toggled: creature.overridden.includes("counted") ? "null" : String(!creature.counted),
 });
 

@@ -89,6 +89,7 @@ export interface Setup {
   forces: ForceView[];
   aside: AsideView[];
   nearby: Named[];
+  bearers: Named[];
   down: DownView[];
   overridden: string[];
 }
@@ -425,6 +426,7 @@ export interface Card {
   checks: CardCheck[];
   rolls: CardRoll[];
   story?: Phrase;
+  account?: Phrase[];
   private?: boolean;
 }
 /**

@@ -30,11 +30,16 @@ def placeholders(parts: list[Part]) -> Iterator[dict[str, Any]]:
                 yield from placeholders(form)
 
 
+def _name(placeholder: dict[str, Any]) -> str:
+    """English has "two" and "ghouls" in `english_count` and `english_name`. Others use `count` and `name`."""
+    return str(placeholder["name"]).removeprefix("english_")
+
+
 def shown(found: list[dict[str, Any]]) -> list[str]:
     """What a text puts in. A plural itself shows nothing."""
     return sorted(
         {
-            f"<{each['name']}>" if "contents" in each else f"{each['name']} {each.get('format', '')}".strip()
+            f"<{each['name']}>" if "contents" in each else f"{_name(each)} {each.get('format', '')}".strip()
             for each in found
             if "options" not in each
         }
@@ -51,7 +56,7 @@ def text_problems(text: str, english: str) -> Iterator[str]:
         yield "is empty"
     if shown(ours) != shown(theirs):
         yield f"has the placeholders {shown(ours)}, where English has {shown(theirs)}"
-    arguments = {each["name"] for each in theirs if each.get("type") != "tag"}
+    arguments = {_name(each) for each in theirs if each.get("type") != "tag"}
     for each in ours:
         if each.get("type") not in (None, "number", "plural", "tag"):
             yield f"has a placeholder of an unknown form: {each['name']}"

@@ -17,9 +17,11 @@ SOURCES = [
 ]
 TEXT = "\n".join(path.read_text(encoding="utf-8") for path in SOURCES)
 
-# Version 0.1.0 stored these in its cards and its history. Its numbers could not be changed.
+# Earlier versions stored these in their cards and their history. The numbers of 0.1.0 could not be changed.
 ONLY_IN_OLD_RECORDS = {
     "name.unseen",
+    "stayers.escape",
+    "stayers.lost",
     "reason.outnumbered.partially",
     "reason.outnumbered.vastly",
     "reason.outnumbered.surrounded",
@@ -87,7 +89,7 @@ def test_a_list_counts_repeats_and_is_cut():
 def test_a_number_or_a_list_picks_its_plural():
     assert word(say("note.few_hit_dice", name="Tor", count=1)) == "Tor had only 1 hit die to lose."
     assert word(say("note.few_hit_dice", name="Tor", count=0)) == "Tor had only 0 hit dice to lose."
-    assert word(say("card.carried_off", names=["Tor", "Vex"])) == "Tor, Vex are carried."
+    assert word(say("card.carried_off", names=["Tor", "Vex"])) == "Tor, Vex were carried out."
 
 
 def test_braces_in_a_name_stay_text():
@@ -102,7 +104,8 @@ def _may_be_built(key: str, patterns: list[re.Pattern], names: set[str]) -> bool
 
 def test_every_key_is_used():
     gap = r"\$?\{[^{}]*\}"
-    built = re.findall(rf"""["'`](?:FOF\.)?([a-z_]+\.(?:[\w.]|{gap})+|title|plain|term|locale)["'`]""", TEXT)
+    bare = "title|plain|capital|term|locale"
+    built = re.findall(rf"""["'`](?:FOF\.)?([a-z_]+\.(?:[\w.]|{gap})+|{bare})["'`]""", TEXT)
     # A template gives the last part of a key as a second argument, and so does the page of house rules.
     built += [f"{start}.{{}}" for start in re.findall(r"""fofSay ["']([\w.]+)["'] [\w.]+[)}]""", TEXT)]
     built += [f"{start}.{{}}" for start in re.findall(r"""(?:words: |worded\()"([\w.]+)\"""", TEXT)]

@@ -44,7 +44,7 @@ def test_a_sacrifice_and_an_override_replay_too(run, data_dir):
     flight = result["contests"][0]["flight"]
     assert (flight["sacrifice"], flight["frightened"]) == (5, 0)
     assert (result["outcome"], result["stayers"]) == (stored.outcome, stored.aftermath.stayers)
-    assert "Stayed behind: Isha." in run("history", retreat).out
+    assert "Isha stayed behind to cover the escape." in run("history", retreat).out
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_a_contest_shows_its_reasons_dice_and_cost(run, data_dir):
         retreat = gm.contest(18, 10)
         gm.choose("apply", cost="members", fate1="captured", cost_note="[red]the map\x1b[2J")
     shown = run("history", retreat[:6].upper()).out
-    for words in ("1 of 3 frightened", "18 - 2 = 16", "Captured: Tor.", r"The cost: [red]the map\x1b[2J"):
+    for words in ("1 of 3 frightened", "18 - 2 = 16", "Tor was captured.", r"The cost: [red]the map\x1b[2J"):
         assert words in shown
 
 

@@ -53,7 +53,7 @@ def test_an_evening(start, released_module, link):
     expect(gm.force("Enemies (fleeing)")).to_be_visible()
     gm.picture(f"evening-{link}-2-rout")
     gm.roll(20, 1)
-    expect(one.card).to_contain_text("got away from Mira, Tor, Kesh")
+    expect(one.card).to_contain_text("got away from Mira, Tor")
     click(gm.panel, "Take them out and hide their tokens")
     expect(gm.page.locator("#combat .combatant")).to_have_count(8)
     gm.picture(f"evening-{link}-3-routed")

@@ -196,7 +196,7 @@ def test_two_gms_an_assistant_and_two_tabs_all_click_at_once(table):
         expect(seat.modifier("outnumbered")).to_contain_text("Size 4 against 3")
     all_click(lambda seat: seat.window.get_by_role("button", name="Roll", exact=True))
     all_click(lambda seat: seat.panel.get_by_role("button", name="Apply the cost"))
-    expect(first.card).to_contain_text("The cost, in hit dice: 3 each.")
+    expect(first.card).to_contain_text("3 hit dice each.")
     first.expect_value("Vex", "system.attributes.hd.value", 2)
     assert sorted(len(seat.evaluate("standin.faces")) for seat in seats) == [0, 2, 2, 2]
     first.undo()

@@ -173,7 +173,7 @@ def test_two_of_four_fails_the_stricter_threshold_and_a_loss_is_accepted(start):
     click(gm.panel, "Save the loss")
     choose(gm.panel.get_by_label("Tor"), "Carried by Kesh")
     click(gm.panel, "Record it")
-    expect(one.card).to_contain_text("Tor is carried by Kesh.")
+    expect(one.card).to_contain_text("Kesh carried Tor out.")
 
     gm.retreat().get_by_role("button", name="Contest").click()
     expect(gm.breakdown.locator(".fof-pairing")).to_have_count(1)

@@ -72,12 +72,12 @@ def test_hit_dice_fates_and_the_tracker_are_all_undone(table):
     gm.set_hp("Vex", 0)
     gm.set_hp("Kesh", 0)
     before = table.documents()
-    down = gm.retreat().get_by_role("group", name="Those who are down")
+    down = gm.retreat().get_by_role("group", name="Those who cannot run")
     choose(down.get_by_label("Kesh"), "Carried by Tor")
     choose(down.get_by_label("Vex"), "Left behind")
     gm.roll(17, 10)
-    expect(table.two.card).to_contain_text("Kesh is carried by Tor.")
-    expect(table.two.card).to_contain_text("Left behind: Vex.")
+    expect(table.two.card).to_contain_text("Tor carried Kesh out.")
+    expect(table.two.card).to_contain_text("Vex was left behind.")
     expect(gm.panel.get_by_label("Hit dice each")).to_have_value("3")
     gm.picture("card-aftermath", gm.page.locator("#chat .chat-message"))
 
@@ -88,7 +88,7 @@ def test_hit_dice_fates_and_the_tracker_are_all_undone(table):
     gm.expect_value("Tor", HIT_DICE, 0)
     expect(gm.panel).to_contain_text("Tor had only 1 hit die to lose.")
     click(gm.panel, "Record it")
-    expect(table.two.card).to_contain_text("Killed: Vex.")
+    expect(table.two.card).to_contain_text("Vex was killed.")
     assert gm.evaluate("standin.token('Vex').actor.statuses.has('dead')")
     assert gm.value("Mira", "system.attributes.hp.value") == 32
     click(gm.panel, "Take them out of the tracker")
@@ -112,13 +112,13 @@ def test_a_cost_in_members_and_an_injury_are_undone(table):
     choose(gm.panel.get_by_label("Kesh"), "Killed")
     gm.panel.get_by_label("Note on the card").fill("the mule, too")
     click(gm.panel, "Apply the cost")
-    for line in ("Captured: Tor.", "Killed: Kesh.", "The cost: the mule, too"):
+    for line in ("Tor was captured.", "Kesh was killed.", "The cost: the mule, too"):
         expect(table.one.card).to_contain_text(line)
     choose(gm.panel.get_by_label("Vex"), "Injured")
     choose(gm.panel.get_by_role("combobox", name="Injury"), "Leg")
     gm.picture("panel-injury", gm.panel)
     click(gm.panel, "Record it")
-    expect(table.one.card).to_contain_text("Injured: Vex.")
+    expect(table.one.card).to_contain_text("Vex was injured.")
     gm.expect_value("Vex", "system.attributes.movement.walk", 15)
     assert gm.evaluate("standin.token('Vex').actor.effects.map(effect => effect.name)") == ["Injured leg"]
     gm.undo()

@@ -42,7 +42,7 @@ def test_a_call_a_volunteer_and_both_fates_of_those_who_stay(table):
     gm.expect_modifier("sacrifice", 5)
     gm.picture("window-players", gm.window)
     gm.roll(10, 2, 12)  # Vex's player never answered
-    expect(two.card).to_contain_text("Those who stayed behind get out too.")
+    expect(two.card).to_contain_text("Tor covered the escape, and then got out too.")
     expect(two.prompts).to_be_hidden()
     gm.undo()
 
@@ -51,10 +51,10 @@ def test_a_call_a_volunteer_and_both_fates_of_those_who_stay(table):
     click(gm.prompt("Tor"), "Yes, stay behind")
     gm.expect_modifier("sacrifice", 5)
     gm.roll(10, 2, 11)
-    expect(two.card).to_contain_text("Those who stayed behind are lost")
+    expect(two.card).to_contain_text("Tor stayed behind to cover the escape.")
     choose(gm.panel.get_by_label("Tor"), "Injured")
     click(gm.panel, "Record it")
-    expect(two.card).to_contain_text("Injured: Tor.")
+    expect(two.card).to_contain_text("Tor was injured.")
     expect(two.card.locator(".fof-reasons li")).to_have_text([re.compile(r"\+5 Sacrifice .*Tor")])
     two.picture("card-sacrifice", two.page.locator("#chat"))
 

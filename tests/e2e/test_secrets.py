@@ -49,7 +49,7 @@ def test_no_secret_reaches_a_player(start, dice, modifiers, odds):
     gm.fill(gm.force("Enemies").get_by_label("Adjustment"), "1")
     gm.window.get_by_label("Who rolls the party's die").select_option(label=PLAYER_ONE)
     click(gm.window, "Ask the players")
-    expect(one.prompts).to_contain_text("You are running from Ghoul ×4, a creature.")
+    expect(one.prompts).to_contain_text("You are running from four Ghouls and a creature.")
     assert ("Chance to escape" in one.prompts.inner_text()) == odds
     gm.roll(16, 3)
     one.queue_faces(3)
@@ -78,7 +78,7 @@ def test_no_secret_reaches_a_player(start, dice, modifiers, odds):
     for name in ("Masked", "Veiled"):
         choose(gm.panel.get_by_label(name), "Captured")
     click(gm.panel, "Apply the cost")
-    expect(one.card).to_contain_text("Captured: a creature.")
+    expect(one.card).to_contain_text("A creature was captured.")
     expect(one.card).not_to_contain_text("Sacrifice")
     expect(one.card).not_to_contain_text("stayed behind")
 
@@ -195,6 +195,6 @@ def test_a_foe_whose_name_is_hidden_goes_by_its_kind_or_else_its_size_and_type(s
     world.add_combat([world.token("Mira"), *pair])
     table = start(world)
     click(table.gm.retreat(), "Ask the players")
-    expect(table.one.prompts).to_contain_text("You are running from Red Dragon ×2.")
+    expect(table.one.prompts).to_contain_text("You are running from two red dragons.")
     table.gm.evaluate("async () => { await game.settings.set('fight-or-flight', 'foeKinds', false) }")
-    expect(table.one.prompts).to_contain_text("You are running from Huge dragon ×2.")
+    expect(table.one.prompts).to_contain_text("You are running from two huge dragons.")

@@ -19,6 +19,10 @@ class Table(Game):
         return list(self.foundry.messages.values())[-1]["card"]
 
     @property
+    def story(self):
+        return " ".join(word(each) for each in (self.card["story"], *self.card["account"]))
+
+    @property
     def panel(self):
         return list(self.tabs[0].panels.values())[-1]
 

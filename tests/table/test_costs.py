@@ -24,7 +24,7 @@ class Slots(EscapeCost):
     def was_paid(self, retreat, price):
         return any(write.purpose == self.spend.name for write in retreat.writes.values())
 
-    def told(self, price):
+    def told(self, price, audience):
         return [say("plain", text="Mira burns her slots.")]
 
 
@@ -34,7 +34,7 @@ def test_a_new_cost_is_offered_paid_told_and_undone(table, monkeypatch):
     table.do("open")
     table.roll(13, 10)
     table.choose("cost", "apply", cost="slots")
-    assert (slots["left"], word(table.card["lines"][-1])) == (1, "Mira burns her slots.")
+    assert (slots["left"], word(table.card["account"][-1])) == (1, "Mira burns her slots.")
     table.choose("undo", "undo")
     assert slots["left"] == 4
 

@@ -46,7 +46,7 @@ def test_a_prisoner_who_bolts_is_opposed_by_its_captors_and_takes_nothing_of_the
     assert opponents(table) == [name]
     assert table.force(f"{name} (fleeing)")["adjustment"] == 0
     table.choose("main", "ask")
-    assert table.told("bob")[0].startswith(told)
+    assert told in table.told("bob")[0]
 
 
 @pytest.mark.parametrize("ending", ["cancelled", "stopped"])
@@ -137,7 +137,7 @@ def test_a_routs_card_lists_who_fled_and_no_empty_force_remains(sit):
     table.do("open")
     table.do("move", creatures=tokens("ghoul", "ghast"), to="rout")
     table.roll(20, 1)
-    assert word(table.card["story"]) == "Ghoul, Ghast got away from Mira, Tor."
+    assert word(table.card["story"]) == "Ghoul and Ghast got away from Mira and Tor."
     table.choose("tracker", "take_out")
     table.do("open")
     assert [word(force["name"]) for force in table.window["setup"]["forces"]] == ["Party", "Enemies"]

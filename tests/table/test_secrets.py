@@ -120,7 +120,7 @@ def test_a_die_that_a_player_is_told_is_private_stays_off_the_card(table, before
     assert (table.card["pairings"][0]["flight"]["dice"], table.card["rolls"]) == ([], [])
 
 
-@pytest.mark.parametrize(("kinds", "told"), [(True, "Goblin ×2"), (False, "Small humanoid ×2")])
+@pytest.mark.parametrize(("kinds", "told"), [(True, "two goblins"), (False, "two small humanoids")])
 def test_a_foe_whose_name_is_hidden_is_called_what_players_see(tmp_path, kinds, told):
     goblin = {"kind_name": "Goblin", "creature_type": "humanoid", "size": "sm", "name_hidden": True}
     cast = [character("mira", "ann"), *(creature(id_, **goblin) for id_ in ("snik", "grub"))]
@@ -140,7 +140,7 @@ def test_a_lone_foes_kind_may_be_its_name_and_is_not_told(sit):
         table.foundry.tokens[name]["name"] = f"Ghoul {number}"
     table.do("open")
     table.choose("main", "ask")
-    assert table.told("ann")[0] == "You are running from Ghoul ×2, Medium undead."
+    assert table.told("ann")[0] == "You are running from two Ghouls and a medium-sized undead creature."
 
 
 class Overheard(Table):

@@ -5,7 +5,7 @@ import pytest
 from fight_or_flight.text.words import word
 from tests.faults.foundry import CHECKS, COMBAT, character, creature
 
-FLEE, PURSUE = "You are running from", "Trying to get away:"
+FLEE, PURSUE = "You are running from", "trying to get away."
 
 
 def opponents(table):
@@ -101,7 +101,7 @@ def test_traitors_among_the_enemies_are_the_other_side(sit, rout):
     if rout:
         table.do("move", creatures=traitors, to="rout")
     table.choose("main", "ask")
-    assert table.told("ann")[0].startswith(PURSUE)
+    assert PURSUE in table.told("ann")[0]
     table.do("take_part", creature="Token.guard", choice="stay")
     table.roll(10, 9)
     assert table.card["pairings"][0]["flight"]["rows"] == []
@@ -113,7 +113,7 @@ def test_a_split_of_the_party_is_the_players_unless_it_is_all_prisoners(table, w
     table.do("move", creatures=["Token.ghoul"], to="party")
     table.do("move", creatures=[f"Token.{name}" for name in who], to="rout")
     table.choose("main", "ask")
-    assert table.told("ann")[0].startswith(told)
+    assert told in table.told("ann")[0]
 
 
 def test_a_rout_that_was_never_rolled_changes_neither_the_tracker_nor_a_players_call(table):
@@ -188,7 +188,7 @@ def test_a_rout_of_mostly_charmed_heroes_goes_with_the_force_it_left(sit):
     new_force(table, "kesh", "tor", "ghoul", "ghast", "wight")
     table.do("move", creatures=tokens("kesh", "tor", "ghoul"), to="rout")
     table.choose("main", "ask")
-    assert table.told("ann")[0].startswith(PURSUE)
+    assert PURSUE in table.told("ann")[0]
 
 
 def test_a_neutral_who_runs_from_the_party_is_one_of_them(sit):
@@ -284,7 +284,7 @@ def test_a_hidden_carrier_is_not_on_the_card(sit):
     table.do("open")
     table.set("creature", "carrier", "Token.spy", "Token.pip")
     table.roll(20, 1)
-    assert "Pip is carried." in [word(line) for line in table.card["lines"]]
+    assert table.story.endswith("Pip was carried out.")
 
 
 def test_a_side_is_guessed_once_and_then_only_the_gm_changes_it(sit):

@@ -78,7 +78,7 @@ def test_a_player_who_will_not_carry_passes_it_to_the_next(sit):
     table.foundry.tokens["tor"]["strength"] = 18
     table.do("open")
     table.choose("main", "ask")
-    assert table.told("bob")[-1] == "Someone is down: Pip. Will Tor carry them?"
+    assert table.told("bob")[-1] == "Pip cannot run. Will Tor carry them?"
     table.player("bob", "carry", "cannot_carry")
     table.player("ann", "carry", "carry")
     assert carriers(table) == {"Pip": "Token.mira"}

@@ -58,4 +58,5 @@ class Card(TypedDict):
     rolls: list[CardRoll]
     story: NotRequired[Phrase]
     # A private card is empty, and is whispered to the GMs only so that their panel has a place in chat.
+    account: NotRequired[list[Phrase]]  # the story goes on: what became of each creature, and the cost
     private: NotRequired[bool]

@@ -151,6 +151,7 @@ class Setup(TypedDict):
     forces: list[ForceView]
     aside: list[AsideView]
     nearby: list[Named]
+    bearers: list[Named]
     down: list[DownView]
     overridden: list[str]
 

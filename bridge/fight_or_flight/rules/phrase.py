@@ -42,6 +42,11 @@ def term(id_: str, label: str = "") -> Phrase:
     return say("term", id=id_, label=label or id_)
 
 
+def capital(text: Phrase | Sequence[str | Phrase]) -> Phrase:
+    """A sentence or a title, which may begin with words such as "two ghouls"."""
+    return say("capital", text=text)
+
+
 def signed(number: int) -> Figure:
     return Figure(number, "signed")
 

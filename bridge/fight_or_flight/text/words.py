@@ -37,6 +37,9 @@ def word(value: str | float | Figure | Phrase | Sequence[str | Phrase]) -> str:
             return f"{value:f}".rstrip("0").removesuffix(".")
         case {"number": number, "style": style}:  # a figure, as JSON carries it
             return str(Figure(number, style))  # type: ignore[arg-type]
+        case {"key": "capital"}:
+            text = word(value["args"]["text"])  # type: ignore[call-overload]
+            return text[:1].upper() + text[1:]
         case dict():
             return _filled(_parts(value["key"]), value)
     texts = [

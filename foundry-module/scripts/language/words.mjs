@@ -1,5 +1,5 @@
 // Phrases to plain text, by the same catalogue and the same rules as the command line.
-import { figure, list, number } from "./formats.mjs";
+import { figure, list, locale, number } from "./formats.mjs";
 import { isolate } from "./isolation.mjs";
 import { fill, term } from "./message.mjs";
 
@@ -11,6 +11,7 @@ const NAMES_SHOWN = 6;
 /** @param {string} key @param {Phrase["args"]} [args] @returns {string} */
 export function say(key, args = {}) {
   if (key === "term") return term(String(args.id), word(args.label));
+  if (key === "capital") return word(args.text).replace(/^./u, (first) => first.toLocaleUpperCase(locale()));
   return fill(game.i18n.localize(`FOF.${key}`), args, word);
 }
 

@@ -28,5 +28,6 @@ def card_report(card: Card) -> RenderableType:
         sides.add_row(*(_side(side) for side in (pairing["flight"], pairing["fight"]) if side))
     headline = plain(word(card["headline"]))
     headline.stylize("bold")
-    body = Group(headline, *(plain(word(line)) for line in card["lines"]), Text(), sides)
+    story = " ".join(word(each) for each in (card.get("story", ""), *card.get("account", ())))
+    body = Group(headline, plain(story), *(plain(word(line)) for line in card["lines"]), Text(), sides)
     return Panel(body, title=plain(word(card["title"])), width=64)

@@ -18,7 +18,7 @@ from ...table.state.table import Table
 from ...text.words import word
 
 # The story leaves out these lines of the card, since a contest's report already shows them.
-_REPORTED = ("then.", "stayers.", "disadvantage.", "card.second_flight", "card.tipped")
+_REPORTED = ("then.", "disadvantage.", "card.second_flight", "card.tipped")
 
 
 @dataclass
@@ -46,7 +46,9 @@ class Past:
 
     def story(self) -> list[str]:
         """Who did what, and what came of it."""
-        lines = [line for line in self.card()["lines"] if not line["key"].startswith(_REPORTED)]
+        made = self.card()
+        lines = [made["story"], *made["account"]] if "story" in made else []
+        lines += [line for line in made["lines"] if not line["key"].startswith(_REPORTED)]
         return [word(line) for line in (*lines, *(note.phrase for note in self.retreat.notes))]
 
     def replay(self) -> Encounter | None:

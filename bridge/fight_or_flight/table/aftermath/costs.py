@@ -1,13 +1,16 @@
 """The kinds of cost that a narrow escape can have. A new kind is a class here, and an entry in `COSTS`."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import ClassVar, Protocol
 
 from ...protocol.commands import ReadResources, Spend
 from ...protocol.incoming import Ack
 from ...protocol.prompts import PromptField
 from ...protocol.refusal import Refusal
 from ...rules.phrase import Phrase, say
+from ...text.crowds import Crowd
 from ..prompts.fields import number, select, worded
 from ..prompts.question import Reply
 from ..state.aftermath import Price
@@ -15,6 +18,15 @@ from ..state.retreat import Retreat
 from ..state.table import Table
 from ..writes import Chore, Purpose, refund
 from .fates import befall
+from .lots import ran
+
+
+class Audience(Protocol):
+    """What players know of the creatures."""
+
+    def crowd(self, keys: Iterable[str]) -> Crowd: ...
+
+    def owned(self, key: str) -> bool: ...
 
 
 class EscapeCost(ABC):
@@ -33,14 +45,14 @@ class EscapeCost(ABC):
     @abstractmethod
     def was_paid(self, retreat: Retreat, price: Price) -> bool: ...
 
-    def told(self, price: Price) -> list[Phrase]:
+    def told(self, price: Price, audience: Audience) -> list[Phrase]:
         """Its lines on the card, which every player reads. By default it has none."""
         return []
 
 
 def _payers(table: Table, retreat: Retreat) -> dict[str, str | None]:
     """Each runner's actor, or None if that actor stands for other creatures too."""
-    return {key: table.actor_to_write(retreat, key) for key in retreat.scene.with_role("runs")}
+    return {key: table.actor_to_write(retreat, key) for key in ran(retreat)}
 
 
 class HitDice(EscapeCost):
@@ -57,6 +69,7 @@ class HitDice(EscapeCost):
 
     def pay(self, table: Table, retreat: Retreat, price: Price, reply: Reply) -> None:
         price.hit_dice, payers = reply.required("hit_dice"), _payers(table, retreat)
+        price.taken = {key: price.hit_dice for key in payers if not payers[key]}
         if shared := [retreat.scene.members[key].name for key in payers if not payers[key]]:
             self._by_hand.note(retreat, names=shared)
         if actors := sorted({actor for actor in payers.values() if actor}):
@@ -66,7 +79,9 @@ class HitDice(EscapeCost):
         assert retreat.aftermath.price is not None
         price, members = retreat.aftermath.price.hit_dice, retreat.scene.members
         names = {members[key].actor: members[key].name for key in members}
-        names |= {actor: members[key].name for key, actor in _payers(table, retreat).items()}
+        payers = {actor: key for key, actor in _payers(table, retreat).items()}
+        names |= {actor: members[key].name for actor, key in payers.items()}
+        taken = retreat.aftermath.price.taken
         for actor, has in ack.resources.items():
             owed, name = price, names.get(actor, "?")
             for pool_id, pool in sorted(has.pools.items(), key=lambda each: each[1].level):
@@ -74,6 +89,8 @@ class HitDice(EscapeCost):
                     owed -= amount
                     spend = Spend(actor=actor, pool=pool_id, amount=amount, receipt=table.new_id())
                     self._spend.send(table, retreat, spend, name)
+            if taken is not None and actor in payers:
+                taken[payers[actor]] = price if has.hit_dice_unknown else price - owed
             if has.hit_dice_unknown:
                 self._not_spent.note(retreat, name=name)
             elif owed:
@@ -82,8 +99,18 @@ class HitDice(EscapeCost):
     def was_paid(self, retreat: Retreat, price: Price) -> bool:
         return bool(price.hit_dice)
 
-    def told(self, price: Price) -> list[Phrase]:
-        return [say("card.hit_dice", count=price.hit_dice)]
+    def told(self, price: Price, audience: Audience) -> list[Phrase]:
+        if price.taken is None:  # It was paid before each creature's share was kept.
+            return [say("card.hit_dice", count=price.hit_dice)]
+        payers = defaultdict(list)
+        for key, taken in price.taken.items():
+            # How many hit dice the GM's creatures had is not for players to know.
+            payers[taken if audience.owned(key) else price.hit_dice].append(key)
+        return [
+            say("story.hit_dice", who=who, count=count) if count else say("story.no_hit_dice", who=who)
+            for count in sorted(payers, reverse=True)
+            if (who := audience.crowd(payers[count]))
+        ]
 
 
 class Members(EscapeCost):
@@ -93,16 +120,16 @@ class Members(EscapeCost):
 
     def fields(self, retreat: Retreat, margin: int) -> list[PromptField]:
         scene, fates = retreat.scene, worded("fate", "unharmed", "captured", "killed")
-        runners = enumerate(scene.with_role("runs"))
+        runners = enumerate(ran(retreat))
         return [select(f"fate{index}", fates, label=scene.members[key].name) for index, key in runners]
 
     def pay(self, table: Table, retreat: Retreat, price: Price, reply: Reply) -> None:
-        befall(table, retreat, retreat.scene.with_role("runs"), reply)
+        befall(table, retreat, ran(retreat), reply)
         if not self.was_paid(retreat, price):
             raise Refusal("invalid", say("error.pick_someone"))
 
     def was_paid(self, retreat: Retreat, price: Price) -> bool:
-        return any(key in retreat.aftermath.fates for key in retreat.scene.with_role("runs"))
+        return any(key in retreat.aftermath.fates for key in ran(retreat))
 
 
 class OwnWords(EscapeCost):
@@ -117,7 +144,7 @@ class OwnWords(EscapeCost):
     def was_paid(self, retreat: Retreat, price: Price) -> bool:
         return bool(price.note)
 
-    def told(self, price: Price) -> list[Phrase]:
+    def told(self, price: Price, audience: Audience) -> list[Phrase]:
         return [say("card.cost_note", text=price.note)]
 
 

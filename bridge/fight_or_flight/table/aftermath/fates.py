@@ -1,4 +1,4 @@
-"""After an escape: who carries whom, and what became of those who were lost."""
+"""After an escape: who carries whom, who broke free, and what became of those who were lost."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -15,23 +15,22 @@ from ..state.retreat import Retreat, Write
 from ..state.scene import Scene
 from ..state.table import Table
 from ..writes import Chore, Purpose
+from .lots import with_lot
+from .mends import mend
 
 _FATES: dict[str, Fate] = {each: each for each in get_args(Fate)}
 _INJURIES: dict[str, Injury] = {each: each for each in get_args(Injury)}
 
 
 def lost(retreat: Retreat) -> list[str]:
-    """Those who stayed and did not get out, and those who were left."""
-    scene = retreat.scene
-    stayers = scene.with_role("stays") if retreat.aftermath.stayers == "lost" else []
-    return stayers + [key for key in scene.with_role("down") if scene.members[key].carrier is None]
+    """Those who stayed and did not get out, and those who were left. A load shares its carrier's fate."""
+    members = retreat.scene.members
+    behind = (with_lot(retreat, "stayed") if retreat.aftermath.stayers else []) + with_lot(retreat, "left")
+    return [key for key in behind if members[key].carrier not in behind]
 
 
 def got_away(retreat: Retreat) -> list[str]:
-    scene, after = retreat.scene, retreat.aftermath
-    ran = scene.with_role("runs") + (scene.with_role("stays") if after.stayers == "escape" else [])
-    walked = dict.fromkeys(key for key in ran if key not in after.fates)
-    return [*walked, *(key for key in scene.with_role("down") if scene.members[key].carrier in walked)]
+    return [key for key in with_lot(retreat, "away", "carried") if key not in retreat.aftermath.fates]
 
 
 def are_monsters(scene: Scene) -> bool:
@@ -66,13 +65,15 @@ def _mark(table: Table, retreat: Retreat, key: str, injury: Injury | None) -> No
 
 def befall(table: Table, retreat: Retreat, keys: list[str], reply: Reply) -> None:
     """Record the fate that the reply gives each creature. Whoever is carried shares the carrier's fate."""
-    members = retreat.scene.members
+    members, freed = retreat.scene.members, retreat.aftermath.freed
     for index, key in enumerate(keys):
         fate = _FATES.get(reply.texts.get(f"fate{index}", ""))
         injury = _INJURIES.get(reply.texts.get(f"injury{index}", ""))
         if fate is None:
             continue
-        for each in [key, *(other for other in members if members[other].carrier == key)]:
+        # A load that was held fast was never picked up.
+        loads = (each for each in members if members[each].carrier == key and freed.get(each, True))
+        for each in [key, *loads]:
             retreat.aftermath.fates[each] = fate
             if fate == "killed" or injury:
                 _mark(table, retreat, each, injury)
@@ -86,7 +87,8 @@ def _carry(retreat: Retreat, reply: Reply) -> None:
 
 def _down_offer(retreat: Retreat) -> Offer:
     scene = retreat.scene
-    members, runners = scene.members, scene.with_role("runs")
+    members = scene.members
+    runners = [key for key in scene.with_role("runs") if not members[key].helpless]
     options: list[SelectOption] = [{"value": "", "label": say("down.left")}]
     options += [{"value": key, "label": say("down.by", name=members[key].name)} for key in runners]
     fields = [
@@ -97,6 +99,26 @@ def _down_offer(retreat: Retreat) -> Offer:
     return Offer(
         Question(f"{retreat.id}:down:0", [record], say("down.title"), fields=fields), partial(_carry, retreat)
     )
+
+
+def _free(table: Table, retreat: Retreat, keys: list[str], reply: Reply) -> None:
+    for index, key in enumerate(keys):
+        freed = retreat.aftermath.freed[key] = reply.texts[f"held{index}"] == "free"
+        if freed:
+            mend(table, retreat, key, ends=retreat.scene.members[key].held_by)
+
+
+def _held_offer(table: Table, retreat: Retreat, keys: list[str]) -> Offer:
+    options: list[SelectOption] = [
+        {"value": "free", "label": say("held.free")},
+        {"value": "left", "label": say("down.left")},
+    ]
+    members = retreat.scene.members
+    fields = [select(f"held{index}", options, "free", members[key].name) for index, key in enumerate(keys)]
+    record = choice("apply", say("choice.record"), primary=True)
+    asked = len(retreat.aftermath.freed)  # a load is asked about once its carrier is free
+    question = Question(f"{retreat.id}:held:{asked}", [record], say("held.title"), fields=fields)
+    return Offer(question, partial(_free, table, retreat, keys))
 
 
 def _fate_fields(scene: Scene, index: int, key: str) -> Iterator[PromptField]:
@@ -110,6 +132,8 @@ def _fate_fields(scene: Scene, index: int, key: str) -> Iterator[PromptField]:
 def offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
     if not retreat.aftermath.down_settled:
         yield _down_offer(retreat)
+    elif held := with_lot(retreat, "held"):
+        yield _held_offer(table, retreat, held)
     elif unnamed := [key for key in lost(retreat) if key not in retreat.aftermath.fates]:
         fields = [
             each for index, key in enumerate(unnamed) for each in _fate_fields(retreat.scene, index, key)

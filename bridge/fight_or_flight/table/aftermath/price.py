@@ -11,8 +11,9 @@ from ..prompts.question import Question, Reply, choice
 from ..state.aftermath import Price
 from ..state.retreat import Retreat
 from ..state.table import Table
-from .costs import COSTS
+from .costs import COSTS, Audience
 from .fates import are_monsters
+from .lots import are_settled
 
 
 def _pay(table: Table, retreat: Retreat, reply: Reply) -> None:
@@ -21,12 +22,12 @@ def _pay(table: Table, retreat: Retreat, reply: Reply) -> None:
         cost.pay(table, retreat, price, reply)
 
 
-def told(retreat: Retreat) -> list[Phrase]:
+def told(retreat: Retreat, audience: Audience) -> list[Phrase]:
     price = retreat.aftermath.price
     if price is None:
         return []
     paid = [cost for cost in COSTS.values() if cost.was_paid(retreat, price)]
-    return [line for cost in paid for line in cost.told(price)] if paid else [say("card.no_cost")]
+    return [line for cost in paid for line in cost.told(price, audience)] if paid else [say("card.no_cost")]
 
 
 def _margin(retreat: Retreat) -> int:
@@ -37,7 +38,7 @@ def _margin(retreat: Retreat) -> int:
 
 
 def offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
-    if retreat.outcome != "flight_success" or retreat.aftermath.price:
+    if retreat.outcome != "flight_success" or retreat.aftermath.price or not are_settled(retreat):
         return
     margin, monsters = _margin(retreat), are_monsters(retreat.scene)
     fields = [

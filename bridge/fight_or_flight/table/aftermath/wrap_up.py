@@ -13,6 +13,7 @@ from ..state.retreat import Retreat, Write
 from ..state.table import Table
 from ..writes import SET_TURN, Chore, Purpose, reverse
 from .fates import are_monsters, got_away
+from .lots import are_settled
 
 
 def fight_is_over(table: Table) -> bool:
@@ -145,7 +146,7 @@ def _choices(table: Table, retreat: Retreat) -> Iterator[Choice]:
 
 
 def offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
-    if retreat.aftermath.down_settled and (choices := list(_choices(table, retreat))):
+    if are_settled(retreat) and (choices := list(_choices(table, retreat))):
         question = Question(f"{retreat.id}:tracker:0", choices, say("wrap_up.title"))
         if retreat.aftermath.are_out or retreat.aftermath.combat_ended:
             question.place = "folded"  # it is no longer due

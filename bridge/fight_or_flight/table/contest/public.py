@@ -6,7 +6,8 @@ from typing import TypeAlias
 
 from ...protocol.cards import Card, CardRoll, CardRow, CardSide
 from ...protocol.views import PlayerView
-from ...rules.phrase import Phrase, percent, say
+from ...rules.phrase import Phrase, capital, percent, say
+from ...text.crowds import Crowd
 from ..player_view.public import Name, PublicPlay
 from ..prompts.chance import chance
 
@@ -38,21 +39,21 @@ class Offered:
     what: Name
     counts: bool
     waiting: bool  # for the GM's yes
+    flees: bool
 
 
 @dataclass(kw_only=True)
 class PublicContest(PublicPlay):
-    giver: Name | None = None
+    giver: Crowd = field(default_factory=list)
     chips: list[CardRow] = field(default_factory=list)
     odds: Fraction | None = None
     offered: list[Offered] = field(default_factory=list)
-    stayers: list[Name] = field(default_factory=list)
+    stayers: Crowd = field(default_factory=list)
 
     pairings: list[PublicPairing] = field(default_factory=list)
     disadvantage: Phrase | None = None
     second_flight: list[int] = field(default_factory=list)
     second_total: int | None = None
-    stayers_fate: str | None = None
     gm_rolled: bool = False
     tipped: bool = False  # the numbers on show would have given another outcome
 
@@ -65,7 +66,11 @@ class PublicContest(PublicPlay):
                 key = "players.offers" if each.counts else "players.offers_waiting"
                 view["lines"].append(say(key, name=each.by, feature=each.what))
         if self.stayers:
-            view["lines"].append(say("players.stays", names=self.stayers))
+            view["lines"].append(capital(say("players.stays", names=self.stayers)))
+
+    def helps(self) -> list[Name]:
+        ours = (each for each in self.offered if each.counts and each.flees)
+        return [say("story.help", name=each.by, what=each.what) for each in ours]
 
     def _rolls(self) -> list[CardRoll]:
         flight = self.pairings[0][0]
@@ -81,7 +86,7 @@ class PublicContest(PublicPlay):
     def recount(self, card: Card) -> None:
         lines = card["lines"]
         if self.giver:
-            lines.append(say("card.giver", names=[self.giver]))
+            lines.append(capital(say("card.giver", names=self.giver)))
         if not self.pairings:
             return
         card["pairings"] = [
@@ -97,9 +102,5 @@ class PublicContest(PublicPlay):
         for each in self.offered:
             key = "card.contributes" if each.counts else "card.not_counted"
             lines.append(say(key, names=[each.by], feature=each.what))
-        if self.stayers:
-            lines.append(say("card.stays", names=self.stayers))
-            if self.second_flight:
-                lines.append(say("card.second_flight", dice=[str(face) for face in self.second_flight]))
-            if self.stayers_fate:
-                lines.append(say(f"stayers.{self.stayers_fate}"))
+        if self.second_flight:
+            lines.append(say("card.second_flight", dice=[str(face) for face in self.second_flight]))

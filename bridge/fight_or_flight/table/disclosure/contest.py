@@ -90,7 +90,7 @@ def _add_dice(public: PublicContest, real: Contest, seen: _Seen, retreat: Retrea
     public.disadvantage = real.why_disadvantage() if real.disadvantage else None
     public.gm_rolled = state.gm_rolled
     if public.stayers:
-        public.stayers_fate, total = retreat.aftermath.stayers, public.pairings[0][0].total
+        total = public.pairings[0][0].total
         public.second_flight = rolled.second_flight if seen.known.secrets.dice == "public" else []
         public.second_total = None if total is None else total - seen.contest.sacrifice.value
     if all(side and side.dice and side.total is not None for pairing in public.pairings for side in pairing):
@@ -121,7 +121,9 @@ def disclose(
 ) -> PublicContest:
     state = retreat.contest
     real, seen = Contest(scene.encounter), _Seen(known, known.encounter) if known.encounter else None
-    public = PublicContest(giver=known.name(scene.giver), stayers=known.names(scene.with_role("stays")))
+    public = PublicContest(
+        giver=known.crowd([scene.giver or ""]), stayers=known.crowd(scene.with_role("stays"))
+    )
     if lineup:
         public.questions += _draft_questions(known, seen, scene, lineup)
     to_come = dice.dice_to_come(state, table, retreat)
@@ -134,7 +136,13 @@ def disclose(
 
     counted = dice.pledges(state, real)
     public.offered = [
-        Offered(name, part.pledge.name, key in counted, waiting=not part.pledge.contribution)
+        Offered(
+            name,
+            part.pledge.name,
+            key in counted,
+            waiting=not part.pledge.contribution,
+            flees=scene.members[key].role != "opposes",
+        )
         for key, part in state.parts.items()
         if part.pledge and known.owned(key) and (name := known.name(key))
     ]

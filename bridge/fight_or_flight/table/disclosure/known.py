@@ -1,6 +1,5 @@
 """The scene as players know it. Their numbers are worked out from this, so no secret can move them."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
@@ -8,10 +7,9 @@ from functools import cached_property
 from ...protocol.facts import Secrets
 from ...rules.encounter import Creature, Encounter, Force
 from ...rules.phrase import say
+from ...text.crowds import Crowd, crowd, mention
 from ..player_view.public import Name
 from ..state.scene import Scene
-
-_NUMBERED = re.compile(r"(?<=\S) [#(]?\d+\)?$")
 
 
 class Known:
@@ -23,9 +21,17 @@ class Known:
         members = [self._scene.members[key] for key in keys if self._scene.seen(key)]
         return [each.name if each.shown == "name" else each.alias or say("name.nameless") for each in members]
 
-    def crowd(self, keys: Iterable[str]) -> list[Name]:
-        """Without the numbers that tell alike tokens apart, so that they read as "Ghoul ×3"."""
-        return [_NUMBERED.sub("", name) if isinstance(name, str) else name for name in self.names(keys)]
+    def crowd(self, keys: Iterable[str]) -> Crowd:
+        """The same, as a sentence names them."""
+        seen = [key for key in keys if self._scene.seen(key)]
+        return crowd(
+            mention(name, self._scene.members[key].alias, self._heads.get(key, 1))
+            for key, name in zip(seen, self.names(seen), strict=True)
+        )
+
+    @cached_property
+    def _heads(self) -> dict[str, int]:
+        return {each.id: each.count for force in self._scene.encounter.forces for each in force.creatures}
 
     def name(self, key: str | None) -> Name | None:
         return next(iter(self.names([key or ""])), None)

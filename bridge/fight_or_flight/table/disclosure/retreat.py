@@ -1,13 +1,18 @@
 """From a retreat to what players may know of it."""
 
 from collections import defaultdict
+from typing import get_args
 
+from ...rules.phrase import say
 from ..aftermath import price
+from ..aftermath.fates import got_away
+from ..aftermath.lots import with_lot
 from ..forces.lineup import Lineup
 from ..forces.scene import scene_of
 from ..player_view.public import PublicAftermath, PublicRetreat, PublicTable
 from ..player_view.view import burden_question
 from ..prompts.question import Question
+from ..state.aftermath import Fate
 from ..state.retreat import Retreat
 from ..state.scene import Scene
 from ..state.table import Table
@@ -30,18 +35,37 @@ def burdens(retreat: Retreat, scene: Scene) -> dict[str, Question]:
     }
 
 
+def _escape(known: Known, retreat: Retreat, scene: Scene) -> PublicAftermath:
+    stored, members, away = retreat.aftermath, scene.members, got_away(retreat)
+    stayers = scene.with_role("stays")
+    lots = {
+        "broke_free": [key for key, freed in stored.freed.items() if freed],
+        "held": with_lot(retreat, "held"),
+        "stayed": with_lot(retreat, "stayed"),
+        "stayed_and_left": [key for key in stayers if key in away],
+        "could_not_run": with_lot(retreat, "down") + scene.with_role("gone"),
+        "left": with_lot(retreat, "left"),
+    }
+    loads = defaultdict(list)
+    for key in filter(scene.seen, with_lot(retreat, "carried")):
+        loads[members[key].carrier or ""].append(key)
+    return PublicAftermath(
+        away=known.crowd(key for key in away if members[key].role == "runs"),
+        lots={lot: known.crowd(keys) for lot, keys in lots.items()},
+        carried=[(known.crowd(keys), known.crowd([carrier])) for carrier, keys in loads.items()],
+        fates={
+            fate: known.crowd(key for key, each in stored.fates.items() if each == fate)
+            for fate in get_args(Fate)
+        },
+        price=price.told(retreat, known) + [say("story.loss")] * (retreat.ending == "loss"),
+    )
+
+
 def _aftermath(known: Known, retreat: Retreat, scene: Scene) -> PublicAftermath:
-    stored, public = retreat.aftermath, PublicAftermath(price=price.told(retreat))
-    if retreat.escaped and stored.down_settled:
-        for key in scene.with_role("down"):
-            name, carrier = known.name(key), scene.members[key].carrier
-            if name and carrier:
-                public.carried.append((name, known.name(carrier)))
-            elif name:
-                public.left.append(name)
-    for fate in ("injured", "captured", "killed"):
-        public.fates[fate] = known.names(key for key, each in stored.fates.items() if each == fate)
-    return public
+    if retreat.escaped:
+        return _escape(known, retreat, scene)
+    lots = {"offered": scene.with_role("stays"), "could_not_run": scene.with_role("down", "gone")}
+    return PublicAftermath(lots={lot: known.crowd(keys) for lot, keys in lots.items()})
 
 
 def disclose(table: Table, retreat: Retreat, lineup: Lineup | None = None) -> PublicRetreat:
@@ -56,8 +80,7 @@ def disclose(table: Table, retreat: Retreat, lineup: Lineup | None = None) -> Pu
         tone="even" if retreat.outcome in (None, "tie") else "good" if retreat.escaped else "bad",
         force=known.title(scene.encounter.fleeing_force),
         ours=scene.fleeing.side == "party",
-        rout=retreat.draft.rout is not None,
-        runners=(known.names if retreat.draft.rout else known.crowd)(scene.with_role("runs", "stays")),
+        runners=known.crowd(scene.with_role("runs")),
         pursuers=known.crowd(scene.with_role("opposes")),
         burdens=list(burdens(retreat, scene).values()) if lineup and retreat.draft.table_asked else [],
         play=_PLAYS[retreat.procedure.kind](known, table, retreat, scene, lineup),

@@ -1,4 +1,4 @@
-"""Those of the fleeing Force who are down, and who carries each."""
+"""Those of the fleeing Force who cannot run, and who carries each."""
 
 from ...rules.creatures import Standing
 from ...rules.encounter import Creature
@@ -6,6 +6,7 @@ from ...rules.fields import Size
 from .lineup import Lineup
 
 _HELD = frozenset({"grappled", "restrained"})
+_RIGID = frozenset({"paralyzed", "petrified"})
 _POUNDS_PER_STRENGTH = 15
 _USUAL_STRENGTH = 12  # where it is not known
 # For each size: what it multiplies carrying capacity by, and what such a creature usually weighs, in pounds.
@@ -20,8 +21,19 @@ _BUILDS: dict[Size, tuple[float, int]] = {
 }
 
 
-def is_held(creature: Creature) -> bool:
-    return not _HELD.isdisjoint(creature.conditions)
+def held_by(creature: Creature) -> list[str]:
+    return sorted(_HELD.intersection(creature.conditions))
+
+
+def is_load(creature: Creature) -> bool:
+    """Whether it leaves only if it is carried. One that was told to stay needs no carrier."""
+    rigid = creature.counted and not _RIGID.isdisjoint(creature.conditions)
+    return creature.down or (rigid and not creature.stays_behind)
+
+
+def bearers(lineup: Lineup) -> list[Creature]:
+    """Those whom the GM may pick as a carrier."""
+    return [member.creature for member in lineup.own.members if not member.helpless]
 
 
 def _capacity(lineup: Lineup, member: Standing) -> float:
@@ -30,12 +42,13 @@ def _capacity(lineup: Lineup, member: Standing) -> float:
 
 
 def fallen(lineup: Lineup) -> list[Creature]:
-    """Those of the fleeing Force who are down. The dead are left out, unless a player owns them."""
+    """Those of the fleeing Force who are loads. The dead are left out, unless a player owns them."""
     facts = lineup.table.facts
     return [
         each
         for each in (lineup.creatures[entry.id] for entry in lineup.own.force.creatures)
-        if each.down and (facts[each.id].owners or not (facts[each.id].defeated or "dead" in each.conditions))
+        if is_load(each)
+        and (facts[each.id].owners or not (facts[each.id].defeated or "dead" in each.conditions))
     ]
 
 
@@ -47,16 +60,16 @@ def carriers(lineup: Lineup) -> dict[str, str | None]:
     facts, draft, loads = lineup.table.facts, lineup.draft, fallen(lineup)
     if not loads:
         return {}
-    counted = {member.creature.id for member in lineup.own.members}
+    allowed = {each.id for each in bearers(lineup)}
     found: dict[str, str | None] = {
-        each.id: draft.carriers[each.id] if draft.carriers.get(each.id) in counted else None for each in loads
+        each.id: draft.carriers[each.id] if draft.carriers.get(each.id) in allowed else None for each in loads
     }
     busy = set(found.values()) | {key for key, willing in draft.willing.items() if not willing}
     able = [m for m in lineup.own.runners if m.speed and not m.helpless and not facts[m.creature.id].hidden]
     free = sorted((m for m in able if m.creature.id not in busy), key=lambda m: -_capacity(lineup, m))
     for load in sorted(loads, key=lambda each: -_BUILDS[each.size][1]):
         settled = found[load.id] or draft.carriers.get(load.id) == ""
-        wanted = facts[load.id].owners and not settled and not is_held(load)
+        wanted = facts[load.id].owners and not settled and not held_by(load)
         if wanted and free and _capacity(lineup, free[0]) >= _BUILDS[load.size][1]:
             found[load.id] = free.pop(0).creature.id
     return found

@@ -6,12 +6,12 @@ from ...systems.dnd5e.names import alias, is_named
 from ..state.retreat import Retreat
 from ..state.scene import Banner, Member, Role, Scene
 from ..state.table import Table
-from .carriers import carriers
+from .carriers import carriers, held_by, is_load
 from .lineup import Lineup
 
 
 def _role(creature: Creature) -> Role:
-    return "down" if creature.down else "stays" if creature.stays_behind else "runs"
+    return "down" if is_load(creature) else "stays" if creature.stays_behind else "runs"
 
 
 def member(lineup: Lineup, key: str, carrier: str | None = None) -> Member:
@@ -26,6 +26,8 @@ def member(lineup: Lineup, key: str, carrier: str | None = None) -> Member:
         owners=list(facts.owners),
         role=_role(creature) if flees else "opposes",
         carrier=carrier,
+        held_by=held_by(creature) if flees else [],
+        helpless=creature.helpless,
     )
 
 

@@ -5,7 +5,7 @@ from ...rules.creatures import Standing, standing
 from ...rules.encounter import Creature
 from ...rules.phrase import Phrase, say
 from ...systems.dnd5e.leaning import leaning
-from ..forces.carriers import carriers
+from ..forces.carriers import bearers, carriers
 from ..forces.lineup import Lineup, switch_names
 from ..forces.roster import detected_fleeing
 from ..state.combat import ASIDE
@@ -119,6 +119,7 @@ def setup(lineup: Lineup) -> Setup:
         "nearby": [
             {"key": key, "name": each.name} for key, each in table.nearby.items() if key not in table.facts
         ],
+        "bearers": [{"key": each.id, "name": each.name} for each in bearers(lineup)],
         "down": [
             {"key": key, "name": lineup.creatures[key].name, "carrier": by}
             for key, by in carriers(lineup).items()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...rules.phrase import Phrase, say
 from ...systems.dnd5e.creatures import doubts
-from ..forces.carriers import carriers, is_held
+from ..forces.carriers import carriers, held_by
 from ..forces.lineup import Lineup
 
 
@@ -20,9 +20,9 @@ def warnings(lineup: Lineup) -> Iterator[Phrase]:
         for key, carrier in carriers(lineup).items()
         if not carrier and facts[key].owners and key not in lineup.draft.carriers
     ]
-    if held := [each.name for each in left if is_held(each)]:
+    if held := [each.name for each in left if held_by(each)]:
         yield say("warning.held", names=held)
-    if heavy := [each.name for each in left if not is_held(each)]:
+    if heavy := [each.name for each in left if not held_by(each)]:
         yield say("warning.no_carrier", names=heavy)
     for key, creature in lineup.creatures.items():
         settled = creature.excluded or (key in overrides and overrides[key].speed is not None)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from ...protocol.cards import Card, CardCheck, CardRoll
 from ...protocol.views import Chance, PlayerView
 from ...rules.phrase import say
-from ..player_view.public import PublicPlay
+from ..player_view.public import Name, PublicPlay
 
 
 @dataclass(kw_only=True)
@@ -21,6 +21,11 @@ class PublicGroupCheck(PublicPlay):
     def brief(self, view: PlayerView) -> None:
         if self.odds:
             view["chance"] = self.odds
+
+    def helps(self) -> list[Name]:
+        passed = (each for each in self.checks if each["state"] == "passed")
+        skills = ((each["name"], each["how"]["args"].get("skill")) for each in passed)
+        return [say("story.help", name=name, what=skill) for name, skill in skills if skill]
 
     def recount(self, card: Card) -> None:
         card["checks"], card["rolls"], lines = self.checks, self.rolls, card["lines"]

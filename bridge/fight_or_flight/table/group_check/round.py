@@ -2,7 +2,7 @@
 
 from ...protocol.refusal import Refusal
 from ...rules.group_check import GroupCheck
-from ..forces.carriers import carriers
+from ..forces.carriers import carriers, held_by
 from ..forces.ledger import enter
 from ..forces.lineup import Lineup
 from ..forces.scene import freeze, member
@@ -108,6 +108,8 @@ def _finish(state: GroupState, table: Table, retreat: Retreat, lineup: Lineup) -
         if each.role != "opposes":
             counted = key in lineup.creatures and lineup.creatures[key].counted
             each.role, each.carrier = "runs" if counted else "gone", None
+            if counted:
+                each.held_by, each.helpless = held_by(lineup.creatures[key]), lineup.creatures[key].helpless
     down = carriers(lineup) if same_force else {}
     for key in (each.creature.id for each in lineup.own.members if same_force):
         members.setdefault(key, member(lineup, key))

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from ...protocol.cards import Card
 from ...protocol.views import PlayerView
 from ...rules.phrase import Phrase
+from ...text.crowds import Crowd
 from ..prompts.question import Question
 
 Name: TypeAlias = str | Phrase
@@ -20,16 +21,21 @@ class PublicPlay:
     def brief(self, view: PlayerView) -> None:
         """Add how things stand to a player's prompt."""
 
+    def helps(self) -> list[Name]:
+        """What those who fled did to get away, for the story."""
+        return []
+
     def recount(self, card: Card) -> None:
         """Add its dice and its lines to the card."""
 
 
 @dataclass
 class PublicAftermath:
-    carried: list[tuple[Name, Name | None]] = field(default_factory=list)
-    left: list[Name] = field(default_factory=list)
+    away: Crowd = field(default_factory=list)  # those who left on their own feet
+    lots: dict[str, Crowd] = field(default_factory=dict)  # by the catalogue's `story.<lot>`
+    carried: list[tuple[Crowd, Crowd]] = field(default_factory=list)  # each load, and who carries it
+    fates: dict[str, Crowd] = field(default_factory=dict)
     price: list[Phrase] = field(default_factory=list)
-    fates: dict[str, list[Name]] = field(default_factory=dict)
 
 
 @dataclass(kw_only=True)
@@ -41,9 +47,8 @@ class PublicRetreat:
     tone: Literal["good", "bad", "even"]
     force: Name | None  # None if all who flee are hidden
     ours: bool
-    rout: bool
-    runners: list[Name]
-    pursuers: list[Name]
+    runners: Crowd
+    pursuers: Crowd
     burdens: list[Question]
     play: PublicPlay
     aftermath: PublicAftermath

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...protocol.views import PlayerView
-from ...rules.phrase import say
+from ...rules.phrase import capital, say
 from ..prompts.question import Question, choice
 from .public import Name, PublicTable
 
@@ -41,9 +41,9 @@ def _briefing(table: PublicTable) -> PlayerView:
     for retreat in table.retreats:
         if retreat.is_open and retreat.force:
             if not retreat.ours:
-                view["lines"].append(say("players.they_flee", names=retreat.runners))
+                view["lines"].append(capital(say("players.they_flee", names=retreat.runners)))
             elif retreat.pursuers:
-                view["lines"].append(say("players.flee_from", names=retreat.pursuers))
+                view["lines"].append(capital(say("players.flee_from", names=retreat.pursuers)))
             else:
                 view["lines"].append(say("players.flee"))
             retreat.play.brief(view)

@@ -13,6 +13,7 @@ Fate: TypeAlias = Literal["injured", "captured", "killed"]
 
 class Price(Model):
     hit_dice: int = 0
+    taken: dict[str, int] | None = Field(None, description="The hit dice that each creature had to give.")
     note: str = ""
 
 
@@ -37,6 +38,7 @@ class Aftermath(Model):
     price: Price | None = None
     stayers: Literal["escape", "lost"] | None = None
     down_settled: bool = True
+    freed: dict[str, bool] = Field({}, description="Whether each one that was held broke free, or was left.")
     fates: dict[str, Fate] = {}
     departure: Departure | None = None
     taken_out: TakenOut | None = None

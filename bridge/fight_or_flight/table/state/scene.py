@@ -23,6 +23,8 @@ class Member(Model):
     owners: list[str]
     role: Role
     carrier: str | None = None
+    held_by: list[str] = Field([], description="Grappled, restrained, or both.")
+    helpless: bool = False
 
 
 class Banner(Model):

@@ -117,7 +117,7 @@ export function retreatControls(setup) {
   const owner = { on: /** @type {const} */ ("retreat"), target: "", overridden };
   const carriers = [
     { key: "", name: say("down.left") },
-    ...setup.givers.map(({ key, name }) => ({ key, name: say("down.by", { name }) })),
+    ...setup.bearers.map(({ key, name }) => ({ key, name: say("down.by", { name }) })),
   ];
   return {
     fleeing: control(owner, "fleeing", setup.fleeing, {

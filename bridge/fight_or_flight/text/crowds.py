@@ -1,0 +1,71 @@
+"""Creatures as a sentence names them: "Mira, a huge dragon and two ghouls"."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from ..rules.phrase import Phrase, say
+from . import english
+from .words import NAMES_SHOWN
+
+Name: TypeAlias = str | Phrase
+# One creature is a list of one, which takes a singular verb. Several are a phrase. The list may be empty.
+Crowd: TypeAlias = list[Name] | Phrase
+
+_NUMBERED = re.compile(r"(?<=\S) [#(]?\d+\)?$")
+
+
+@dataclass
+class Mention:
+    name: Name
+    is_kind: bool  # as "Ghoul" is, and "Lady Vane" is not
+    heads: int
+
+
+def mention(name: Name, kind: Name | None = None, heads: int = 1) -> Mention:
+    """The number that tells alike tokens apart is dropped."""
+    plain = _NUMBERED.sub("", name) if isinstance(name, str) else name
+    return Mention(plain, plain == kind, heads)
+
+
+def together(parts: list[Name]) -> Crowd:
+    """Joined with "and". Nobody is left out, though a plain list is cut when it is long."""
+    if len(parts) < 2:
+        return parts
+    *first, last = parts
+    runs = [say("plain", text=first[at : at + NAMES_SHOWN]) for at in range(0, len(first), NAMES_SHOWN)]
+    return say("list.and", names=runs, last=last)
+
+
+def _by_looks(look: Phrase, count: int) -> Phrase:
+    """The sentence form of `name.by_type`, which is a label."""
+    size, type_ = (look["args"][each]["key"].partition(".")[2] for each in ("size", "type"))  # type: ignore[index, call-overload]
+    return say(f"seen.{type_}", size=say(f"stature.{size}"), count=count, english_count=english.number(count))
+
+
+def _spoken(mention: Mention) -> Name:
+    name, count = mention.name, mention.heads
+    if not isinstance(name, str):
+        if name["key"] == "name.by_type":
+            return _by_looks(name, count)
+        return say("name.unknown", count=count, english_count=english.number(count))
+    noun = english.common_noun(name) if mention.is_kind else name
+    if count == 1:
+        return (
+            say("name.one", name=name, english_name=english.with_article(noun)) if mention.is_kind else name
+        )
+    plural = english.plural(noun)
+    return say(
+        "name.several", name=name, count=count, english_name=plural, english_count=english.number(count)
+    )
+
+
+def crowd(mentions: Iterable[Mention]) -> Crowd:
+    groups: dict[str, Mention] = {}
+    for each in mentions:
+        groups.setdefault(repr(each.name), Mention(each.name, each.is_kind, 0)).heads += each.heads
+    parts = [_spoken(each) for each in groups.values()]
+    if len(parts) == 1 and next(iter(groups.values())).heads > 1:
+        return say("plain", text=parts)
+    return together(parts)

@@ -119,6 +119,18 @@ def test_a_mass_cure_gets_everyone_up_and_nobody_is_healed_twice(fight):
     assert [table.foundry.tokens[name]["hp"] for name in ("tor", "vex")] == [1, 1]
 
 
+def test_of_two_cures_that_give_as_much_the_one_that_gets_more_up_is_taken(fight):
+    cleric = ("akra", [spell("Mass Healing Word", 2), spell("Heal", 3)], {})
+    table = fight([cleric, ("tor", [], DOWN), ("vex", [], DOWN)], goblins(1))
+    assert plans(table)["best"] == "Akra Mass Healing Word at level 3 (gets Tor, Vex back up): 81%"
+
+
+def test_even_the_cheapest_plan_leaves_nobody_held_who_could_slip_free(fight):
+    heroes = [("zanna", [spell("Misty Step", 2)], GRAPPLED), ("tor", [item("Bead of Force")], {})]
+    table = fight([*heroes, ("kesh", [spell("Slow", 3)], {})], goblins(3))
+    assert plans(table)["cheapest"] == "Zanna Misty Step (slips free); Tor Bead of Force: 70%"
+
+
 def test_a_grappled_mage_steps_out_and_does_not_also_stay_behind(fight):
     mage = ("zanna", [spell("Fly", 3), spell("Misty Step", 2)], GRAPPLED | {"level": 9})
     table = fight([mage, ("tor", [], {"level": 6, "hp": 9}), ("kesh", [], {"level": 6})], goblins(9))

@@ -32,6 +32,7 @@ Trait: TypeAlias = Literal[
     "harms_friends",
     "by_hand",
     "cheap",
+    "escort",
     "concentration",
 ]
 
@@ -62,8 +63,8 @@ class Help:
 
     @property
     def leaves(self) -> bool:
-        """It takes its user away, or helps only its user to run. So it is no use to one who stays behind."""
-        return self.how == "teleports" or (self.personal and self.how != "wards")
+        """It takes its user away, or helps only if its user runs. So it is no use to one who stays behind."""
+        return self.how == "teleports" or "escort" in self.traits or (self.personal and self.how != "wards")
 
     @property
     def suggested(self) -> bool:

@@ -44,7 +44,8 @@ class _GmKnowledge(Knowledge):
         if not able:
             return None
         member, means = min(able, key=lambda each: each[1].uses[0].cost)
-        return say("hint.means", name=member.creature.name, what=means.name)
+        found, ends = say("hint.means", name=member.creature.name, what=means.name), means.uses[0].ends
+        return say("plain", text=[found, say("mend.ends", spell=ends)]) if ends else found
 
     def _foe(self, creature: Creature) -> Foe:
         return in_truth(self._foes[creature.id], self._lineup.table.facts[creature.id])

@@ -28,6 +28,10 @@ Uses: TypeAlias = dict[str, dict[str, Use]]  # by creature, and then by id
 _SLACK = NOTICEABLE - Fraction(1, 200)  # the chance that a plan gives up, if that makes it cheaper
 
 
+def _slips_free(use: Use) -> bool:
+    return any(each.is_user and each.ill == "held" for each in use.patients)
+
+
 def _worth_asking(member: Standing, kits: Kits, taken: set[str]) -> dict[str, Use]:
     """What would really work.
 
@@ -42,7 +46,7 @@ def _worth_asking(member: Standing, kits: Kits, taken: set[str]) -> dict[str, Us
         for use in means.uses
         if use.once not in taken
     ]
-    uses = [use for use in uses if any(each.is_user and each.ill == "held" for each in use.patients)] or uses
+    uses = [use for use in uses if _slips_free(use)] or uses
     spare = any(not use.ends and not use.patients for use in uses)
     return {use.id: use for use in uses if not (spare and use.ends and not use.patients)}
 
@@ -58,8 +62,24 @@ def _is_doubtful(use: Use, kits: Kits) -> bool:
     return bool(use.help and not use.patients and kits.in_truth.doubts(use.help))
 
 
-def _rescues(use: Use) -> bool:
-    return any(each.ill in ("down", "held") for each in use.patients)
+def _rescued(use: Use) -> int:
+    return sum(each.ill in ("down", "held") for each in use.patients)
+
+
+def _costs(own: dict[str, Use], kits: Kits) -> dict[str, Fraction]:
+    """What each of a creature's uses costs in a plan, which is more than it costs to spend.
+
+    One that can slip free must do so anyway. So the cheapest way is free, and every plan has it.
+    """
+    most = max(map(_rescued, own.values()), default=0)
+    must_pay = min((use.cost for use in own.values() if _slips_free(use)), default=0)
+    return {
+        id_: use.cost
+        - must_pay
+        + price_of("neglect") * (most - _rescued(use))
+        + price_of("doubt") * _is_doubtful(use, kits)
+        for id_, use in own.items()
+    }
 
 
 def _plan(contest: Contest, uses: Uses, kits: Kits, cast: Cast) -> ContestPlans:
@@ -73,16 +93,14 @@ def _plan(contest: Contest, uses: Uses, kits: Kits, cast: Cast) -> ContestPlans:
 
     def options_of(creature: Creature) -> Iterator[PlanOption]:
         own = uses.get(creature.id, {})
-        neglect = price_of("neglect") * any(map(_rescues, own.values()))
+        costs = _costs(own, kits)
         for id_, use in own.items():
             if (gives := use.contribution) and use.help:
                 yield PlanOption(
                     id=id_,
                     name=use.feature.name,
                     contribution=gives,
-                    cost=use.cost
-                    + neglect * (not _rescues(use))
-                    + price_of("doubt") * _is_doubtful(use, kits),
+                    cost=costs[id_],
                     leaves=use.help.leaves,
                     once=once(use, use.help),
                     reluctance=HOWS.index(use.help.how) + len(HOWS) * (use.upcast + use.help.guessed),

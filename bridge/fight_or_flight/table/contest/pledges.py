@@ -18,9 +18,7 @@ def pledge_of(table: Table, key: str, use: Use, contribution: Contribution | Non
     # An actor that stands for several creatures must not pay for one of them.
     own = table.own_actor(key)
     feature = use.feature
-    casting = Casting(
-        feature=feature.id, level=use.level, concentration=feature.concentration, settled=not own
-    )
+    casting = Casting(feature=feature.id, level=use.level, concentration=use.concentration, settled=not own)
     return Pledge(
         name=use.feature.name,
         contribution=contribution,

@@ -58,6 +58,20 @@ export interface WorldFacts {
    * Tell the GM when the foes might break and run.
    */
   cue?: boolean;
+  /**
+   * Roll tables' names, by id.
+   */
+  tables?: {
+    /**
+     * This interface was referenced by `undefined`'s JSON-Schema definition
+     * via the `patternProperty` "^[A-Za-z0-9_-]{1,64}$".
+     */
+    [k: string]: string;
+  };
+  /**
+   * Characters gain levels by XP.
+   */
+  experience?: boolean;
   edition?: 2014 | 2024;
   units?: "ft" | "m";
   procedure?: "contest" | "group_check";
@@ -250,6 +264,10 @@ export interface CreatureFacts {
   ignores_difficult_terrain?: boolean;
   level?: number;
   cr?: number | null;
+  /**
+   * What it is worth.
+   */
+  xp?: number;
   /**
    * The maximum.
    */
@@ -512,6 +530,7 @@ export interface Answer {
     [k: string]: boolean | number | string | ("walk" | "fly" | "swim" | "climb" | "burrow")[] | null;
   };
   dice?: Dice | null;
+  thrown?: Thrown;
 }
 export interface Dice {
   /**
@@ -529,6 +548,27 @@ export interface Dice {
    * The ability really used, which dnd5e's dialog can change.
    */
   ability?: string | null;
+}
+/**
+ * What the GM's tab rolled for a choice's `throws`.
+ */
+export interface Thrown {
+  /**
+   * Null if the formula could not be rolled.
+   */
+  total?: number | null;
+  /**
+   * Each result, as plain text.
+   *
+   * @maxItems 20
+   */
+  drawn?: string[];
+  /**
+   * The UUIDs of those results whose table draws without replacement.
+   *
+   * @maxItems 20
+   */
+  used_up?: string[];
 }
 /**
  * The one override. A null value gives the detected one back.
@@ -598,6 +638,9 @@ export interface Ack {
   resources?: {
     [k: string]: Resources;
   };
+  vitals?: {
+    [k: string]: Vitals;
+  };
   /**
    * @maxItems 2000
    */
@@ -639,6 +682,25 @@ export interface SavedEffect {
    * As Foundry stores it, in JSON.
    */
   source: string;
+}
+/**
+ * What an actor can lose. Each pool comes with all that it holds, and is null if that is nothing.
+ */
+export interface Vitals {
+  /**
+   * What is left of the damage after its resistances.
+   */
+  damage?: number;
+  temporary_hp?: Cost | null;
+  hp?: Cost | null;
+  /**
+   * The levels of exhaustion between it and death.
+   */
+  stamina?: Cost | null;
+  /**
+   * It is immune to exhaustion.
+   */
+  tireless?: boolean;
 }
 /**
  * Asks for the GM's part of a card.

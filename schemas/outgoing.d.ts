@@ -242,6 +242,8 @@ export interface Choice {
   confirm?: Phrase;
   roll?: PlainRoll | CheckRoll;
   detail?: Phrase;
+  throws?: Throws;
+  award?: number;
   figure?: Figure | string;
   steps?: Step[];
   field?: string;
@@ -262,6 +264,13 @@ export interface CheckRoll {
   actor: string;
   advantage: boolean;
   private?: boolean;
+}
+/**
+ * The fields that name a formula and a roll table. Whichever is shown is rolled before the answer.
+ */
+export interface Throws {
+  formula: string;
+  table: string;
 }
 /**
  * One line of a plan. `token` and `actor` are where to find the portrait.
@@ -380,6 +389,8 @@ export interface CommandMessage {
   command:
     | PutCard
     | ReadResources
+    | ReadVitals
+    | MarkDrawn
     | Spend
     | Refund
     | ReadConcentration
@@ -466,6 +477,23 @@ export interface CardRoll {
 export interface ReadResources {
   op?: "read_resources";
   actors: string[];
+}
+/**
+ * Writes nothing. Answers with `vitals` by actor UUID, leaving out those that cannot be read.
+ */
+export interface ReadVitals {
+  op?: "read_vitals";
+  actors: string[];
+  damage?: number;
+  damage_type?: string;
+}
+/**
+ * Takes these results out of their roll tables, or puts them back. Any that are gone are skipped.
+ */
+export interface MarkDrawn {
+  op?: "mark_drawn";
+  results: string[];
+  drawn: boolean;
 }
 /**
  * All of `amount`, else `stale`. The receipt is in the same update. Answers with `left`.

@@ -76,7 +76,7 @@ declare global {
       _source: Source;
       flags: { "fight-or-flight"?: Fof.Flags } & Record<string, Source | undefined>;
       toObject(): Source;
-      update(changes: Source): Promise<unknown>;
+      update(changes: Source, options?: object): Promise<unknown>;
       delete(): Promise<unknown>;
       createEmbeddedDocuments(kind: string, data: Source[], options?: object): Promise<unknown[]>;
     }
@@ -195,7 +195,7 @@ declare global {
         hd: { value: number; max: number; spent: number; denomination: number };
         movement: Fof.Speeds & { units?: string | null; ignoredDifficultTerrain?: Set<string> };
       };
-      details: { level?: number; cr?: number | null; type?: { value: string } };
+      details: { level?: number; cr?: number | null; xp?: { value: number | null }; type?: { value: string } };
       traits: { size: string; ci: { value: Set<string> } };
       resources?: Record<string, { value: number; max: number } | undefined>;
       spells?: Record<string, { value: number; max?: number; level?: number }>;
@@ -236,6 +236,7 @@ declare global {
       appliedEffects: Effect[];
       concentration: { effects: Set<Effect> };
       getRollData(): object;
+      calculateDamage(damages: { value: number; type: string }[]): { value: number }[] | false;
       conditionRollReduction?: number;
       addRollExhaustion(parts: string[], data: { exhaustion: number }): void;
       endConcentration(effectId: string): Promise<unknown>;
@@ -248,7 +249,7 @@ declare global {
       abilities: Record<string, { label: string }>;
       skills: Record<string, { label: string }>;
       conditionEffects: Record<string, Set<string> | undefined>;
-      conditionTypes: Record<string, { name: string; img: string; reduction?: { speed?: number } }>;
+      conditionTypes: Record<string, { name: string; img: string; levels?: number; reduction?: { speed?: number } }>;
       activityActivationTypes: Record<string, { consume?: { property: string } } | undefined>;
       spellcasting?: Record<string, { slots?: boolean; prepares?: boolean } | undefined>;
     }
@@ -264,5 +265,5 @@ declare global {
     DND5E: Dnd5e.Config;
   }
 
-  const dnd5e: { utils: { simplifyBonus(formula: string, data?: object): number } };
+  const dnd5e: { applications: { Award: new (options: object) => { render(options: object): Promise<unknown> } }; utils: { simplifyBonus(formula: string, data?: object): number } };
 }

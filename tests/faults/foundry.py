@@ -42,6 +42,7 @@ class Foundry:
         self.settings = {}
         self.nearby = []
         self.ground = {}
+        self.drawn = set()  # roll tables' results
         self.kits = {}  # features by actor. If there are any, the tabs report resources unasked.
         self.concentration = {}  # by actor
         self.in_play = {}  # the features that dnd5e has used, by receipt
@@ -153,6 +154,22 @@ class Foundry:
             if uuid in self.actors
         }
         return {"status": "applied", "resources": found}
+
+    def _read_vitals(self, actors, damage, damage_type):
+        def vitals(actor):
+            held = {
+                id_: {"pool": id_, "amount": pool["left"]}
+                for id_, pool in actor["pools"].items()
+                if pool["left"]
+            }
+            return {"damage": damage // 2 if damage_type in actor.get("resists", ()) else damage, **held}
+
+        found = {uuid: vitals(self.actors[uuid]) for uuid in actors if uuid in self.actors}
+        return {"status": "applied", "vitals": found}
+
+    def _mark_drawn(self, results, drawn):
+        wanted = self.drawn | set(results) if drawn else self.drawn - set(results)
+        return {"status": "already"} if wanted == self.drawn else lambda: setattr(self, "drawn", wanted)
 
     def _update(self, actor, pool, left, receipt, mark):
         def write():
@@ -346,5 +363,6 @@ def new_actor():
     pools = {
         "spell1": {"kind": "slot", "left": FULL, "level": 1},
         "d8": {"kind": "hit_dice", "left": FULL, "level": 8},
+        **{id_: {"kind": "uses", "left": FULL} for id_ in ("temporary_hp", "hp", "stamina")},
     }
     return {"pools": pools, "receipts": {}, "effects": {}, "tags": {}}

@@ -220,6 +220,8 @@ class Tab:
 def answer(game, thrown, prompt, choice, values=None):
     """An answer that is lost is given again with the same dice."""
     action = {"do": "answer", "prompt": prompt, "choice": choice["id"], "values": values or {}}
+    if "throws" in choice:
+        action["thrown"] = game.dice.get("thrown", {})
     if "roll" in choice:
         if prompt not in thrown:
             thrown[prompt] = game.throw(prompt, choice["roll"])

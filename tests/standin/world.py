@@ -96,6 +96,12 @@ class World:
         self.scene["regions"].append(region)
         return region
 
+    def add_table(self, name: str, *results: str, replacement: bool = True) -> dict:
+        """A roll table with one face of its die for each result."""
+        rows = [{"description": each, "range": [face, face]} for face, each in enumerate(results, 1)]
+        fields = {"formula": f"1d{len(rows)}", "replacement": replacement, "results": rows}
+        return self._add("tables", {"name": name, **fields})
+
     def add_combat(self, members: list[dict] | None = None, *, started: bool = True) -> dict:
         """Tokens, or actors with no token, in initiative order. By default, every token placed."""
         members = self.scene["tokens"] if members is None else members

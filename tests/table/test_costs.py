@@ -12,7 +12,7 @@ class Slots(EscapeCost):
     id = "slots"
     spend = Purpose("slots", undo=refund)
 
-    def fields(self, retreat, margin):
+    def fields(self, table, retreat, margin):
         return [number("bonus", margin, 1, 4)]
 
     def pay(self, table, retreat, price, reply):
@@ -43,3 +43,72 @@ def test_every_chore_has_words_before_and_after_an_undo():
     kinds = {kind for chore in CHORES.values() for kind in (chore.kind, chore.after_undo) if kind}
     assert len(kinds) > 25
     assert {f"note.{kind}" for kind in kinds} - catalogue().keys() == set()
+
+
+def escape(table, thrown=None, **values):
+    table.do("open")
+    table.roll(13, 10)
+    table.dice["thrown"] = thrown or {}
+    table.choose("cost", "apply", **values)
+
+
+def left(table, name, *pools):
+    return [table.foundry.actors[f"Actor.{name}"]["pools"][pool]["left"] for pool in pools]
+
+
+def test_exhaustion_stops_short_of_the_level_that_kills(table):
+    table.foundry.actors["Actor.tor"]["pools"]["stamina"]["left"] = 1
+    before = table.foundry.documents()
+    escape(table, cost="exhaustion")
+    assert left(table, "mira", "stamina") + left(table, "tor", "stamina") == [3, 1]
+    assert table.notes == ["The full cost would have felled Tor, so it stopped short of that."]
+    assert word(table.card["account"][-1]) == "The cost: a level of exhaustion each."
+    table.choose("undo", "undo")
+    assert table.foundry.documents() == before
+
+
+def test_undo_asks_before_it_takes_off_exhaustion_that_has_been_slept_off(table):
+    escape(table, cost="exhaustion")
+    table.foundry.actors["Actor.mira"]["pools"]["stamina"]["left"] = 4
+    table.choose("undo", "undo")
+    assert "Mira" in word(table.prompt("refund")["text"])
+
+
+def test_damage_is_resisted_takes_temporary_hit_points_first_and_leaves_one(table):
+    table.foundry.actors["Actor.mira"]["resists"] = ["fire"]
+    before = table.foundry.documents()
+    escape(table, {"total": 11}, cost="damage", damage="2D6 + 1", damage_type="fire")
+    assert [left(table, name, "temporary_hp", "hp") for name in ("mira", "tor")] == [[0, 3], [0, 1]]
+    assert word(table.card["account"][-1]) == "The cost, in damage: 11 each (2d6+1, Fire)."
+    assert table.notes == ["The full cost would have felled Tor, so it stopped short of that."]
+    table.choose("undo", "undo")
+    assert table.foundry.documents() == before
+
+
+def test_a_cost_that_could_not_be_rolled_is_refused_and_can_be_chosen_again(table):
+    table.foundry.settings = {"tables": {"woes": "Woes"}}
+    table.do("open")
+    table.roll(13, 10)
+    assert "such as 2d6+3" in table.refusal("cost", "apply", cost="damage", damage="lots")
+    assert "Nothing could be drawn from Woes" in table.refusal("cost", "apply", cost="table")
+    assert table.retreat.aftermath.price is None
+
+
+def test_a_world_with_no_roll_table_is_not_offered_a_draw(table):
+    table.do("open")
+    table.roll(13, 10)
+    assert "table" not in [each["value"] for each in table.prompt("cost")["fields"][0]["options"]]
+
+
+def test_a_draw_is_secret_until_it_is_shown_and_undo_puts_it_back(table):
+    table.foundry.settings = {"tables": {"woes": "Woes"}}
+    escape(table, {"drawn": ["The map is lost."], "used_up": ["Result.map"]}, cost="table")
+    assert word(table.card["account"][-1]) == "The GM knows what it will cost."
+    assert word(table.prompt("draw")["text"]) == "Drawn from Woes: The map is lost."
+    table.choose("draw", "keep_draw")
+    assert table.prompt("draw")["place"] == "folded"
+    table.choose("draw", "show_draw")
+    assert word(table.card["account"][-1]) == "The cost: The map is lost."
+    assert table.foundry.drawn == {"Result.map"}
+    table.choose("undo", "undo")
+    assert table.foundry.drawn == set()

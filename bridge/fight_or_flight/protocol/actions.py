@@ -9,6 +9,8 @@ from ..rules.fields import SpeedType
 from .base import Abbreviation, Id, Key, Label, Model, Note, Whole, at_most
 from .snapshot import CreatureFacts
 
+DRAWN = 20  # results of one draw, where a table has ranges that overlap
+
 Keys: TypeAlias = Annotated[list[Key], at_most(limits.CREATURES)]
 # Any number passes here, so that the field that it is meant for can name its own range.
 Value: TypeAlias = StrictBool | int | FiniteFloat | Note | Annotated[list[SpeedType], at_most(5)] | None
@@ -41,12 +43,23 @@ class Dice(Model):
     )
 
 
+class Thrown(Model):
+    """What the GM's tab rolled for a choice's `throws`."""
+
+    total: Whole | None = Field(None, description="Null if the formula could not be rolled.")
+    drawn: Annotated[list[Note], at_most(DRAWN)] = Field([], description="Each result, as plain text.")
+    used_up: Annotated[list[Key], at_most(DRAWN)] = Field(
+        [], description="The UUIDs of those results whose table draws without replacement."
+    )
+
+
 class Answer(Model):
     do: Literal["answer"]
     prompt: Annotated[str, Field(max_length=2 * limits.NAME_LENGTH)]
     choice: Id
     values: Annotated[dict[Id, Value], at_most(2 * limits.CREATURES)] = {}
     dice: Dice | None = None
+    thrown: Thrown = Field(default_factory=Thrown)
 
 
 class Set(Model):

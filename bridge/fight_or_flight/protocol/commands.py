@@ -29,6 +29,15 @@ class ReadResources(Model):
     actors: list[str]
 
 
+class ReadVitals(Model):
+    """Writes nothing. Answers with `vitals` by actor UUID, leaving out those that cannot be read."""
+
+    op: Literal["read_vitals"] = "read_vitals"
+    actors: list[str]
+    damage: int = 0
+    damage_type: str = ""
+
+
 class Spend(Model):
     """All of `amount`, else `stale`. The receipt is in the same update. Answers with `left`."""
 
@@ -129,6 +138,14 @@ class ClearEffects(Model):
 
     op: Literal["clear_effects"] = "clear_effects"
     receipt: str
+
+
+class MarkDrawn(Model):
+    """Takes these results out of their roll tables, or puts them back. Any that are gone are skipped."""
+
+    op: Literal["mark_drawn"] = "mark_drawn"
+    results: list[str]
+    drawn: bool
 
 
 class TagActor(Model):
@@ -246,6 +263,8 @@ class HideTokens(Model):
 Command: TypeAlias = Annotated[
     PutCard
     | ReadResources
+    | ReadVitals
+    | MarkDrawn
     | Spend
     | Refund
     | ReadConcentration

@@ -50,6 +50,8 @@ class WorldFacts(Model):
     )
     players: Annotated[dict[Id, User], at_most(USERS)] = {}
     cue: bool = Field(False, description="Tell the GM when the foes might break and run.")
+    tables: Annotated[dict[Id, Key], at_most(LISTED)] = Field({}, description="Roll tables' names, by id.")
+    experience: bool = Field(True, description="Characters gain levels by XP.")
     edition: Literal[2014, 2024] = 2024
     units: Units = "ft"
     procedure: ProcedureName = "contest"
@@ -86,6 +88,16 @@ class Pool(Model):
 class Cost(Model):
     pool: Key
     amount: Annotated[int, Field(ge=1, le=limits.NUMBER)]
+
+
+class Vitals(Model):
+    """What an actor can lose. Each pool comes with all that it holds, and is null if that is nothing."""
+
+    damage: Natural = Field(0, description="What is left of the damage after its resistances.")
+    temporary_hp: Cost | None = None
+    hp: Cost | None = None
+    stamina: Cost | None = Field(None, description="The levels of exhaustion between it and death.")
+    tireless: bool = Field(False, description="It is immune to exhaustion.")
 
 
 class Feature(Model):

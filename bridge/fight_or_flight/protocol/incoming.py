@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 from ..rules import limits
 from .actions import Action
 from .base import Id, Key, Label, Model, Natural, Note, at_most
-from .facts import Concentration, Resources, Stock, WorldFacts
+from .facts import Concentration, Resources, Stock, Vitals, WorldFacts
 from .history import DeleteHistory, GetHistory, PutHistory
 from .house_rules import TryRules
 from .snapshot import Position, Snapshot
@@ -90,6 +90,7 @@ class Ack(Model):
     position: Position | None = None
     concentration: Concentration | None = None
     resources: Annotated[dict[Key, Resources], at_most(limits.CREATURES)] = {}
+    vitals: Annotated[dict[Key, Vitals], at_most(limits.CREATURES)] = {}
     combatants: Annotated[list[dict[str, Any]], at_most(limits.CREATURES), AfterValidator(_shallow)] = []
     missing: Annotated[list[Id], at_most(limits.CREATURES)] = []
 

@@ -62,6 +62,13 @@ class Step(TypedDict):
     notes: list[Phrase]
 
 
+class Throws(TypedDict):
+    """The fields that name a formula and a roll table. Whichever is shown is rolled before the answer."""
+
+    formula: str
+    table: str
+
+
 class Choice(TypedDict):
     id: str
     label: Phrase
@@ -69,6 +76,8 @@ class Choice(TypedDict):
     confirm: NotRequired[Phrase]
     roll: NotRequired[PlainRoll | CheckRoll]
     detail: NotRequired[Phrase]
+    throws: NotRequired[Throws]
+    award: NotRequired[int]  # once it is answered, dnd5e's award opens with this much XP
     figure: NotRequired[Figure | str]
     steps: NotRequired[list[Step]]
     field: NotRequired[str]  # a select that belongs to this choice

@@ -101,6 +101,7 @@ class CreatureFacts(Model):
     ignores_difficult_terrain: bool = False
     level: Natural = 0
     cr: Amount | None = None
+    xp: Annotated[Natural, Field(description="What it is worth.")] = 0
     legendary_actions: Annotated[Natural, Field(description="The maximum.")] = 0
     legendary_resistances: Annotated[Natural, Field(description="Those left.")] = 0
     disposition: Literal["friendly", "neutral", "hostile", "secret"]

@@ -1,6 +1,6 @@
 const DOCUMENTS = [
   ...["Actor", "ActorDelta", "ActiveEffect", "Item", "Token", "Scene", "Region", "RegionBehavior"],
-  ...["Combat", "Combatant", "CombatantGroup", "User", "Setting"],
+  ...["Combat", "Combatant", "CombatantGroup", "User", "Setting", "RollTable"],
 ];
 
 export const CHANGE_HOOKS = [

@@ -1,12 +1,13 @@
 import { cause } from "./bounds.mjs";
 import { tagScene } from "./ground.mjs";
+import { markDrawn } from "./roll-tables.mjs";
 import { addDead, addDefence, addInjury, clearEffects, tagActor } from "./write/actors.mjs";
 import { putCard } from "./write/card.mjs";
 import { useFeature, withdrawFeature } from "./write/castings.mjs";
 import { endCombat, readCombat, restoreCombat } from "./write/combat.mjs";
 import { mend, unmend } from "./write/mending.mjs";
 import { endConcentration, readConcentration, resumeConcentration } from "./write/concentration.mjs";
-import { readResources, refund, spend } from "./write/payments.mjs";
+import { readResources, readVitals, refund, spend } from "./write/payments.mjs";
 import { hideTokens } from "./write/tokens.mjs";
 import * as tracker from "./write/tracker.mjs";
 
@@ -16,6 +17,8 @@ import * as tracker from "./write/tracker.mjs";
 const OPS = {
   put_card: putCard,
   read_resources: readResources,
+  read_vitals: readVitals,
+  mark_drawn: markDrawn,
   spend,
   refund,
   read_concentration: readConcentration,

@@ -12,6 +12,19 @@ export async function rollD20s(count) {
   return roll.dice[0].results.map(({ result }) => result);
 }
 
+// Foundry would also take code, and a million dice.
+const PLAIN_FORMULA = /^(\d{0,2}d[1-9]\d{0,2}|\d{1,4})([+-](\d{0,2}d[1-9]\d{0,2}|\d{1,4})){0,9}$/;
+
+/**
+ * Rolls a sum of dice and numbers, with no message.
+ * @param {string} typed
+ * @returns {Promise<number | null>} Null if it is anything else.
+ */
+export async function rollFormula(typed) {
+  const formula = typed.toLowerCase().replace(/\s/g, "");
+  return PLAIN_FORMULA.test(formula) ? (await new Roll(formula).evaluate()).total : null;
+}
+
 /**
  * Resolves once Dice So Nice has shown this message's dice.
  * @param {string} messageId

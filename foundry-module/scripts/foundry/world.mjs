@@ -1,11 +1,12 @@
-import { edition, isDcVisible, labels, worldUnits } from "../systems/dnd5e/index.mjs";
+import { edition, isDcVisible, labels, usesExperience, worldUnits } from "../systems/dnd5e/index.mjs";
 import { MOST_USERS, name, text } from "./bounds.mjs";
 import { MODULE_ID } from "./id.mjs";
+import { rollTables } from "./roll-tables.mjs";
 import { players } from "./table.mjs";
 
 /** @import { WorldFacts } from "../../../schemas/incoming" */
 
-export { isDnd5e } from "../systems/dnd5e/index.mjs";
+export { isDnd5e, openAward } from "../systems/dnd5e/index.mjs";
 
 export const me = () => ({ id: game.user.id, isGM: game.user.isGM });
 
@@ -19,7 +20,7 @@ export const moduleVersion = () => String(game.modules.get(MODULE_ID)?.version ?
 
 export const worldIdentity = () => ({ folder: String(game.world.id), title: text(game.world.title) });
 
-/** @returns {Required<Pick<WorldFacts, "combats" | "players" | "edition" | "units" | "labels">> & {dcVisible: boolean}} */
+/** @returns {Required<Pick<WorldFacts, "combats" | "players" | "edition" | "units" | "labels" | "tables" | "experience">> & {dcVisible: boolean}} */
 export function readWorld() {
   return {
     combats: game.combats
@@ -34,6 +35,8 @@ export function readWorld() {
     edition: edition(),
     units: worldUnits(),
     labels: labels(),
+    tables: rollTables(),
+    experience: usesExperience(),
     dcVisible: isDcVisible(),
   };
 }

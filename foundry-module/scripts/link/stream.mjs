@@ -22,6 +22,7 @@ const LONGEST_WAIT_MS = 1_000;
 
 /** The ids of the combats that exist, whenever they change. @type {Signal<string[]>} */
 export const combatsChanged = new Signal();
+export const rollTablesChanged = new Signal();
 /** @type {Signal<ViewMessage>} */
 export const viewReceived = new Signal();
 /** Fires on each welcome, when the service has the world but has yet to hear how far its combats have moved on. */
@@ -29,6 +30,7 @@ export const resuming = new Signal();
 
 let sentWorld = "";
 let knownCombats = "";
+let knownTables = "{}";
 /**
  * The snapshot last sent for each combat. It is cleared whenever Python may not have them.
  * @type {Map<string, string>}
@@ -50,6 +52,10 @@ function sendWorld() {
     for (const id of sentSnapshots.keys()) if (!world.combats.includes(id)) sentSnapshots.delete(id);
     forgetSentResources(world.combats); // An undo can bring a combat back.
     combatsChanged.emit(world.combats);
+  }
+  if (knownTables !== JSON.stringify(world.tables)) {
+    knownTables = JSON.stringify(world.tables);
+    rollTablesChanged.emit();
   }
   return world;
 }

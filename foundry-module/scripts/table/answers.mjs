@@ -1,7 +1,9 @@
 // Answering a prompt, for a GM or a player. Foundry rolls whatever dice the choice needs first.
 import { Kept } from "../foundry/browser-storage.mjs";
-import { rollCheck, rollD20s } from "../foundry/dice.mjs";
+import { rollCheck, rollD20s, rollFormula } from "../foundry/dice.mjs";
 import { notify } from "../foundry/notices.mjs";
+import { rollOnTable } from "../foundry/roll-tables.mjs";
+import { openAward } from "../foundry/world.mjs";
 import { Refusal } from "../language/refusal.mjs";
 import { say } from "../language/words.mjs";
 
@@ -37,14 +39,38 @@ function throwOnce(prompt, roll, values) {
   return result;
 }
 
+/** Only the fields that are shown have values. @param {NonNullable<Choice["throws"]>} fields @param {Values} values */
+async function throwFor({ formula, table }, values) {
+  if (formula in values) return { total: await rollFormula(String(values[formula])) };
+  return table in values ? rollOnTable(String(values[table])) : {};
+}
+
 /**
  * @param {string} prompt
- * @param {Pick<Choice, "id" | "roll">} choice
+ * @param {Pick<Choice, "id" | "roll" | "throws" | "award">} choice
  * @param {Values} values
  * @param {(action: Answer) => Promise<unknown>} send
  */
-export async function answer(prompt, { id: choice, roll }, values, send) {
-  if (!roll) return void (await send({ do: "answer", prompt, choice, values }));
+export async function answer(prompt, { id: choice, roll, throws, award }, values, send) {
+  if (roll) return answerWithDice(prompt, choice, roll, values, send);
+  await send({
+    do: "answer",
+    prompt,
+    choice,
+    values,
+    ...(throws && { thrown: await throwFor(throws, values) }),
+  });
+  if (award) await openAward(award);
+}
+
+/**
+ * @param {string} prompt
+ * @param {string} choice
+ * @param {NonNullable<Choice["roll"]>} roll
+ * @param {Values} values
+ * @param {(action: Answer) => Promise<unknown>} send
+ */
+async function answerWithDice(prompt, choice, roll, values, send) {
   const result = thrown.get(prompt) ?? (await throwOnce(prompt, roll, values));
   if (!result) throw Refusal.because("already", "error.already"); // The dialog was cancelled.
   const { dice } = result;

@@ -5,7 +5,7 @@ import { me } from "../foundry/world.mjs";
 import { Refusal } from "../language/refusal.mjs";
 import { word } from "../language/words.mjs";
 import { link } from "../link/link.mjs";
-import { combatsChanged } from "../link/stream.mjs";
+import { combatsChanged, rollTablesChanged } from "../link/stream.mjs";
 import { act } from "../table/gm.mjs";
 import { breakdownContext } from "./breakdown.mjs";
 import { redrawCard } from "./card.mjs";
@@ -194,6 +194,7 @@ export function startPanels() {
   };
   link.changed.on(() => void (wasLinked !== (wasLinked = link.linked) && askAgain()));
   combatsChanged.on(askAgain);
+  rollTablesChanged.on(askAgain);
   link.received.on((message) => {
     if (message.type !== "panel") return;
     panels.set(message.panel.retreat, message.panel);

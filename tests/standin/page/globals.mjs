@@ -17,7 +17,8 @@ import { ActiveEffect } from "./documents/active-effect.mjs";
 import { Actor, Item } from "./documents/actor.mjs";
 import { ChatMessage } from "./documents/chat-message.mjs";
 import { Combat, Combatant, CombatantGroup } from "./documents/combat.mjs";
-import { CompendiumCollection, JournalEntry } from "./documents/compendium.mjs";
+import { CompendiumCollection, JournalEntry, JournalEntryPage } from "./documents/compendium.mjs";
+import { RollTable, TableResult } from "./documents/roll-table.mjs";
 import { RegionBehavior, RegionDocument, Scene } from "./documents/scene.mjs";
 import { TokenDocument } from "./documents/token.mjs";
 import { Macro, Setting, User } from "./documents/user.mjs";
@@ -34,11 +35,14 @@ const documents = {
   CombatantGroup,
   Item,
   JournalEntry,
+  JournalEntryPage,
   Macro,
   RegionBehavior,
   RegionDocument,
+  RollTable,
   Scene,
   Setting,
+  TableResult,
   TokenDocument,
   User,
 };

@@ -18,7 +18,18 @@ import { exposeGlobals } from "./globals.mjs";
 import { drawInterface } from "./ui/interface.mjs";
 import { notifications } from "./ui/notifications.mjs";
 
-const COLLECTIONS = ["users", "actors", "scenes", "combats", "messages", "macros", "packs", "user"];
+const COLLECTIONS = [
+  "users",
+  "actors",
+  "scenes",
+  "combats",
+  "messages",
+  "macros",
+  "journal",
+  "tables",
+  "packs",
+  "user",
+];
 
 /** Presets are written once, so that what the page stores later survives a reload. */
 function presetStorage() {
@@ -129,7 +140,16 @@ async function start() {
     mergeObject(lang === i18n.lang ? i18n.translations : i18n._fallback, texts);
   Hooks.callAll("i18nInit");
   listenForKeys();
-  loadCollections(world, ["User", "Actor", "Scene", "Combat", "ChatMessage", "Macro"]);
+  loadCollections(world, [
+    "User",
+    "Actor",
+    "Scene",
+    "Combat",
+    "ChatMessage",
+    "Macro",
+    "JournalEntry",
+    "RollTable",
+  ]);
   game.packs = new Collection();
   world.packs.forEach(addPack);
   game.user = game.users.get(game.userId);

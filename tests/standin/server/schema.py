@@ -14,7 +14,9 @@ COLLECTIONS = {
     "Actor": "actors",
     "ChatMessage": "messages",
     "Combat": "combats",
+    "JournalEntry": "journal",
     "Macro": "macros",
+    "RollTable": "tables",
     "Scene": "scenes",
     "Setting": "settings",
     "User": "users",
@@ -23,6 +25,8 @@ EMBEDDED = {
     "Actor": {"Item": "items", "ActiveEffect": "effects"},
     "Item": {"ActiveEffect": "effects"},
     "Scene": {"Token": "tokens", "Region": "regions"},
+    "RollTable": {"TableResult": "results"},
+    "JournalEntry": {"JournalEntryPage": "pages"},
     "Region": {"RegionBehavior": "behaviors"},
     "Combat": {"Combatant": "combatants", "CombatantGroup": "groups"},
 }
@@ -111,10 +115,40 @@ _FIELDS = {
         "flags": {},
         "_stats": {},
     },
-    "JournalEntry": {**_FILED, "pages": [], "categories": []},
+    "JournalEntry": {**_FILED, "categories": []},
+    "JournalEntryPage": {
+        **_TYPED,
+        "name": "",
+        "type": "text",
+        "title": {"show": True, "level": 1},
+        "text": {"format": 1},
+        "sort": 0,
+        "ownership": {"default": -1},
+    },
+    "RollTable": {**_FILED, "description": "", "formula": "", "replacement": True, "displayRoll": True},
+    "TableResult": {
+        "type": "text",
+        "name": "",
+        "description": "",
+        "documentUuid": None,
+        "weight": 1,
+        "range": [],
+        "drawn": False,
+        "flags": {},
+    },
     "Setting": {"key": "", "value": None, "user": None, "_stats": {}},
 }
-_NAMED = {"Actor", "Item", "ActiveEffect", "Scene", "Macro", "User", "JournalEntry"}
+_NAMED = {
+    "Actor",
+    "Item",
+    "ActiveEffect",
+    "Scene",
+    "Macro",
+    "User",
+    "JournalEntry",
+    "JournalEntryPage",
+    "RollTable",
+}
 
 
 class Refused(Exception):

@@ -5,18 +5,19 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import ClassVar, Protocol
 
-from ...protocol.commands import ReadResources, Spend
+from ...protocol.commands import MarkDrawn, ReadResources, ReadVitals, Refund, Spend
+from ...protocol.facts import Cost, Vitals
 from ...protocol.incoming import Ack
-from ...protocol.prompts import PromptField
+from ...protocol.prompts import PromptField, SelectOption
 from ...protocol.refusal import Refusal
-from ...rules.phrase import Phrase, say
+from ...rules.phrase import Phrase, say, term
 from ...text.crowds import Crowd
-from ..prompts.fields import number, select, worded
+from ..prompts.fields import number, select, text, worded
 from ..prompts.question import Reply
-from ..state.aftermath import Price
-from ..state.retreat import Retreat
+from ..state.aftermath import Damage, Draw, Price
+from ..state.retreat import Retreat, Write
 from ..state.table import Table
-from ..writes import Chore, Purpose, refund
+from ..writes import REFUND, Chore, Purpose, refund
 from .fates import befall
 from .lots import ran
 
@@ -34,7 +35,10 @@ class EscapeCost(ABC):
 
     id: ClassVar[str]  # The catalogue words it as `cost.<id>`.
 
-    def fields(self, retreat: Retreat, margin: int) -> list[PromptField]:
+    def is_offered(self, table: Table) -> bool:
+        return True
+
+    def fields(self, table: Table, retreat: Retreat, margin: int) -> list[PromptField]:
         """What the GM is asked once this cost is chosen."""
         return []
 
@@ -55,6 +59,21 @@ def _payers(table: Table, retreat: Retreat) -> dict[str, str | None]:
     return {key: table.actor_to_write(retreat, key) for key in ran(retreat)}
 
 
+def _payers_names(table: Table, retreat: Retreat) -> dict[str | None, str]:
+    """By the actor that each had at the roll, and by the one that it has now."""
+    members = retreat.scene.members
+    names = {member.actor: member.name for member in members.values()}
+    return names | {actor: members[key].name for key, actor in _payers(table, retreat).items()}
+
+
+def _actors_to_charge(table: Table, retreat: Retreat, by_hand: Chore) -> list[str]:
+    """The runners' own actors. The other runners are left to the GM."""
+    payers = _payers(table, retreat)
+    if shared := [retreat.scene.members[key].name for key in payers if not payers[key]]:
+        by_hand.note(retreat, names=shared)
+    return sorted({actor for actor in payers.values() if actor})
+
+
 class HitDice(EscapeCost):
     id = "hit_dice"
 
@@ -64,24 +83,20 @@ class HitDice(EscapeCost):
         self._read = Purpose("hit_dice", then=self._spend_smallest_first)
         self._spend = Purpose("hit_die", self._not_spent, undo=refund)
 
-    def fields(self, retreat: Retreat, margin: int) -> list[PromptField]:
+    def fields(self, table: Table, retreat: Retreat, margin: int) -> list[PromptField]:
         return [number("hit_dice", retreat.scene.encounter.settings.suggested_hit_dice(margin), 1, 20)]
 
     def pay(self, table: Table, retreat: Retreat, price: Price, reply: Reply) -> None:
         price.hit_dice, payers = reply.required("hit_dice"), _payers(table, retreat)
         price.taken = {key: price.hit_dice for key in payers if not payers[key]}
-        if shared := [retreat.scene.members[key].name for key in payers if not payers[key]]:
-            self._by_hand.note(retreat, names=shared)
-        if actors := sorted({actor for actor in payers.values() if actor}):
+        if actors := _actors_to_charge(table, retreat, self._by_hand):
             self._read.send(table, retreat, ReadResources(actors=actors))
 
     def _spend_smallest_first(self, table: Table, retreat: Retreat, ack: Ack) -> None:
         assert retreat.aftermath.price is not None
-        price, members = retreat.aftermath.price.hit_dice, retreat.scene.members
-        names = {members[key].actor: members[key].name for key in members}
         payers = {actor: key for key, actor in _payers(table, retreat).items()}
-        names |= {actor: members[key].name for actor, key in payers.items()}
         taken = retreat.aftermath.price.taken
+        price, names = retreat.aftermath.price.hit_dice, _payers_names(table, retreat)
         for actor, has in ack.resources.items():
             owed, name = price, names.get(actor, "?")
             for pool_id, pool in sorted(has.pools.items(), key=lambda each: each[1].level):
@@ -113,12 +128,170 @@ class HitDice(EscapeCost):
         ]
 
 
+_HARM_BY_HAND = Chore("harm_by_hand", after_undo="undo_harm")
+_NOT_HARMED = Chore("failed.harm", after_undo="undo_one_harm")
+_SPARED = Chore("spared")
+
+
+class Harm(EscapeCost):
+    """A cost that each runner pays with its health. It never fells one of them: they did get away."""
+
+    def __init__(self) -> None:
+        unread = Chore("failed.read_vitals", after_undo="undo_any_harm")
+        self._read = Purpose(f"read_{self.id}", unread, then=self._harm_each)
+
+    def _begin(self, table: Table, retreat: Retreat, damage: int = 0, damage_type: str = "") -> None:
+        if actors := _actors_to_charge(table, retreat, _HARM_BY_HAND):
+            self._read.send(table, retreat, ReadVitals(actors=actors, damage=damage, damage_type=damage_type))
+
+    def _harm_each(self, table: Table, retreat: Retreat, ack: Ack) -> None:
+        asked, names = retreat.writes[ack.command].command, _payers_names(table, retreat)
+        assert isinstance(asked, ReadVitals)
+        for actor in asked.actors:
+            if actor in ack.vitals:
+                self._harm(table, retreat, actor, names.get(actor, "?"), ack.vitals[actor])
+            else:
+                _NOT_HARMED.note(retreat, name=names.get(actor, "?"))
+
+    @abstractmethod
+    def _harm(self, table: Table, retreat: Retreat, actor: str, name: str, vitals: Vitals) -> None: ...
+
+
+class Exhaustion(Harm):
+    id = "exhaustion"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._tire = Purpose("exhaustion", _NOT_HARMED, undo=self._rest)
+
+    def pay(self, table: Table, retreat: Retreat, price: Price, reply: Reply) -> None:
+        price.exhaustion = True
+        self._begin(table, retreat)
+
+    def _harm(self, table: Table, retreat: Retreat, actor: str, name: str, vitals: Vitals) -> None:
+        assert retreat.aftermath.price is not None
+        if vitals.tireless:
+            Chore("tireless").note(retreat, name=name)
+        elif vitals.stamina and vitals.stamina.amount > 1:
+            spend = Spend(actor=actor, pool=vitals.stamina.pool, amount=1, receipt=table.new_id())
+            retreat.aftermath.price.stamina[spend.receipt] = vitals.stamina.amount - 1
+            self._tire.send(table, retreat, spend, name)
+        else:
+            _SPARED.note(retreat, name=name)
+
+    def _rest(self, table: Table, retreat: Retreat, write: Write) -> None:
+        """dnd5e changes the level in a later write of its own, so the acknowledgement could not report it."""
+        assert isinstance(write.command, Spend)
+        assert retreat.aftermath.price is not None
+        left = retreat.aftermath.price.stamina[write.command.receipt]
+        REFUND.send(table, retreat, Refund(**write.command.model_dump(exclude={"op"}), left=left), write.name)
+
+    def was_paid(self, retreat: Retreat, price: Price) -> bool:
+        return price.exhaustion
+
+    def told(self, price: Price, audience: Audience) -> list[Phrase]:
+        return [say("card.exhaustion")]
+
+
+DAMAGE_TYPES = (
+    *("bludgeoning", "piercing", "slashing", "acid", "cold", "fire", "force"),
+    *("lightning", "necrotic", "poison", "psychic", "radiant", "thunder"),
+)
+
+
+def _damage_type(id_: str) -> Phrase:
+    return term(id_, id_.title())
+
+
+class Wounds(Harm):
+    """One roll serves all the runners, as for a fireball."""
+
+    id = "damage"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._wound = Purpose("damage", _NOT_HARMED, undo=refund)
+
+    def fields(self, table: Table, retreat: Retreat, margin: int) -> list[PromptField]:
+        dice = retreat.scene.encounter.settings.suggested_hit_dice(margin)
+        types: list[SelectOption] = [{"value": "", "label": say("cost.untyped")}]
+        types += [{"value": each, "label": _damage_type(each)} for each in DAMAGE_TYPES]
+        return [text("damage", f"{dice}d6"), select("damage_type", types)]
+
+    def pay(self, table: Table, retreat: Retreat, price: Price, reply: Reply) -> None:
+        formula = "".join(reply.texts["damage"].lower().split())
+        if reply.thrown.total is None:
+            raise Refusal("invalid", say("error.formula", example="2d6+3"))
+        total, kind = max(reply.thrown.total, 0), reply.texts["damage_type"]
+        price.damage = Damage(formula=formula, total=total, type=kind)
+        self._begin(table, retreat, total, kind)
+
+    def _harm(self, table: Table, retreat: Retreat, actor: str, name: str, vitals: Vitals) -> None:
+        owed = vitals.damage
+        pools: tuple[tuple[Cost | None, int], ...] = ((vitals.temporary_hp, 0), (vitals.hp, 1))
+        for pool, kept in pools:
+            if pool and (amount := min(owed, pool.amount - kept)):
+                owed -= amount
+                spend = Spend(actor=actor, pool=pool.pool, amount=amount, receipt=table.new_id())
+                self._wound.send(table, retreat, spend, name)
+        if owed:
+            _SPARED.note(retreat, name=name)
+
+    def was_paid(self, retreat: Retreat, price: Price) -> bool:
+        return price.damage is not None
+
+    def told(self, price: Price, audience: Audience) -> list[Phrase]:
+        assert price.damage is not None
+        damage = price.damage
+        how: list[str | Phrase] = [damage.formula] * ("d" in damage.formula)
+        how += [_damage_type(damage.type)] if damage.type else []
+        return [say("card.damage_how" if how else "card.damage", amount=damage.total, how=how)]
+
+
+class TableDraw(EscapeCost):
+    """One draw for all the runners, from one of the world's roll tables."""
+
+    id = "table"
+
+    def __init__(self) -> None:
+        self._use_up = Purpose(
+            "draw", Chore("failed.draw", after_undo="failed.return_draw"), undo=self._put_back
+        )
+        self._return = Purpose("return_draw", Chore("failed.return_draw"), puts_back=True)
+
+    def is_offered(self, table: Table) -> bool:
+        return bool(table.world.tables)
+
+    def fields(self, table: Table, retreat: Retreat, margin: int) -> list[PromptField]:
+        tables = sorted(table.world.tables.items(), key=lambda each: each[1].casefold())
+        return [select("table", [{"value": id_, "label": name} for id_, name in tables])]
+
+    def pay(self, table: Table, retreat: Retreat, price: Price, reply: Reply) -> None:
+        name = table.world.tables[reply.texts["table"]]
+        if not reply.thrown.drawn:
+            raise Refusal("invalid", say("error.nothing_drawn", name=name))
+        price.draw = Draw(table=name, results=reply.thrown.drawn)
+        if reply.thrown.used_up:
+            self._use_up.send(table, retreat, MarkDrawn(results=reply.thrown.used_up, drawn=True))
+
+    def _put_back(self, table: Table, retreat: Retreat, write: Write) -> None:
+        self._return.send(table, retreat, write.command.model_copy(update={"drawn": False}))
+
+    def was_paid(self, retreat: Retreat, price: Price) -> bool:
+        return price.draw is not None
+
+    def told(self, price: Price, audience: Audience) -> list[Phrase]:
+        if not (price.draw and price.draw.shown):
+            return [say("card.untold_cost")]
+        return [say("card.cost_note", text=each) for each in price.draw.results]
+
+
 class Members(EscapeCost):
     """Some of the runners are captured or killed. They are told and undone as any other fate is."""
 
     id = "members"
 
-    def fields(self, retreat: Retreat, margin: int) -> list[PromptField]:
+    def fields(self, table: Table, retreat: Retreat, margin: int) -> list[PromptField]:
         scene, fates = retreat.scene, worded("fate", "unharmed", "captured", "killed")
         runners = enumerate(ran(retreat))
         return [select(f"fate{index}", fates, label=scene.members[key].name) for index, key in runners]
@@ -148,4 +321,4 @@ class OwnWords(EscapeCost):
         return [say("card.cost_note", text=price.note)]
 
 
-COSTS = {cost.id: cost for cost in (HitDice(), Members(), OwnWords())}
+COSTS = {cost.id: cost for cost in (HitDice(), Exhaustion(), Wounds(), TableDraw(), Members(), OwnWords())}

@@ -6,9 +6,9 @@ from functools import partial
 from ...rules.contest import Contest
 from ...rules.phrase import Phrase, say
 from ..prompts.fields import select, text, when, worded
-from ..prompts.offer import Offer
+from ..prompts.offer import Offer, by_choice
 from ..prompts.question import Question, Reply, choice
-from ..state.aftermath import Price
+from ..state.aftermath import Draw, Price
 from ..state.retreat import Retreat
 from ..state.table import Table
 from .costs import COSTS, Audience
@@ -37,17 +37,41 @@ def _margin(retreat: Retreat) -> int:
     return min(min(dice.flight) + lead - die for lead, die in zip(contest.leads, dice.fights, strict=True))
 
 
+def drawn(draw: Draw) -> list[Phrase]:
+    """For the GM alone."""
+    return [say("cost.drawn", table=draw.table, text=each) for each in draw.results]
+
+
+def _show(draw: Draw, _: Reply) -> None:
+    draw.shown = True
+
+
+def _keep_back(draw: Draw, _: Reply) -> None:
+    draw.kept_back = True
+
+
+def _draw_offer(retreat: Retreat, draw: Draw) -> Offer:
+    choices = [choice("show_draw", primary=True), *([] if draw.kept_back else [choice("keep_draw")])]
+    question = Question(f"{retreat.id}:draw:0", choices, say("cost.table"), drawn(draw))
+    question.place = "folded" if draw.kept_back else "body"
+    return Offer(question, by_choice(show_draw=partial(_show, draw), keep_draw=partial(_keep_back, draw)))
+
+
 def offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
+    if (price := retreat.aftermath.price) and price.draw and not price.draw.shown:
+        yield _draw_offer(retreat, price.draw)
     if retreat.outcome != "flight_success" or retreat.aftermath.price or not are_settled(retreat):
         return
     margin, monsters = _margin(retreat), are_monsters(retreat.scene)
+    costs = {id_: cost for id_, cost in COSTS.items() if cost.is_offered(table)}
     fields = [
-        select("cost", worded("cost", *COSTS, "none"), "none" if monsters else None),
-        *(when(each, "cost", cost.id) for cost in COSTS.values() for each in cost.fields(retreat, margin)),
-        when(text("cost_note"), "cost", *COSTS),
+        select("cost", worded("cost", *costs, "none"), "none" if monsters else None),
+        *(when(each, "cost", id_) for id_ in costs for each in costs[id_].fields(table, retreat, margin)),
+        when(text("cost_note"), "cost", *costs),
     ]
     suggested = retreat.scene.encounter.settings.suggested_hit_dice(margin)
     line = say("cost.monsters" if monsters else "cost.suggested", margin=margin, count=suggested)
     pay = choice("apply", say("choice.pay"), primary=True)
+    pay["throws"] = {"formula": "damage", "table": "table"}
     question = Question(f"{retreat.id}:cost:0", [pay], say("cost.title"), [line], fields)
     yield Offer(question, partial(_pay, table, retreat))

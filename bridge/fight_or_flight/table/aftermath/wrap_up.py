@@ -12,6 +12,7 @@ from ..state.aftermath import TakenOut
 from ..state.retreat import Retreat, Write
 from ..state.table import Table
 from ..writes import SET_TURN, Chore, Purpose, reverse
+from . import experience
 from .fates import are_monsters, got_away
 from .lots import are_settled
 
@@ -148,6 +149,9 @@ def _choices(table: Table, retreat: Retreat) -> Iterator[Choice]:
 def offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
     if are_settled(retreat) and (choices := list(_choices(table, retreat))):
         question = Question(f"{retreat.id}:tracker:0", choices, say("wrap_up.title"))
+        question.text = experience.worth(table, retreat)
         if retreat.aftermath.are_out or retreat.aftermath.combat_ended:
             question.place = "folded"  # it is no longer due
         yield Offer(question, lambda reply: _ACTIONS[reply.choice](table, retreat))
+    if are_settled(retreat):
+        yield from experience.offers(table, retreat)

@@ -24,6 +24,7 @@ def member(lineup: Lineup, key: str, carrier: str | None = None) -> Member:
         actor=lineup.table.own_actor(key),
         combatant=facts.combatant,
         owners=list(facts.owners),
+        xp=0 if facts.summon or facts.owners else facts.xp * creature.count,
         role=_role(creature) if flees else "opposes",
         carrier=carrier,
         held_by=held_by(creature) if flees else [],

@@ -3,6 +3,7 @@
 from ...protocol.views import Panel
 from ...rules.contest import Contest
 from ...rules.phrase import Phrase, say
+from ..aftermath import experience
 from ..contest.breakdown import contest_view, dice_lines
 from ..group_check.breakdown import progress
 from ..group_check.losses import loss_lines
@@ -38,7 +39,7 @@ def panel(table: Table, retreat: Retreat) -> Panel:
         "scene": retreat.scene.place,
         "void": retreat.void,
         "loss": loss_lines(retreat),
-        "notes": [note.phrase for note in retreat.notes],
+        "notes": [note.phrase for note in retreat.notes] + experience.notes(retreat),
         "prompts": [offer.question.prompt() for offer in card_offers(table, retreat)],
         "dice": [],
         "contest": None,

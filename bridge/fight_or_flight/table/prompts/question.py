@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ...protocol.actions import Answer, Dice
+from ...protocol.actions import Answer, Dice, Thrown
 from ...protocol.prompts import CheckRoll, Choice, Look, PlainRoll, Prompt, PromptField
 from ...protocol.refusal import Refusal
 from ...rules.phrase import Figure, Phrase, say
@@ -29,6 +29,7 @@ class Reply:
     dice: Dice | None
     texts: dict[str, str] = field(default_factory=dict)
     numbers: dict[str, int] = field(default_factory=dict)
+    thrown: Thrown = field(default_factory=Thrown)
 
     def required(self, name: str) -> int:
         if name not in self.numbers:
@@ -80,7 +81,7 @@ class Question:
             raise Refusal("already", say("error.already"))
         if "roll" in chosen and not _fits(answer.dice, chosen["roll"]):
             raise Refusal("invalid", say("error.dice"))
-        reply = Reply(click, answer.choice, answer.dice)
+        reply = Reply(click, answer.choice, answer.dice, thrown=answer.thrown)
         for asked in self.fields:
             when, name = asked.get("when"), asked["name"]
             if when and reply.texts.get(when["field"]) not in when["values"]:

@@ -11,9 +11,28 @@ from .combat import Guest
 Fate: TypeAlias = Literal["injured", "captured", "killed"]
 
 
+class Damage(Model):
+    formula: str
+    total: int
+    type: str = ""
+
+
+class Draw(Model):
+    """What came up on a roll table. It is the GM's secret until they show it."""
+
+    table: str
+    results: list[str]
+    shown: bool = False
+    kept_back: bool = False
+
+
 class Price(Model):
     hit_dice: int = 0
     taken: dict[str, int] | None = Field(None, description="The hit dice that each creature had to give.")
+    exhaustion: bool = False
+    stamina: dict[str, int] = Field({}, description="What exhaustion leaves of it, by receipt.")
+    damage: Damage | None = None
+    draw: Draw | None = None
     note: str = ""
 
 
@@ -42,6 +61,7 @@ class Aftermath(Model):
     fates: dict[str, Fate] = {}
     departure: Departure | None = None
     taken_out: TakenOut | None = None
+    xp_awarded: int = Field(0, description="The XP with which dnd5e's award was opened.")
     turn_ended: bool = False
     combat_ended: bool = False
     ended_combat: dict[str, Any] | None = Field(None, description="The Combat document's source, for undo.")

@@ -22,6 +22,7 @@ class Member(Model):
     combatant: str | None
     owners: list[str]
     role: Role
+    xp: int = Field(0, description="For all of them, where it stands for several.")
     carrier: str | None = None
     held_by: list[str] = Field([], description="Grappled, restrained, or both.")
     helpless: bool = False

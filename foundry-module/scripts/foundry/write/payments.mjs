@@ -1,10 +1,10 @@
-import { findPaidPool, loadLinkedEffects, resourcesOf } from "../../systems/dnd5e/index.mjs";
+import { findPaidPool, loadLinkedEffects, resourcesOf, vitalsOf } from "../../systems/dnd5e/index.mjs";
 import { findActor } from "../actors.mjs";
 import { unusual } from "../bounds.mjs";
 import { appliedIf, GONE } from "./outcomes.mjs";
 import { findReceipt, receiptUpdate } from "./receipts.mjs";
 
-/** @import { ReadResources, Refund, Spend } from "../../../../schemas/outgoing" */
+/** @import { ReadResources, ReadVitals, Refund, Spend } from "../../../../schemas/outgoing" */
 
 /**
  * The pool is looked up afresh after each write, since a write may rebuild an unlinked token's actor.
@@ -32,7 +32,7 @@ async function settle(command, isDone, changes) {
   for (let index = 0; pool && index < pool.copies.length; index++) {
     const copy = pool.copies[index];
     if (isDone(copy)) continue;
-    await copy.document.update(changes(copy));
+    await copy.document.update(changes(copy), { ...copy.options });
     pool = locate(command);
     if (pool && !isDone(pool.copies[0])) break;
   }
@@ -47,6 +47,16 @@ export async function readResources({ actors }) {
     return actor ? [[uuid, resourcesOf(actor)]] : [];
   });
   return { status: "applied", resources: Object.fromEntries(entries) };
+}
+
+/** @param {ReadVitals} command @returns {Fof.Outcome} */
+export function readVitals({ actors, damage = 0, damage_type = "" }) {
+  const entries = actors.flatMap((uuid) => {
+    const actor = findActor(uuid);
+    const vitals = actor && vitalsOf(actor, damage, damage_type);
+    return vitals ? [[uuid, vitals]] : [];
+  });
+  return { status: "applied", vitals: Object.fromEntries(entries) };
 }
 
 /** @param {Spend} command @returns {Promise<Fof.Outcome>} */

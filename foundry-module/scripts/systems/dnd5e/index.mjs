@@ -3,6 +3,7 @@ import { registerDefence } from "./defence.mjs";
 import { registerInjuries } from "./injuries.mjs";
 import { registerDazed } from "./statuses.mjs";
 
+export { openAward, usesExperience } from "./award.mjs";
 export { combatantSource, finishCombat, restoreTurnBound } from "./combat.mjs";
 export { displacedConcentration, savedConcentration } from "./concentration.mjs";
 export { readActor, whyNotCreature } from "./creature/actor.mjs";
@@ -23,6 +24,7 @@ export { edition, isDcVisible, isDnd5e, labels, worldUnits } from "./settings.mj
 export { SHELVED_EFFECTS } from "./shapes.mjs";
 export { statusNames, systemTerm } from "./terms.mjs";
 export { NEWEST_MAJOR, systemMajor } from "./version.mjs";
+export { vitalsOf } from "./vitals.mjs";
 
 /** Call in `init`. */
 export function registerSystem() {

@@ -16,17 +16,21 @@ export function statusNames() {
 }
 
 /**
- * @param {string} id A skill's, ability's or condition's, or our name for a size or a type of speed.
+ * @param {string} id A skill's, ability's, condition's or damage type's, or our name for a size or a type of speed.
  * @returns {string | undefined}
  */
 export function systemTerm(id) {
   if (!isDnd5e()) return undefined;
-  const { actorSizes, skills, abilities, movementTypes, conditionTypes } = /** @type {any} */ (CONFIG.DND5E);
+  const { actorSizes, skills, abilities, movementTypes, conditionTypes, damageTypes } = /** @type {any} */ (
+    CONFIG.DND5E
+  );
   const entry =
     id === "walk"
       ? WALK_KEYS.find((key) => game.i18n.has(key))
       : (entryOf(actorSizes, entryOf(SIZE_IDS, id) ?? "") ??
-        [skills, abilities, movementTypes, conditionTypes].map((table) => entryOf(table, id)).find(Boolean));
+        [skills, abilities, movementTypes, conditionTypes, damageTypes]
+          .map((table) => entryOf(table, id))
+          .find(Boolean));
   // Before dnd5e 5.1 a type of speed is just its label.
   const label = typeof entry === "string" ? entry : (entry?.name ?? entry?.label);
   return typeof label === "string" ? game.i18n.localize(label) : statusNames().get(id);

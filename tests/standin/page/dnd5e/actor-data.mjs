@@ -26,7 +26,7 @@ const COMMON = {
     movement: { units: null, hover: false, ignoredDifficultTerrain: [] },
   },
   details: {},
-  traits: { size: "med", ci: { value: [], custom: "" } },
+  traits: { size: "med", ...each(["ci", "di", "dr", "dv"], () => ({ value: [], custom: "" })) },
 };
 const CREATURE = mergeObject(deepClone(COMMON), {
   attributes: { exhaustion: 0, concentration: { limit: 1 }, senses: { units: null, special: "" } },
@@ -62,7 +62,7 @@ const OPTIONAL = {
   "system.attributes": "concentration exhaustion hd hp movement prof senses spell travel",
   "system.attributes.hp": "bonuses formula",
   "system.attributes.movement": "bonus fromSpecies multiplier special speeds",
-  "system.details": "cr level race type",
+  "system.details": "cr level race type xp",
   "system.resources": "lair legact legres",
   "system.traits": "",
 };

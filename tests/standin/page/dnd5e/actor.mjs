@@ -100,6 +100,15 @@ export class Actor5e extends Actor {
     return [effect];
   }
 
+  /** Immunity, resistance and vulnerability. Modifications, bypasses and thresholds are left out. */
+  calculateDamage(damages) {
+    return damages.map(({ value, type }) => {
+      const has = (trait) => [...this.system.traits[trait].value].includes(type);
+      const resisted = has("di") ? 0 : has("dr") ? value / 2 : value;
+      return { type, value: (since("5.3") ? Math.trunc(resisted) : resisted) * (has("dv") ? 2 : 1) };
+    });
+  }
+
   transformInto(source, settings) {
     return transformInto(this, source, settings);
   }

@@ -58,6 +58,11 @@ export const DND5E = stern("CONFIG.DND5E", {
     jump: { label: "Jump", hidden: true },
     swim: { label: "Swim", walkFallback: true },
   },
+  damageTypes: Object.fromEntries(
+    "Acid Bludgeoning Cold Fire Force Lightning Necrotic Piercing Poison Psychic Radiant Slashing Thunder"
+      .split(" ")
+      .map((label) => [label.toLowerCase(), { label }]),
+  ),
   activityActivationTypes: { action: {}, bonus: {}, reaction: {}, legendary: {}, mythic: {} },
   movementUnits: {
     ft: { label: "Feet", abbreviation: "ft", conversion: 1, type: "imperial" },

@@ -126,7 +126,19 @@ export class HitDice {
   }
 }
 
-export function prepareNpc({ system: { attributes, resources } }) {
+// The SRD's XP for each whole challenge rating, in hundreds.
+const HUNDREDS_OF_XP =
+  `0.1 2 4.5 7 11 18 23 29 39 50 59 72 84 100 115 130 150 180 200 220 250 330 410 500 620 750
+  900 1050 1200 1350 1550`.split(/\s+/);
+
+/** dnd5e module/documents/actor/actor.mjs, getCRExp */
+function experienceFor(cr) {
+  if (cr === null) return null;
+  return cr < 1 ? Math.max(200 * cr, 10) : 100 * (HUNDREDS_OF_XP[cr] ?? HUNDREDS_OF_XP.at(-1));
+}
+
+export function prepareNpc({ system: { attributes, details, resources } }) {
+  details.xp = { value: experienceFor(details.cr) };
   const [, count = 0, faces = 0] = attributes.hp.formula?.match(/(\d+)d(\d+)/i) ?? [];
   Object.assign(attributes.hd, {
     max: Number(count),

@@ -6,6 +6,7 @@ import { stern } from "../core/stern.mjs";
 import { ChatMessage } from "../documents/chat-message.mjs";
 import { fromUuidSync } from "../documents/uuid.mjs";
 import { Actor5e, Actor6 } from "./actor.mjs";
+import { Award } from "./award.mjs";
 import { Combat5e } from "./combat.mjs";
 import { DND5E, ENCUMBRANCE, statusEffectId } from "./config.mjs";
 import { ActiveEffect5e, ActiveEffect6, watchEffects } from "./effects.mjs";
@@ -20,6 +21,7 @@ const SETTINGS = {
   metricLengthUnits: false,
   bloodied: "player",
   disableConcentration: false,
+  levelingMode: "xpBoons",
 };
 
 function movementSetting() {
@@ -82,7 +84,13 @@ export function installDnd5e() {
   CONFIG.Dice.D20Roll = D20Roll;
   CONFIG.Dice.rolls.push(D20Roll);
   const utils = stern("dnd5e.utils", { simplifyBonus: simplify }); // module/utils.mjs
-  globalThis.dnd5e = game.dnd5e = stern("dnd5e", { config: DND5E, utils, version: game.system.version });
+  const applications = stern("dnd5e.applications", { Award }); // module/applications/_module.mjs
+  globalThis.dnd5e = game.dnd5e = stern("dnd5e", {
+    applications,
+    config: DND5E,
+    utils,
+    version: game.system.version,
+  });
   for (const [key, value] of Object.entries({ ...SETTINGS, ...movementSetting() })) {
     game.settings.register("dnd5e", key, { scope: "world", default: value, type: value.constructor });
   }

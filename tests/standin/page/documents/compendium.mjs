@@ -13,6 +13,10 @@ export class JournalEntry extends Document {
   static documentName = "JournalEntry";
 }
 
+export class JournalEntryPage extends Document {
+  static documentName = "JournalEntryPage";
+}
+
 export class CompendiumCollection extends Collection {
   static CONFIG_SETTING = "compendiumConfiguration";
 

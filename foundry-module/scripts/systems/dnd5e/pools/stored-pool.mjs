@@ -13,6 +13,7 @@ import { spellPointsItem, spellPointsPrice } from "./spell-points.mjs";
  * @property {number} room How much more it takes to be full.
  * @property {boolean} [canOverflow] It can hold more than its maximum, as a slot made by Font of Magic does.
  * @property {(gain: number) => Dnd5e.Source} update The changes that add this much, or take it if negative.
+ * @property {object} [options] Those of the update.
  */
 
 /** dnd5e's periods, by what they mean to a plan, the soonest first. @type {[Pool["recovery"], string[]][]} */
@@ -183,6 +184,17 @@ const KINDS = {
       { value },
       { kind: "uses", name: text(item.name), recovery: "never" },
     );
+  },
+
+  /** The levels of exhaustion between an actor and death. */
+  stamina(actor) {
+    const level = actor.system.attributes?.exhaustion;
+    const most = CONFIG.DND5E.conditionTypes.exhaustion?.levels;
+    if (typeof level !== "number" || !most) return null;
+    const count = { value: most - level, spent: level };
+    const pool = countingUp(actor, "system.attributes.exhaustion", count, { kind: "uses" });
+    // The level is an effect's. The stored number may be out of date, and so equal to the new one.
+    return pool && { ...pool, options: { diff: false } };
   },
 
   attribute(actor, path) {

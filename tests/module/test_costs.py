@@ -3,7 +3,7 @@
 import gzip
 import json
 import os
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -153,7 +153,6 @@ def test_we_charge_what_dnd5e_charges_or_know_why_not(start):
         for case in cases(actor, rows[origin(actor)], Resources.model_validate(read))
     ]
     differing = [case for case in found if not case.agrees]
-    print(len(found), Counter(case.difference for case in differing))
     assert [(case.item["name"], case.theirs, case.ways) for case in differing if not case.difference] == []
     assert len(differing) < len(found) / 5
     table.check_errors()

@@ -31,6 +31,10 @@ def world():
     for number in range(40):
         add(monster("Villager"), name=f"Villager {number}", disposition=1)
     add(monster("Warhorse"))
+    add(monster("Mule (Legacy)"))
+    add(monster("骆驼 Camel"))
+    add(monster("Maultier") | {"flags": {"babele": {"originalName": "Mule"}}})
+    add(monster("Warhorse Skeleton"))
     source = {"compendiumSource": "Compendium.dnd5e.actors24.Actor.mmPony0000000000"}
     add(monster("Bill") | {"_stats": source})
     add(monster("Owl"), owner=PLAYER_ONE)
@@ -55,11 +59,14 @@ def test_only_one_of_many_that_looks_as_it_is_has_a_kind_name(table, world):
 
 def test_familiars_summons_and_mounts_come_before_a_crowd_that_is_cut(table):
     snapshot = table.snapshot()
-    villagers = [f"Villager {number}" for number in range(19)]
+    villagers = [f"Villager {number}" for number in range(16)]
     assert [each["name"] for each in snapshot["nearby"]] == [
         "Owl",
         "Conjured",
         "Warhorse",
+        "Mule (Legacy)",
+        "骆驼 Camel",
+        "Maultier",
         "Bill",
         *villagers,
     ]

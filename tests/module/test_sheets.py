@@ -79,6 +79,20 @@ def imported() -> dict:
     return kesh
 
 
+def translated() -> dict:
+    """Only a compendium knows what one spell is, and what effect a feature applies."""
+    spell = samples.spell("Nebelwolke", 1, "innate") | {
+        "_stats": {"compendiumSource": "Compendium.a.b.Item.fog"}
+    }
+    trick = samples.feature("Fesseln", uses=1)
+    [use] = trick["system"]["activities"].values()
+    use["effects"] = [{"_id": sample_id("Held"), "uuid": "Compendium.a.b.ActiveEffect.held"}]
+    step = samples.spell("Passo Nebuloso", 2, "innate") | {
+        "flags": {"plutonium": {"hash": "misty%20step_phb"}}
+    }
+    return renamed(samples.goblin(), "Translated") | {"items": [spell, trick, step]}
+
+
 def careless() -> dict:
     """Limited uses that no activity names."""
     actor = renamed(samples.mira(), "Careless")
@@ -93,7 +107,7 @@ def careless() -> dict:
 @pytest.fixture(scope="module")
 def world():
     world = World()
-    for make in (fey_touched, sorcerer_cleric, with_points, imported, careless):
+    for make in (fey_touched, sorcerer_cleric, with_points, imported, translated, careless):
         world.add_token(make())
     world.add_token(careful_mira(), owner=PLAYER_ONE)
     world.add_token(samples.ghoul())
@@ -215,3 +229,18 @@ def test_rideable_pairs_a_rider_with_its_mount_even_off_the_tracker(table):
     assert {one["name"]: one["rides"] for one in snapshot["creatures"] if "rides" in one} == {
         "Rider": steed["key"]
     }
+
+
+# The stand-in's UUIDs do not reach into packs. Foundry gives an index entry at once, and a document later.
+COMPENDIUM = """() => {
+  const [atOnce, later] = [fromUuidSync, fromUuid];
+  const held = new ActiveEffect.implementation({name: "Held", statuses: ["restrained"]});
+  globalThis.fromUuidSync = (uuid) => (uuid.endsWith(".fog") ? {name: "Fog Cloud"} : atOnce(uuid));
+  globalThis.fromUuid = async (uuid) => (uuid.endsWith(".held") ? held : later(uuid));
+}"""
+
+
+def test_a_compendium_or_an_importer_says_what_a_renamed_spell_is_and_what_a_linked_effect_does(table):
+    table.js(COMPENDIUM)
+    helps = {means.name: means.help.how for means in kit_of(table.resources("Translated")).helpful}
+    assert helps == {"Nebelwolke": "hides", "Fesseln": "hinders", "Passo Nebuloso": "teleports"}

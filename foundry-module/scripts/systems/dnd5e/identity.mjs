@@ -29,13 +29,30 @@ function namesInCompendium(uuid) {
 }
 
 /**
+ * Plutonium marks what it imports with its English name and its book, as in `misty%20step_phb`.
+ * @param {unknown} hash
+ */
+function nameInHash(hash) {
+  try {
+    return decodeURIComponent(text(hash).split("_")[0]);
+  } catch {
+    return "";
+  }
+}
+
+/**
  * Its own name comes before its source's, since people copy one thing to make another.
  * @param {Dnd5e.Document} document
  */
 function namesOf(document) {
-  const { babele, ddbimporter } = document.flags;
+  const { babele, ddbimporter, plutonium } = document.flags;
   const before = [babele?.originalName, ddbimporter?.originalName];
-  return distinct([...before, document.name, ...namesInCompendium(sourceOf(document))]);
+  return distinct([
+    ...before,
+    document.name,
+    nameInHash(plutonium?.hash),
+    ...namesInCompendium(sourceOf(document)),
+  ]);
 }
 
 /**

@@ -202,6 +202,8 @@ export interface CreatureFacts {
    */
   creature_type?: string;
   strength?: number | null;
+  intelligence?: number | null;
+  flees?: FleesWhen | null;
   size?: string;
   colossal?: boolean;
   monstrous?: boolean;
@@ -305,6 +307,24 @@ export interface CreatureFacts {
    * Only for a creature with a level.
    */
   checks?: Checks | null;
+}
+/**
+ * A GM's secret word on an actor. Any one part is enough, so with none it never flees.
+ */
+export interface FleesWhen {
+  at_once?: boolean;
+  /**
+   * At this many hit points, or fewer.
+   */
+  hp?: number;
+  /**
+   * When the ally of this name falls.
+   */
+  ally?: string;
+  /**
+   * When this many of its Force are down.
+   */
+  down?: number;
 }
 /**
  * One active effect's change to movement.

@@ -208,7 +208,7 @@ export interface Prompt {
   choices: Choice[];
   place: "footer" | "body" | "folded";
   urgent: boolean;
-  look?: "plan" | "hint" | "fix" | "part" | "cue";
+  look?: "plan" | "hint" | "fix" | "part" | "cue" | "surrender";
   figure?: Figure | string;
 }
 export interface PromptField {
@@ -240,7 +240,7 @@ export interface Choice {
   label: Phrase;
   primary?: boolean;
   confirm?: Phrase;
-  roll?: PlainRoll | CheckRoll;
+  roll?: PlainRoll | CheckRoll | SaveRoll;
   detail?: Phrase;
   throws?: Throws;
   award?: number;
@@ -263,6 +263,15 @@ export interface CheckRoll {
   kind: "check";
   actor: string;
   advantage: boolean;
+  private?: boolean;
+}
+/**
+ * Roll the actor's dnd5e saving throw, with no dialog and no message.
+ */
+export interface SaveRoll {
+  kind: "save";
+  actor: string;
+  ability: string;
   private?: boolean;
 }
 /**

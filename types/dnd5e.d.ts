@@ -242,6 +242,7 @@ declare global {
       endConcentration(effectId: string): Promise<unknown>;
       rollSkill: RollMethod;
       rollAbilityCheck: RollMethod;
+      rollSavingThrow: RollMethod;
       deleteEmbeddedDocuments(kind: string, ids: string[]): Promise<unknown[]>;
     }
 

@@ -109,7 +109,7 @@ def test_the_cue_is_quiet_opens_the_window_and_can_be_turned_off(table):
     switch = "async on => { await game.settings.set('fight-or-flight', 'cue', on) }"
     gm.set_hp("Ghoul 1", 0)
     gm.set_hp("Ghoul 2", 0)
-    expect(gm.tracker).to_contain_text(re.compile(r"Half of the foes are down. If they flee: \d+%"))
+    expect(gm.tracker).to_contain_text(re.compile(r"Half of the foes are down.\s*If they flee: \d+%"))
     expect(gm.page.locator(".fof-window")).to_have_count(0)
     assert gm.notifications() == []
     gm.evaluate(switch, False)

@@ -109,6 +109,8 @@ class Game:
     def throw(self, prompt, roll):
         """The faces in `dice`, but others for a die that is on record: those must never count."""
         retreat, name, _ = prompt.split(":")
+        if roll["kind"] == "save":
+            return {"faces": [self.dice["save"]], "total": self.dice["save"] + 1}
         face, stored = self.dice.get(name, 10), self.store.retreat(retreat).procedure
         recorded = [f"die{die}" for die in getattr(stored, "dice", ())]
         runners = getattr(stored, "runners", ())

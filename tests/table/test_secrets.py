@@ -230,13 +230,34 @@ def play(table, public, secret):
     table.roll(public.randint(1, 20), public.randint(1, 20), public.randint(1, 20))
 
 
+def give_up(table, public, secret):
+    """The foes' morale is secret too: what would break them, the DC, and the save."""
+    table.foundry.settings = {"cue": True, "rules": {"morale": {"dc": secret.randint(5, 20)}}}
+    for token in table.foundry.tokens.values():
+        token["flees"] = {"at_once": True, "hp": secret.randint(0, 300), "ally": f"Secret {secret.random()}"}
+    table.dice = {"save": secret.randint(1, 20)}
+    table.settle()
+    table.choose("cue", "save")
+    if "foe0" in table.foundry.tokens and public.random() < 0.6:
+        table.choose("cue", "they_surrender")
+    else:
+        table.choose("cue", "dismiss")
+        table.do("open")
+        table.choose("surrender", "surrender")
+        for user, answer in (("bob", "resist"), ("ann", "agree"), ("bob", "agree")):
+            table.player(user, "consent", answer)
+        table.choose("fates", "apply")
+    table.choose("undo", "undo")
+
+
 @pytest.mark.parametrize("seed", range(200 if FULL else 16))
-def test_no_secret_changes_what_a_player_is_sent(tmp_path, seed):
+@pytest.mark.parametrize("evening", [play, give_up])
+def test_no_secret_changes_what_a_player_is_sent(tmp_path, evening, seed):
     def heard(secrets):
         public, secret = random.Random(seed), random.Random(f"{seed} {secrets}")
         (folder := tmp_path / secrets).mkdir()
         with Overheard(folder, gms=("gm",), foundry=Foundry(cast_of(public, secret))) as table:
-            play(table, public, secret)
+            evening(table, public, secret)
             assert table.foundry.messages
             return [re.sub(r"[0-9a-f]{16}", "id", each) for each in table.heard]
 

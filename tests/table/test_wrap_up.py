@@ -1,15 +1,13 @@
-"""Before a rout and after an escape: the cue, fitting defaults, injuries, the wrap-up and the log."""
+"""After an escape: fitting defaults, injuries, the wrap-up and the log."""
 
 import pytest
 
-from fight_or_flight.text.words import word
 from tests.faults.foundry import character, creature
 
 
 @pytest.fixture
 def table(sit):
     table = sit(creature("wight"), creature("wraith"))
-    table.foundry.settings = {"cue": True}
     for token in table.foundry.tokens.values():
         token["key"] = f"Scene.crypt.{token['key']}"
     table.settle()
@@ -22,61 +20,10 @@ def fell(table, *names):
     table.settle()
 
 
-def cues(table):
-    return [word(each["text"][0]) for each in table.prompts() if each.get("look") == "cue"]
-
-
 def foes_flee(table, *faces):
     table.do("open")
     table.set("retreat", "fleeing", "enemies")
     table.roll(*faces)
-
-
-@pytest.mark.parametrize(
-    ("fallen", "expected"),
-    [
-        (["ghast"], []),
-        (["ghoul"], ["Their leader is down. If the foes flee: 57%."]),
-        (["ghast", "wight"], ["Half of the foes are down. If they flee: 48%."]),
-        (["ghoul", "ghast", "wight", "wraith"], []),
-    ],
-)
-def test_the_cue_comes_when_the_leader_or_half_are_down(table, fallen, expected):
-    fell(table, *fallen)
-    assert cues(table) == expected
-    assert not any(each["urgent"] for each in table.prompts())
-
-
-@pytest.mark.parametrize(
-    ("fallen", "name", "counted", "cued"),
-    [
-        (["ghoul"], "ghoul", True, False),
-        ([], "ghoul", False, False),
-        (["ghast"], "wight", False, False),
-        (["ghoul"], "ghoul", False, True),
-    ],
-)
-def test_one_whom_the_gm_counts_has_not_fallen_nor_one_who_is_only_left_out(
-    table, fallen, name, counted, cued
-):
-    table.do("open")
-    table.set("creature", "counted", counted, f"Scene.crypt.Token.{name}")
-    table.choose("main", "cancel")
-    fell(table, *fallen)
-    assert bool(cues(table)) == cued
-
-
-def test_the_cue_comes_once_and_can_be_turned_off(table):
-    table.foundry.settings["cue"] = False
-    fell(table, "ghoul")
-    assert cues(table) == []
-    table.foundry.settings["cue"] = True
-    table.settle()
-    table.choose("cue", "they_flee")
-    assert (table.window["setup"]["fleeing"], table.chance) == ("enemies", "57%")
-    table.choose("main", "cancel")
-    fell(table, "ghast")
-    assert cues(table) == []
 
 
 def test_monsters_pay_no_hit_dice_and_their_fallen_are_dead(table):
@@ -132,12 +79,3 @@ def test_the_log_has_the_foes_and_the_scene_and_is_searched_by_them(table, searc
     table.roll(5, 9)
     assert (table.panel["foes"], table.panel["scene"]) == (["Ghoul", "Ghast", "Wight", "Wraith"], "The crypt")
     assert len(table.store.log(search=search)) == found
-
-
-@pytest.mark.parametrize(("who", "faces"), [("enemies", (20, 1)), ("enemies", (1, 20)), ("party", (20, 1))])
-def test_no_cue_comes_once_the_foes_have_tried_or_the_party_has_gone(table, who, faces):
-    fell(table, "ghoul")
-    table.do("open")
-    table.set("retreat", "fleeing", who)
-    table.roll(*faces)
-    assert cues(table) == []

@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from ..rules.phrase import Figure, Phrase
 
-Look: TypeAlias = Literal["plan", "hint", "fix", "part", "cue"]
+Look: TypeAlias = Literal["plan", "hint", "fix", "part", "cue", "surrender"]
 
 
 class SelectOption(TypedDict):
@@ -69,12 +69,24 @@ class Throws(TypedDict):
     table: str
 
 
+class SaveRoll(TypedDict):
+    """Roll the actor's dnd5e saving throw, with no dialog and no message."""
+
+    kind: Literal["save"]
+    actor: str
+    ability: str
+    private: NotRequired[bool]
+
+
+Roll: TypeAlias = PlainRoll | CheckRoll | SaveRoll
+
+
 class Choice(TypedDict):
     id: str
     label: Phrase
     primary: NotRequired[bool]
     confirm: NotRequired[Phrase]
-    roll: NotRequired[PlainRoll | CheckRoll]
+    roll: NotRequired[Roll]
     detail: NotRequired[Phrase]
     throws: NotRequired[Throws]
     award: NotRequired[int]  # once it is answered, dnd5e's award opens with this much XP

@@ -47,6 +47,15 @@ class Checks(Model):
     skills: Annotated[dict[Abbreviation, SkillBonus], at_most(100)]
 
 
+class FleesWhen(Model):
+    """A GM's secret word on an actor. Any one part is enough, so with none it never flees."""
+
+    at_once: bool = False
+    hp: Annotated[Natural, Field(description="At this many hit points, or fewer.")] = 0
+    ally: Annotated[Label, Field(description="When the ally of this name falls.")] = ""
+    down: Annotated[Natural, Field(description="When this many of its Force are down.")] = 0
+
+
 class CreatureFacts(Model):
     key: Annotated[Key, Field(description="The token's UUID, or the combatant's where it has no token.")]
     name: Key
@@ -66,6 +75,8 @@ class CreatureFacts(Model):
     )
     creature_type: Annotated[Label, Field(description="dnd5e's, such as `undead`.")] = ""
     strength: Natural | None = None
+    intelligence: Natural | None = None
+    flees: FleesWhen | None = None
     size: Label = "med"
     colossal: bool = False
     monstrous: bool = False

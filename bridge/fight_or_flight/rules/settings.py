@@ -113,6 +113,14 @@ class GroupDc(Part):
 
 
 @dataclass(frozen=True, kw_only=True)
+class MoraleRules(Part):
+    """Ours, for the cue that the foes might break."""
+
+    dc: Dc = 10
+    badly_hurt: Annotated[Quantity, Within(0, 1)] = Fraction(1, 2)  # of its hit points, or less
+
+
+@dataclass(frozen=True, kw_only=True)
 class HouseModifier(Part):
     """A standing modifier of the GM's own. With no `condition`, it is a switch in `Encounter.switches`."""
 
@@ -179,6 +187,7 @@ class Settings(Part):
     group_threshold: Annotated[Threshold, AnyCase] = "half"
     group_dc: GroupDc = GroupDc()
     much_faster_ratio: Ratio = 2
+    morale: MoraleRules = MoraleRules()
 
     def suggested_hit_dice(self, margin: int) -> int:
         """The cost to suggest for an escape by this margin. Below every step, the lowest applies."""

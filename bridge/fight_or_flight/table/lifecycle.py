@@ -40,7 +40,7 @@ def _is_set_up(retreat: Retreat) -> bool:
     """Whether dropping the draft would lose something."""
     draft, contest, check = retreat.draft, retreat.contest, retreat.group_check
     chosen = draft.carriers, draft.assumed, draft.rout, draft.table_asked, contest.parts, contest.roller
-    return any((*chosen, check.start_round, check.advised, check.dc is not None))
+    return any((*chosen, check.start_round, check.advised, check.dc is not None, retreat.surrender))
 
 
 def leave(table: Table, user: str) -> None:

@@ -94,6 +94,7 @@ def _ask_afresh(retreat: Retreat) -> None:
     """Other creatures now flee, so the votes and plans about the earlier ones no longer hold."""
     retreat.draft.votes, retreat.draft.decided, retreat.group_check.advised = {}, [], []
     retreat.contest.drop_plan()
+    retreat.surrender = None
 
 
 def _fleeing(table: Table) -> tuple[str, str | None] | None:

@@ -10,6 +10,7 @@ from .procedures import procedure_of
 from .prompts.offer import Offer
 from .state.retreat import Retreat
 from .state.table import Table
+from .surrender.procedure import proposal
 
 
 def table_offers(table: Table, lineup: Lineup | None) -> Iterator[Offer]:
@@ -17,6 +18,7 @@ def table_offers(table: Table, lineup: Lineup | None) -> Iterator[Offer]:
     if lineup:
         yield from fixes.offers(lineup)
         yield from burdens.offers(lineup)
+        yield from proposal(lineup)
     elif not table.open:
         yield from cue.offers(table)
     for retreat in table.asking:
@@ -29,10 +31,10 @@ def card_offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
         return
     if not retreat.void:
         # What was cast matters at once to a fight that goes on, and can wait after an escape.
-        if not retreat.escaped:
+        if not retreat.left_fight:
             yield from castings.card_offers(table, retreat)
         yield from procedure_of(retreat).card_offers(table, retreat)
-        if retreat.escaped:
+        if retreat.left_fight:
             yield from price.offers(table, retreat)
             yield from fates.offers(table, retreat)
             yield from wrap_up.offers(table, retreat)

@@ -14,6 +14,7 @@ from .group_check.replay import replay
 from .prompts.offer import Offer
 from .state.retreat import Retreat
 from .state.table import Table
+from .surrender import procedure as surrender
 
 
 class Procedure(NamedTuple):
@@ -35,6 +36,11 @@ PROCEDURES: dict[ProcedureName, Procedure] = {
     ),
 }
 
+# It takes the chosen procedure's place. Nobody gets away, and there are no dice to replay.
+_SURRENDER = Procedure(
+    surrender.offers, lambda *_: (), surrender.describe, lambda _: Fraction(0), lambda _: None
+)
+
 
 def procedure_of(retreat: Retreat) -> Procedure:
-    return PROCEDURES[retreat.procedure.kind]
+    return _SURRENDER if retreat.surrender else PROCEDURES[retreat.procedure.kind]

@@ -1,4 +1,4 @@
-export { rollCheck } from "../systems/dnd5e/index.mjs";
+export { rollCheck, rollSave } from "../systems/dnd5e/index.mjs";
 
 // Dice So Nice takes about three seconds, and in a hidden tab may never say that it is done.
 const LONGEST_THROW_MS = 8_000;

@@ -1,6 +1,6 @@
 // Answering a prompt, for a GM or a player. Foundry rolls whatever dice the choice needs first.
 import { Kept } from "../foundry/browser-storage.mjs";
-import { rollCheck, rollD20s, rollFormula } from "../foundry/dice.mjs";
+import { rollCheck, rollD20s, rollFormula, rollSave } from "../foundry/dice.mjs";
 import { notify } from "../foundry/notices.mjs";
 import { rollOnTable } from "../foundry/roll-tables.mjs";
 import { openAward } from "../foundry/world.mjs";
@@ -23,6 +23,11 @@ const throwing = new Map();
 /** @param {NonNullable<Choice["roll"]>} roll @param {Values} values @returns {Promise<Dice | null>} */
 async function throwDice(roll, values) {
   if (roll.kind === "d20") return { faces: await rollD20s(roll.count) };
+  if (roll.kind === "save") {
+    const dice = await rollSave(roll);
+    if (!dice) throw Refusal.because("not_found", "error.no_save");
+    return dice;
+  }
   const [skill, ability] = [String(values.skill), String(values.ability)];
   return rollCheck({ actor: roll.actor, skill, ability, advantage: roll.advantage });
 }

@@ -76,7 +76,7 @@ class Past:
             "world": self.world,
             "world_title": self.world_title,
             "time": retreat.time,
-            "procedure": retreat.procedure.kind,
+            "procedure": retreat.way,
             "force": word(retreat.scene.fleeing.title),
             "foes": panel.foes(retreat),
             "scene": retreat.scene.place,

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from ..state.retreat import Retreat
 
 # A creature is `held` or `down` until the GM says whether it was left.
-Lot: TypeAlias = Literal["away", "carried", "stayed", "left", "held", "down"]
+Lot: TypeAlias = Literal["away", "carried", "stayed", "left", "held", "down", "surrendered"]
 
 
 def _unless_held(retreat: Retreat, key: str, lot: Lot) -> Lot:
@@ -16,8 +16,11 @@ def _unless_held(retreat: Retreat, key: str, lot: Lot) -> Lot:
 
 
 def lots(retreat: Retreat) -> dict[str, Lot]:
-    """For a retreat that has escaped."""
+    """For a retreat that has escaped, or a surrender."""
     scene, after = retreat.scene, retreat.aftermath
+    if retreat.surrendered:
+        own = scene.with_role("runs", "down")
+        return {key: "surrendered" if scene.members[key].role == "runs" else "left" for key in own}
     found: dict[str, Lot] = {}
     for key in scene.with_role("runs", "stays"):
         stayed = scene.members[key].role == "stays" and after.stayers != "escape"

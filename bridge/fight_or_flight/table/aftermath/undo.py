@@ -42,7 +42,8 @@ def _settle(table: Table, retreat: Retreat, write: Write, reply: Reply) -> None:
 
 def offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
     if table.combat.latest == retreat.id and not table.busy:
-        question = Question(f"{retreat.id}:undo:0", [choice("undo", confirm="undo")], place="footer")
+        button = choice("undo", confirm="undo_surrender" if retreat.surrendered else "undo")
+        question = Question(f"{retreat.id}:undo:0", [button], place="footer")
         yield Offer(question, partial(_undo, table, retreat))
     for command_id, write in retreat.writes.items():
         if isinstance(write.command, Refund) and write.status == "stale" and not write.reversed:

@@ -14,19 +14,23 @@ from ..state.table import Table
 from ..writes import SET_TURN, Chore, Purpose, reverse
 from . import experience
 from .fates import are_monsters, got_away
-from .lots import are_settled
+from .lots import are_settled, with_lot
+
+
+def _leavers(retreat: Retreat) -> list[str]:
+    return got_away(retreat) + with_lot(retreat, "surrendered")
 
 
 def fight_is_over(table: Table) -> bool:
-    """Whether a whole side has got away, and has yet to be taken out of the tracker."""
+    """Whether a whole side has got away or surrendered, and has yet to be taken out of the tracker."""
     latest = table.retreats.get(table.combat.latest or "")
-    if not (latest and latest.escaped and latest.scene.force in table.combat.homes.values()):
+    if not (latest and latest.left_fight and latest.scene.force in table.combat.homes.values()):
         return False
-    return any(key in table.facts for key in got_away(latest))
+    return any(key in table.facts for key in _leavers(latest))
 
 
 def _take_out(table: Table, retreat: Retreat) -> None:
-    members, away, guests = retreat.scene.members, got_away(retreat), table.combat.guests
+    members, away, guests = retreat.scene.members, _leavers(retreat), table.combat.guests
     combatants = (table.facts.get(key, members[key]).combatant for key in away)
     if ids := [each for each in combatants if each]:
         _READ_COMBATANTS.send(table, retreat, commands.ReadCombatants(combat=retreat.combat, ids=ids))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import get_args
 
 from ...rules.phrase import say
+from ...text.crowds import Crowd
 from ..aftermath import price
 from ..aftermath.fates import got_away
 from ..aftermath.lots import with_lot
@@ -16,10 +17,10 @@ from ..state.aftermath import Fate
 from ..state.retreat import Retreat
 from ..state.scene import Scene
 from ..state.table import Table
-from . import contest, group_check
+from . import contest, group_check, surrender
 from .known import Known
 
-_PLAYS = {"contest": contest.disclose, "group_check": group_check.disclose}
+_PLAYS = {"contest": contest.disclose, "group_check": group_check.disclose, "surrender": surrender.disclose}
 
 
 def burdens(retreat: Retreat, scene: Scene) -> dict[str, Question]:
@@ -33,6 +34,10 @@ def burdens(retreat: Retreat, scene: Scene) -> dict[str, Question]:
         for key in loads
         if (carrier := scene.members.get(key)) and carrier.owners
     }
+
+
+def _fates(known: Known, fates: dict[str, Fate]) -> dict[str, Crowd]:
+    return {fate: known.crowd(key for key in fates if fates[key] == fate) for fate in get_args(Fate)}
 
 
 def _escape(known: Known, retreat: Retreat, scene: Scene) -> PublicAftermath:
@@ -53,10 +58,7 @@ def _escape(known: Known, retreat: Retreat, scene: Scene) -> PublicAftermath:
         away=known.crowd(key for key in away if members[key].role == "runs"),
         lots={lot: known.crowd(keys) for lot, keys in lots.items()},
         carried=[(known.crowd(keys), known.crowd([carrier])) for carrier, keys in loads.items()],
-        fates={
-            fate: known.crowd(key for key, each in stored.fates.items() if each == fate)
-            for fate in get_args(Fate)
-        },
+        fates=_fates(known, stored.fates),
         price=price.told(retreat, known) + [say("story.loss")] * (retreat.ending == "loss"),
     )
 
@@ -64,6 +66,12 @@ def _escape(known: Known, retreat: Retreat, scene: Scene) -> PublicAftermath:
 def _aftermath(known: Known, retreat: Retreat, scene: Scene) -> PublicAftermath:
     if retreat.escaped:
         return _escape(known, retreat, scene)
+    if retreat.surrendered:
+        # The story's first sentence has told of those who stood.
+        fallen = {
+            key: fate for key, fate in retreat.aftermath.fates.items() if key in scene.with_role("down")
+        }
+        return PublicAftermath(fates=_fates(known, fallen))
     lots = {"offered": scene.with_role("stays"), "could_not_run": scene.with_role("down", "gone")}
     return PublicAftermath(lots={lot: known.crowd(keys) for lot, keys in lots.items()})
 
@@ -77,15 +85,23 @@ def disclose(table: Table, retreat: Retreat, lineup: Lineup | None = None) -> Pu
         is_open=retreat.is_open,
         void=retreat.void,
         ending=retreat.ending,
-        tone="even" if retreat.outcome in (None, "tie") else "good" if retreat.escaped else "bad",
+        tone="even"
+        if retreat.outcome in (None, "tie", "surrender")
+        else "good"
+        if retreat.escaped
+        else "bad",
         force=known.title(scene.encounter.fleeing_force),
         ours=scene.fleeing.side == "party",
         runners=known.crowd(scene.with_role("runs")),
         pursuers=known.crowd(scene.with_role("opposes")),
         burdens=list(burdens(retreat, scene).values()) if lineup and retreat.draft.table_asked else [],
-        play=_PLAYS[retreat.procedure.kind](known, table, retreat, scene, lineup),
+        play=_PLAYS[retreat.way](known, table, retreat, scene, lineup),
         aftermath=_aftermath(known, retreat, scene),
     )
+
+
+def _is_put_to_players(retreat: Retreat) -> bool:
+    return bool(retreat.draft.table_asked or retreat.group_check.start_round or retreat.surrender)
 
 
 def disclose_table(table: Table, lineup: Lineup | None) -> PublicTable:
@@ -93,7 +109,7 @@ def disclose_table(table: Table, lineup: Lineup | None) -> PublicTable:
     for retreat in table.asking:
         if retreat.frozen:
             retreats.append(disclose(table, retreat))
-        elif lineup and lineup.own.heads and (retreat.draft.table_asked or retreat.group_check.start_round):
+        elif lineup and lineup.own.heads and _is_put_to_players(retreat):
             retreats.append(disclose(table, retreat, lineup))
     finished = next((each.id for each in retreats if not each.is_open and each.play.questions), None)
     return PublicTable(table.combat.id, dict(table.combat.calls), retreats, finished)

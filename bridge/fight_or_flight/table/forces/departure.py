@@ -1,4 +1,4 @@
-"""Those who get away leave the fight. A result can be undone or corrected, and then they are back."""
+"""Those who get away or surrender leave the fight. They are back if the result is undone or corrected."""
 
 from ..state.aftermath import Departure
 from ..state.combat import Combat
@@ -6,7 +6,7 @@ from ..state.retreat import Retreat
 
 
 def follow_result(combat: Combat, retreat: Retreat) -> None:
-    away, aftermath = retreat.escaped and not retreat.void, retreat.aftermath
+    away, aftermath = retreat.left_fight and not retreat.void, retreat.aftermath
     if away and not aftermath.departure:
         aftermath.departure = _depart(combat, retreat)
     elif not away and aftermath.departure:

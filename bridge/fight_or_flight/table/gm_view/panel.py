@@ -13,7 +13,7 @@ from ..state.table import Table
 
 
 def title(retreat: Retreat) -> Phrase:
-    scene, procedure = retreat.scene, say(f"procedure.{retreat.procedure.kind}")
+    scene, procedure = retreat.scene, say(f"procedure.{retreat.way}")
     return say("log.title", force=scene.fleeing.title, procedure=procedure, round=scene.position.round)
 
 

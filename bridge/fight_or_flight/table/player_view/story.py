@@ -13,6 +13,8 @@ def _opening(retreat: PublicRetreat) -> Phrase:
     who = away or retreat.runners
     if not who:
         return say("story.nobody_ran")
+    if retreat.ending == "surrender":
+        return say("surrender.story_to" if foes else "surrender.story", who=who, foes=foes)
     if not foes:
         return say(f"story.{how}", who=who)
     if how != "running" and (helps := retreat.play.helps()[:_HELPS_NAMED]):

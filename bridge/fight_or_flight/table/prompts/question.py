@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ...protocol.actions import Answer, Dice, Thrown
-from ...protocol.prompts import CheckRoll, Choice, Look, PlainRoll, Prompt, PromptField
+from ...protocol.prompts import Choice, Look, Prompt, PromptField, Roll
 from ...protocol.refusal import Refusal
 from ...rules.phrase import Figure, Phrase, say
 from .fields import read
@@ -94,7 +94,7 @@ class Question:
         return reply
 
 
-def _fits(dice: Dice | None, roll: PlainRoll | CheckRoll) -> bool:
+def _fits(dice: Dice | None, roll: Roll) -> bool:
     if dice is None:
         return False
     return len(dice.faces) == roll["count"] if roll["kind"] == "d20" else dice.total is not None

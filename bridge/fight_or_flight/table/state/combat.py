@@ -9,6 +9,7 @@ from ...protocol.snapshot import CreatureFacts
 from ...protocol.views import Side
 from ...rules.fields import Name, Place, Size, SpeedType
 from ...rules.phrase import Phrase, say
+from .morale import Morale
 
 ASIDE = "aside"
 
@@ -101,7 +102,7 @@ class Combat(Model):
     place: Place | None = Field(None, description="Null follows the scene.")
     paired: dict[str, str] = Field({}, description="Each rider's mount, as another module last had it.")
     switches: list[str] = Field([], description="The table's own modifiers that are switched on.")
-    cued: bool = Field(False, description="The GM has answered the cue that the foes might run.")
+    morale: Morale = Field(default_factory=Morale)
     ledger: list[Entry] = Field([], description="Oldest first.")
     corrections: dict[str, Correction] = Field({}, description="By creature.")
     current: str | None = Field(None, description="The retreat that is open, or was last.")

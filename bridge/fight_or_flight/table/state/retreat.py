@@ -54,6 +54,12 @@ class Draft(Model):
             self.fleeing = fleeing
 
 
+class Surrender(Model):
+    """Those who would have fled give up instead."""
+
+    agreed: dict[str, bool] = Field({}, description="Each player's answer.")
+
+
 class Write(Model):
     """A command, and what it really changed, so that undo can reverse it."""
 
@@ -101,6 +107,7 @@ class Retreat(Model):
 
     draft: Draft = Field(default_factory=Draft)
     procedure: ProcedureState
+    surrender: Surrender | None = Field(None, description="While it is set, no procedure is played.")
     frozen: Scene | None = None
     aftermath: Aftermath = Field(default_factory=Aftermath)
 
@@ -134,6 +141,18 @@ class Retreat(Model):
     @property
     def escaped(self) -> bool:
         return self.ending in _GOT_AWAY
+
+    @property
+    def surrendered(self) -> bool:
+        return self.outcome == "surrender"
+
+    @property
+    def left_fight(self) -> bool:
+        return self.escaped or self.surrendered
+
+    @property
+    def way(self) -> Literal["contest", "group_check", "surrender"]:
+        return "surrender" if self.surrender else self.procedure.kind
 
     @property
     def unsettled(self) -> bool:

@@ -15,7 +15,7 @@ export { hitPointsOf, relapse, revival } from "./hit-points.mjs";
 export { itemOf, useUncharged } from "./features/usage.mjs";
 export { injuryData } from "./injuries.mjs";
 export { findPaidPool } from "./pools/pools.mjs";
-export { rollCheck } from "./rolls.mjs";
+export { rollCheck, rollSave } from "./rolls.mjs";
 export { scratchCharacter, scratchMonster } from "./self-test/actors.mjs";
 export { READING_CHECKS } from "./self-test/data.mjs";
 export { SPENDING_CHECKS } from "./self-test/payments.mjs";

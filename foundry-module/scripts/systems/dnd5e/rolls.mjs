@@ -1,4 +1,4 @@
-import { findActor } from "../../foundry/actors.mjs";
+import { asActor, findActor } from "../../foundry/actors.mjs";
 import { isId, whole } from "../../foundry/bounds.mjs";
 
 /** @import { Dice } from "../../../../schemas/incoming" */
@@ -53,8 +53,27 @@ export async function rollCheck({ actor: uuid, skill, ability, advantage }, dial
       Hooks.off("dnd5e.preRollAbilityCheckV2", helped);
       Hooks.off("diceSoNiceRollStart", unseen);
     });
-  const roll = rolls?.[0];
-  if (!roll) return null;
+  return rolls?.[0] ? diceOf(rolls[0], ability) : null;
+}
+
+/**
+ * dnd5e's own saving throw, with no dialog and no message. A guest's actor may be in a compendium.
+ * @param {{actor: string, ability: string}} save
+ * @returns {Promise<Dice | null>} Null if the actor is gone, or another module stopped the roll.
+ */
+export async function rollSave({ actor: uuid, ability }) {
+  const actor = asActor(await fromUuid(uuid).catch(() => null));
+  const unseen = Hooks.on("diceSoNiceRollStart", hideDice);
+  try {
+    const rolls = await actor?.rollSavingThrow({ ability }, { configure: false }, { create: false });
+    return rolls?.[0] ? diceOf(rolls[0], ability) : null;
+  } finally {
+    Hooks.off("diceSoNiceRollStart", unseen);
+  }
+}
+
+/** @param {Dnd5e.D20Roll} roll @param {string} ability The one that was asked for. @returns {Dice} */
+function diceOf(roll, ability) {
   const used = roll.data?.abilityId ?? ability;
   const keep = roll.options.advantageMode === 1 ? "highest" : "lowest";
   return {

@@ -41,6 +41,7 @@ function sectionOf({ place, look, audience, title, choices }) {
   if (place === "footer") return "footer";
   if (look === "plan" || look === "hint") return "waysOut";
   if (look === "fix") return "fixes";
+  if (look === "surrender") return "surrender";
   // The GM may answer for a player, but seldom does.
   const theirs = audience.length > 0 && title && (look === "part" || !choices.some(({ primary }) => primary));
   return theirs ? "answers" : "questions";

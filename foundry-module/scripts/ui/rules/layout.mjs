@@ -73,6 +73,7 @@ export const SECTIONS = [
       field("much_faster_ratio"),
     ],
   },
+  { id: "morale", fields: parts("morale", ["dc", "badly_hurt"]) },
   {
     id: "modifiers",
     list: {

@@ -5,9 +5,10 @@ A combat may lack some of its retreats, and a retreat may lack its combat.
 
 import sqlite3
 
-from . import corrections, stamps
+from . import corrections, cues, stamps
 
 
 def migrate(connection: sqlite3.Connection) -> None:
     stamps.add(connection)
     corrections.move_to_forces(connection)
+    cues.name_triggers(connection)

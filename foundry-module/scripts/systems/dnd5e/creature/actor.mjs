@@ -85,6 +85,7 @@ const EXTRAS = [
   ({ system }) => ({ creature_type: text(system.details.type?.value) }),
   ({ type, system }) => ({ xp: type === "npc" ? natural(system.details.xp?.value) : 0 }),
   ({ system }) => ({ strength: natural(system.abilities.str?.value) }),
+  ({ system }) => ({ intelligence: natural(system.abilities.int?.value) }),
   ({ system }) => ({ immunities: names(system.traits.ci.value, MOST_STATUSES) }),
   (actor) => ({ senses: names(sensesOf(actor), MOST_SENSES) }),
   (actor) => ({ concentration: concentrationName(actor, displacedConcentration(actor)) }),

@@ -1,0 +1,1 @@
+"""A Force gives up instead of fleeing. Nothing is rolled."""

@@ -10,7 +10,8 @@ import { MODULE_ID } from "./id.mjs";
  * @property {boolean} [small] It is to be joined with other small ones.
  * @property {true} [journal] A host writes each save into it.
  */
-/** @typedef {Record<string, string>} Entries Sealed records, by slot. */
+/** @typedef {string | Record<string, string>} Entry A sealed record, whole or in pieces. An update merges pieces. */
+/** @typedef {Record<string, Entry>} Entries By slot. */
 
 const FLAGS = `flags.${MODULE_ID}`;
 const VOLUME_NAME = "Sealed retreats";

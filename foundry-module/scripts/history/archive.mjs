@@ -4,10 +4,11 @@
 // and the newest copy that opens is the one that counts. An entry that does not open is never removed.
 import { historyPack } from "../foundry/history-pack.mjs";
 import { Catalogue } from "./catalogue.mjs";
+import { isLocked, openEntry } from "./entries.mjs";
 import { keyring } from "./keyring.mjs";
-import { areFew, inBatches, isRecord, nameOf, newestFirst } from "./records.mjs";
+import { areFew, inBatches, nameOf, newestFirst } from "./records.mjs";
 
-/** @import { Cover, Entries } from "../foundry/history-pack.mjs" */
+/** @import { Cover, Entries, Entry } from "../foundry/history-pack.mjs" */
 /** @import { Copy } from "./catalogue.mjs" */
 /** @import { HistoryRecord, Label } from "./records.mjs" */
 /** @typedef {{locked: number, damaged: number}} Unreadable How many entries wait for their key, and how many no key opens. */
@@ -18,7 +19,7 @@ const MOST_SMALL_VOLUMES = 25;
 export const newSlot = () => foundry.utils.randomID(8);
 
 /** @param {Map<string, HistoryRecord>} records By slot. @returns {Promise<Entries>} */
-export async function sealEntries(records) {
+async function sealEntries(records) {
   const sealing = [...records].map(async ([slot, record]) => [slot, await keyring.seal(record)]);
   return Object.fromEntries(await Promise.all(sealing));
 }
@@ -30,8 +31,8 @@ async function openEntries(entries) {
   /** @type {Entries} */
   const unopened = {};
   for (const [slot, sealed] of Object.entries(entries)) {
-    const record = await keyring.open(sealed);
-    if (isRecord(record)) records.set(slot, record);
+    const record = await openEntry(sealed);
+    if (record) records.set(slot, record);
     else unopened[slot] = sealed;
   }
   return { records, unopened };
@@ -101,8 +102,8 @@ export class Archive {
     const firstThatOpens = async (/** @type {Copy[]} */ copies) => {
       for (const copy of copies) {
         const sealed = volumes.get(copy.volume)?.[copy.slot];
-        const record = copy.record ?? (await keyring.open(sealed));
-        if (isRecord(record)) return [record];
+        const record = copy.record ?? (await openEntry(sealed));
+        if (record) return [record];
         this.#count(sealed);
         this.catalogue.forget(copy);
       }
@@ -154,7 +155,7 @@ export class Archive {
       const remove = unwanted.map((copy) => copy.slot).filter((slot) => records.delete(slot));
       // A journal, or a volume that waits for a key, must go on being read whole, so it gets no contents.
       const isUnlisted =
-        this.journals.has(id) || Object.values(unopened).some((each) => keyring.lacksKeyFor(each));
+        this.journals.has(id) || Object.values(unopened).some(isLocked);
       const size = records.size + Object.keys(unopened).length;
       const cover = isUnlisted ? undefined : await coverFor(records, size);
       this.#signal.throwIfAborted();
@@ -163,8 +164,8 @@ export class Archive {
     }
   }
 
-  /** @param {unknown} sealed */
-  #count(sealed) {
-    this.unreadable[keyring.lacksKeyFor(sealed) ? "locked" : "damaged"]++;
+  /** @param {Entry | undefined} entry */
+  #count(entry) {
+    this.unreadable[isLocked(entry) ? "locked" : "damaged"]++;
   }
 }

@@ -3,7 +3,8 @@
 // Foundry cannot refuse a write from a host that has been replaced. So a new host first moves what the earlier
 // journal holds into the archive, and deletes it. A save that was delayed then has nowhere to land.
 import { historyPack } from "../foundry/history-pack.mjs";
-import { Archive, newSlot, sealEntries } from "./archive.mjs";
+import { Archive, newSlot } from "./archive.mjs";
+import { ChangingEntry } from "./entries.mjs";
 import { isFinishedCommand, nameOf } from "./records.mjs";
 import { sealVersion1 } from "./version-1.mjs";
 
@@ -32,10 +33,8 @@ async function emptyJournals(archive, signal) {
 export class Journal {
   #id;
   #signal;
-  /** All that it holds, in case a GM deletes its document. @type {Entries} */
-  #entries = {};
-  /** By record's name. @type {Map<string, string>} */
-  #slots = new Map();
+  /** By record's name. @type {Map<string, {slot: string, entry: ChangingEntry}>} */
+  #held = new Map();
 
   /** @param {Archive} archive @param {string} id @param {AbortSignal} signal */
   constructor(archive, id, signal) {
@@ -63,8 +62,9 @@ export class Journal {
   }
 
   get isFull() {
-    const texts = Object.values(this.#entries);
-    return texts.length > FULL.entries || texts.reduce((sum, text) => sum + text.length, 0) > FULL.characters;
+    const pieces = [...this.#held.values()].flatMap(({ entry }) => Object.values(entry.sealed));
+    const characters = pieces.reduce((sum, piece) => sum + piece.length, 0);
+    return this.#held.size > FULL.entries || characters > FULL.characters;
   }
 
   /** After a failure it may be called again with the same save. @param {Save} save */
@@ -72,30 +72,38 @@ export class Journal {
     const { catalogue } = this.archive;
     const gone = deleted.flatMap(([kind, id]) => catalogue.copiesOf({ kind, id }));
     // Older copies go first, or one of them would count again if this tab closed now.
-    await this.archive.remove(gone.filter((copy) => !this.#entries[copy.slot]));
-    const remove = gone.map((copy) => copy.slot).filter((slot) => this.#entries[slot]);
-    const bySlot = new Map(records.map((record) => [this.#slotOf(record), record]));
-    const put = await sealEntries(bySlot);
-    await this.#write({ put, remove });
+    await this.archive.remove(gone.filter((copy) => copy.volume !== this.#id));
+    const ours = gone.filter((copy) => copy.volume === this.#id);
+    const changes = await Promise.all(records.map((record) => this.#change(record)));
+    await this.#write({
+      put: Object.fromEntries(changes.map(({ slot, pieces }) => [slot, pieces])),
+      remove: ours.map(({ slot }) => slot),
+    });
 
-    Object.assign(this.#entries, put);
-    for (const slot of remove) delete this.#entries[slot];
-    for (const copy of gone) catalogue.forget(copy);
-    for (const [slot, record] of bySlot) catalogue.add(record, this.#id, slot);
+    for (const copy of ours) {
+      catalogue.forget(copy);
+      this.#held.delete(nameOf(copy));
+    }
+    for (const { record, slot, stored } of changes) {
+      stored();
+      catalogue.add(record, this.#id, slot);
+    }
   }
 
-  /** @param {Label} record */
-  #slotOf(record) {
-    const slot = this.#slots.get(nameOf(record)) ?? newSlot();
-    this.#slots.set(nameOf(record), slot);
-    return slot;
+  /** @param {HistoryRecord} record */
+  async #change(record) {
+    const held = this.#held.get(nameOf(record)) ?? { slot: newSlot(), entry: new ChangingEntry() };
+    this.#held.set(nameOf(record), held);
+    return { record, slot: held.slot, ...(await held.entry.change(record)) };
   }
 
   /** @param {{put: Entries, remove: string[]}} change */
   async #write(change) {
     this.#signal.throwIfAborted();
     if (await historyPack.update(this.#id, change)) return;
-    await this.archive.create({ journal: true }, this.#entries, this.#id);
+    // A GM has deleted the document.
+    const entries = [...this.#held.values()].map(({ slot, entry }) => [slot, entry.sealed]);
+    await this.archive.create({ journal: true }, Object.fromEntries(entries), this.#id);
     if (!(await historyPack.update(this.#id, change))) throw new Error("The journal keeps being deleted.");
   }
 }

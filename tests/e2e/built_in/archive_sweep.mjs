@@ -3,7 +3,7 @@ const HISTORY = "/modules/fight-or-flight/scripts/history";
 const { Journal } = await import(`${HISTORY}/journal.mjs`);
 const { keyring } = await import(`${HISTORY}/keyring.mjs`);
 
-const record = (kind, id, changed, state = `${id} ${changed}`) => ({
+const record = (kind, id, changed, state = JSON.stringify({ id, changed, large: id.repeat(300) })) => ({
   kind,
   id,
   combat: "c",
@@ -100,7 +100,7 @@ const stalling = (lands) => async (nth) => {
   await journal.save({ records: [record("retreat", "z", 9)], deleted: [] });
   await read();
   if (lands === "late") await late();
-  return { allowed: [`${found}${found && ","}z 9`] };
+  return { allowed: [[found, record("retreat", "z", 9).state].filter(Boolean).join()] };
 };
 
 const FAULTS = {
@@ -134,7 +134,7 @@ export async function playNights(count) {
     await (await read()).journal.save({ records: [record("retreat", `r${night}`, 1)], deleted: [] });
   const { found } = await read();
   return {
-    retreats: found.split(",").length,
+    retreats: found.split("},{").length,
     volumes: game.packs.get("world.fight-or-flight-history").index.size,
   };
 }

@@ -122,13 +122,14 @@ def test_a_damaged_entry_costs_only_its_record_is_reported_and_is_kept(start):
     table.gm.page.close()
     volumes = [each["flags"]["fight-or-flight"] for each in backup.packs[PACK].documents]
     listed, journal = sorted(volumes, key=lambda each: "journal" in each["cover"])
-    # The cover, one of nine retreats in the archive, and all that is largest in the journal: the tie.
+    # The cover, one of nine retreats in the archive, and the largest piece in the journal: the tie's scene.
     listed["cover"]["contents"] = spoil(listed["cover"]["contents"])
+    slot = sorted(listed["entries"], key=lambda slot: len(listed["entries"][slot]))[-4]
+    pieces = [(entry, name) for entry in journal["entries"].values() for name in entry]
     spoiled = []
-    for volume, rank in ((listed, 3), (journal, 0)):
-        slot = sorted(volume["entries"], key=lambda slot: -len(volume["entries"][slot]))[rank]
-        spoiled.append(spoil(volume["entries"][slot]))
-        volume["entries"][slot] = spoiled[-1]
+    for holder, name in ((listed["entries"], slot), max(pieces, key=lambda each: len(each[0][each[1]]))):
+        holder[name] = spoil(holder[name])
+        spoiled.append(holder[name])
     table.foundry.restore(deepcopy(backup))
 
     gm = table.sit(GM)

@@ -95,3 +95,17 @@ def test_a_host_that_wakes_saves_before_it_lets_a_write_go_ahead(tmp_path):
         game.refusing = False
         game.settle()
         assert len(game.foundry.journal) > written
+
+
+def test_an_edits_odds_show_before_it_is_saved_and_it_outlives_a_host_that_never_saves_it(tmp_path):
+    with BuiltInGame(tmp_path) as game:
+        game.do("open")
+        tab, game.refusing = game.tabs[0], True
+        before = tab.view
+        click = tab.click({"do": "set", "on": "force", "target": "party", "field": "adjustment", "value": 3})
+        game.run()
+        assert (tab.view["revision"], click.reply) == (before["revision"] + 1, None)
+        game.kill()
+        game.refusing = False
+        game.settle()
+        assert game.store.combat(game.retreat.combat).forces["party"].adjustment == 3

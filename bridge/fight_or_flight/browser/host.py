@@ -1,4 +1,4 @@
-"""One tab's hub. Nothing that it sends is let out until the state behind it is saved with the world.
+"""One tab's hub. No result or command that it sends is let out until the state behind it is saved.
 
 It does no I/O. Every GM tab, this one included, reaches it through the hosted link's frames.
 """
@@ -98,16 +98,9 @@ class Host:
         self._fetching, self._grown = [], True
 
     def work(self) -> Work:
-        grants = self._grants()
-        self._inbox.deliver()
-        # A tab that was frozen may have been replaced, and only a save finds that out.
-        if self._grants() > grants and self._now() - self._save_began > limits.HOST_SECONDS:
-            self._journal.changes += 1
-        # Tabs find their host by the world's setting, so they need no `up`.
-        self._held.extend(
-            _Held(self._journal.changes, *each) for each in self._sent if each[1]["kind"] != "up"
-        )
-        self._sent.clear()
+        self._hold(len(self._sent), self._journal.changes)
+        while self._deliver_one():
+            pass
         damaged, self._damaged = self._damaged, 0
         return {
             "save": self._next_save(),
@@ -116,8 +109,28 @@ class Host:
             "damaged": damaged,
         }
 
-    def _grants(self) -> int:
-        return sum(session.writer.grants for session in self.hub.sessions.values())
+    def _deliver_one(self) -> bool:
+        changes, (grants, edits) = self._journal.changes, self._counts()
+        delivered = self._inbox.deliver_one()
+        granted, edited = (now > was for now, was in zip(self._counts(), (grants, edits), strict=True))
+        # A tab that was frozen may have been replaced, and only a save finds that out.
+        if granted and self._now() - self._save_began > limits.HOST_SECONDS:
+            self._journal.changes += 1
+        # The new odds need not wait for an edit's save. Its `done` does, so a lost edit is sent again.
+        if edited:
+            self._hold(len(self._sent) - 1, changes)
+        self._hold(len(self._sent), self._journal.changes)
+        return delivered
+
+    def _counts(self) -> tuple[int, int]:
+        session = self.hub.sessions.get(WORLD)
+        return (session.writer.grants, session.edits) if session else (0, 0)
+
+    def _hold(self, count: int, changes: int) -> None:
+        """Keeps the first `count` of the frames just sent until that many changes are saved."""
+        first, self._sent[:] = self._sent[:count], self._sent[count:]
+        # Tabs find their host by the world's setting, so they need no `up`.
+        self._held.extend(_Held(changes, user, frame) for user, frame in first if frame["kind"] != "up")
 
     def _now(self) -> float:
         return self.hub.clock.now().timestamp()  # unlike elapsed time, it goes on while a computer sleeps

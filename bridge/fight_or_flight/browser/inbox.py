@@ -24,12 +24,14 @@ class Inbox:
     def disconnect(self, peer: Peer) -> None:
         self._steps.append(partial(self._hub.disconnect, peer))
 
-    def deliver(self) -> None:
-        """In order. A message that needs a shelved combat is tried again once that has come."""
-        while self._steps and not self.awaited:
-            try:
-                self._steps[0]()
-            except Shelved as shelved:
-                self.awaited = shelved.combats
-            else:
-                self._steps.popleft()
+    def deliver_one(self) -> bool:
+        """Whether there was one. A message that needs a shelved combat is tried again once that has come."""
+        if self.awaited or not self._steps:
+            return False
+        try:
+            self._steps[0]()
+        except Shelved as shelved:
+            self.awaited = shelved.combats
+        else:
+            self._steps.popleft()
+        return True

@@ -1,7 +1,7 @@
 """One world and the GM tabs that are linked to it. Every change is stored before anything is sent."""
 
 from ..house_rules.trial import try_rules
-from ..protocol import incoming
+from ..protocol import actions, incoming
 from ..protocol.commands import PutCard, ReadResources
 from ..protocol.facts import WorldFacts
 from ..protocol.history import DeleteHistory, GetHistory, PutHistory
@@ -38,6 +38,7 @@ class Session:
         self.tabs: list[Tab] = []
         self.writer = Writer(store, clock)
         self.tables = Tables(store)
+        self.edits = 0  # clicks that only changed a value in a draft
         self._retry = Retry(clock)
 
     @property
@@ -179,6 +180,8 @@ class Session:
         finally:
             # After a refusal too, since the usual cause is a view that was out of date.
             self._publish(act.combat)
+        if table and isinstance(act.action, actions.Set) and not table.orders and not table.busy:
+            self.edits += 1
         tab.send(
             {
                 "type": "done",

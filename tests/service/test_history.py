@@ -237,7 +237,7 @@ def test_unsent_commands_move_in_their_order_and_an_import_brings_none(tmp_path)
     with Game(tmp_path) as game:
         play(game, contest, 6)
         game.tabs[0].answer(*game.find("cost", "apply"), {"hit_dice": 1})
-        game.run(until=lambda step: step.message["type"] == "command")
+        game.run(until=lambda step: step.message["type"] == "command" and "pool" in step.message["command"])
         leave(game)
         unsent = "SELECT id FROM outbox WHERE status IS NULL ORDER BY seq"
         visitor, had = Visitor(game), game.database.query(unsent)

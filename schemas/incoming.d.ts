@@ -286,6 +286,10 @@ export interface CreatureFacts {
    */
   owners?: string[];
   /**
+   * Its actor's default ownership is Owner.
+   */
+  owned_by_all?: boolean;
+  /**
    * The token or the combatant is hidden.
    */
   hidden?: boolean;

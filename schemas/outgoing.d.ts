@@ -328,6 +328,7 @@ export interface Panel {
   time: string;
   title: Phrase;
   headline: Phrase;
+  account: Phrase[];
   foes: string[];
   scene: string;
   void: boolean;

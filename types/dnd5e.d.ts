@@ -231,6 +231,7 @@ declare global {
           "statuses" | "token" | "prototypeToken" | "testUserPermission"
         > {
       system: ActorSystem;
+      ownership: { default?: number };
       items: Collection<Item>;
       effects: Collection<Effect>;
       appliedEffects: Effect[];

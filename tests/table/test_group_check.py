@@ -68,7 +68,8 @@ def test_it_is_called_off_if_everyone_drops_first(table):
     for name in ("mira", "tor"):
         table.foundry.tokens[name]["hp"] = 0
     table.settle()
-    assert (word(table.card["headline"]), table.card["void"], defended(table)) == ("Called off", True, [])
+    card = table.foundry.messages[table.retreat.id]["card"]
+    assert (word(card["headline"]), card["void"], defended(table)) == ("Called off", True, [])
 
 
 def test_a_new_round_alone_does_not_end_the_choice_of_defence(table):

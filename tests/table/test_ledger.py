@@ -51,3 +51,18 @@ def test_undo_passes_back_from_card_to_card_and_each_shows_what_is_stored(table)
         assert undoable() == left
         table.do("leave")
     assert [panel["void"] for panel in table.tabs[0].panels.values()] == [True] * 3
+
+
+def test_a_correction_means_the_same_after_an_earlier_retreat_is_undone(table):
+    table.do("open")
+    table.roll(1, 20)
+    table.do("open")
+    table.set("force", "criticals", 0, "party")
+    table.set("force", "attempts", 3, "party")
+    table.choose("undo", "undo")
+    assert counts(table, "Party") == (3, 0)
+    table.roll(1, 20)
+    table.do("open")
+    assert counts(table, "Party") == (4, 1)
+    table.choose("undo", "undo")
+    assert counts(table, "Party") == (3, 0)

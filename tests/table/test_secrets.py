@@ -8,6 +8,7 @@ import pytest
 
 from fight_or_flight.rules import contest
 from fight_or_flight.rules.modifiers import Modifier, Shown, modifiers
+from fight_or_flight.rules.outcomes import outcome
 from fight_or_flight.rules.phrase import say
 from fight_or_flight.text.words import word
 from tests.faults.foundry import Foundry, character, creature
@@ -99,12 +100,45 @@ def test_foes_who_are_all_hidden_do_not_show_in_the_partys_own_numbers(sit):
     assert (flight["rows"], flight["total"]) == ([], 15)
 
 
-def test_when_the_unseen_change_the_outcome_the_card_says_so(sit):
+def test_when_the_unseen_change_the_outcome_the_enemys_total_takes_the_difference(sit):
     table = sit(*(creature(f"bat{n}", hidden=True) for n in range(2)))
+    table.foundry.settings = {"secrets": {"enemy_modifiers": "each"}}
     table.do("open")
     table.roll(12, 9)
-    assert word(table.card["headline"]) == "Stopped"
-    assert "Something unseen tipped the balance." in map(word, table.card["lines"])
+    [pairing] = table.card["pairings"]
+    assert (word(table.card["headline"]), pairing["flight"]["total"]) == ("Stopped", 12)
+    assert (pairing["fight"]["total"], [row["value"] for row in pairing["fight"]["rows"]]) == (14, ["+5"])
+    assert "unseen" not in str([word(line) for line in table.card["lines"]])
+
+
+@pytest.mark.parametrize("seed", range(300 if FULL else 30))
+def test_the_sums_on_a_card_give_its_outcome_and_the_partys_own_never_move(sit, seed):
+    rng = random.Random(seed)
+    hidden = [
+        creature(
+            f"bat{n}",
+            hidden=True,
+            disposition=rng.choice(["hostile", "friendly"]),
+            size=rng.choice(["med", "huge"]),
+            statuses=rng.choice([[], ["frightened"]]),
+        )
+        for n in range(rng.randint(1, 5))
+    ]
+    table, fleeing = sit(creature("dragon", hidden=True), *hidden), rng.choice(["party", "enemies"])
+    critical = rng.choice(["margin", "natural_20", "either"])
+    table.foundry.settings = {"secrets": {"enemy_modifiers": "each"}, "rules": {"critical": critical}}
+    table.do("open")
+    if rng.random() < 0.5:
+        new_force(table, "dragon")
+    table.set("retreat", "fleeing", fleeing)
+    table.roll(*(rng.choice([20, rng.randint(1, 20), rng.randint(8, 12)]) for _ in range(3)))
+    rules, [pairing] = table.retreat.scene.encounter.settings, table.card["pairings"]
+    flight, fight = pairing["flight"], pairing["fight"]
+    for side in (flight, fight):
+        assert side["total"] == side["dice"][0] + sum(int(row["value"]) for row in side["rows"])
+    lead = int(flight["modifier"]) - int(fight["modifier"])
+    assert (rules.critical, int((flight if fleeing == "party" else fight)["modifier"])) == (critical, 0)
+    assert outcome(flight["dice"][0], fight["dice"][0], lead, rules) == table.retreat.outcome
 
 
 @pytest.mark.parametrize(("before", "after"), [("gm", "public"), ("public", "gm")])
@@ -177,6 +211,7 @@ def cast_of(public, secret):
 
     seen = [character("mira", "ann", **looks(public)), character("tor", "bob"), character("pip", "bob", hp=0)]
     seen += [foe("prisoner", disposition="friendly")]
+    seen += [foe("corpse", hp=0, defeated=True, owners=["ann", "bob"], owned_by_all=True)]
     seen += [foe(f"foe{n}", **looks(public)) for n in range(public.randint(0, 3))]
     unseen = [foe("lurker", hidden=True, **looks(secret))]
     for n in range(secret.randint(0, 5)):
@@ -207,6 +242,8 @@ def play(table, public, secret):
     table.set("force", "adjustment", public.choice([-1, 1]) * numbers.randint(200, 300), "enemies")
     table.set("force", "adjustment_label", f"Secret {secret.random()}", "enemies")
     table.set("force", "speed", numbers.randint(-9, 9), "enemies")
+    table.set("force", "adjustment", 1, "party")
+    table.set("force", "adjustment_label", "A head start", "party")
     if public.random() < 0.25 and not foes_flee:
         table.set("retreat", "procedure", "group_check")
         table.set("retreat", "dc", secret.randint(14, 25))
@@ -250,8 +287,50 @@ def give_up(table, public, secret):
     table.choose("undo", "undo")
 
 
-@pytest.mark.parametrize("seed", range(200 if FULL else 16))
-@pytest.mark.parametrize("evening", [play, give_up])
+def play_with_mixed_sides(table, public, secret):
+    """A traitor flees from the Party, alone or with a hostage, in a rout or in a Force of its own."""
+    table.foundry.settings = {"secrets": {"enemy_modifiers": "none"}}
+    table.do("open")
+    runners = ["prisoner", *["tor"] * public.randint(0, 1)]
+    if public.random() < 0.5:
+        table.do("move", creatures=tokens(*runners), to="rout")
+    else:
+        force = new_force(table, runners[-1])
+        table.do("move", creatures=tokens(*runners, *["lurker"] * secret.randint(0, 1)), to=force)
+        table.set("retreat", "fleeing", force)
+    force = table.window["setup"]["fleeing"]
+    table.set("force", "opposes", True, f"party>{force}")
+    table.set("force", "opposes", False, f"enemies>{force}")
+    table.set("creature", "frightened", secret.random() < 0.5, "Token.prisoner")
+    table.set("force", "adjustment", public.choice([-1, 1]) * secret.randint(200, 300), force)
+    table.set("force", "adjustment_label", f"Secret {secret.random()}", force)
+    table.choose("main", "ask")
+    table.player("ann", "vote", "stop")
+    table.roll(public.randint(1, 20), public.randint(1, 20))
+
+
+def play_until_the_heroes_drop(table, public, secret):
+    """A hero who runs alone keeps its numbers, and is told the same on dropping, whoever hides beside it."""
+    table.do("open")
+    force = new_force(table, "mira")
+    table.do("move", creatures=tokens("mira", *["lurker"] * secret.randint(0, 1)), to=force)
+    table.set("retreat", "fleeing", force)
+    table.set("force", "adjustment", 200, force)
+    table.choose("main", "ask")
+    for hp in (0, 20):
+        table.foundry.tokens["mira"]["hp"] = hp
+        table.settle()
+    table.roll(public.randint(1, 19), public.randint(1, 20))
+
+
+@pytest.mark.parametrize(
+    ("evening", "seed"),
+    [
+        *((each, seed) for each in (play, give_up) for seed in range(200 if FULL else 16)),
+        *((play_with_mixed_sides, seed) for seed in range(60 if FULL else 6)),
+        *((play_until_the_heroes_drop, seed) for seed in range(30 if FULL else 4)),
+    ],
+)
 def test_no_secret_changes_what_a_player_is_sent(tmp_path, evening, seed):
     def heard(secrets):
         public, secret = random.Random(seed), random.Random(f"{seed} {secrets}")

@@ -358,5 +358,6 @@ def test_a_force_from_a_released_database_gets_its_side_before_any_click(table, 
     )
     table.kill()
     table.settle()
-    force = table.store.combat(COMBAT).forces[id_]
-    assert (force.side, force.open) == (side, is_open)
+    assert table.store.combat(COMBAT).forces[id_].side == side
+    table.do("open")
+    assert table.window["setup"]["forces"][-1]["open"] == is_open

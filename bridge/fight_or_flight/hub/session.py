@@ -14,7 +14,7 @@ from ..rules.phrase import say
 from ..table import events, machine
 from ..table.disclosure.retreat import disclose_table
 from ..table.forces.lineup import live_lineup
-from ..table.gm_view.panel import panel
+from ..table.gm_view.panel import follows, panel
 from ..table.gm_view.view import gm_view
 from ..table.player_view.view import player_views
 from ..table.prompts.question import Click
@@ -162,10 +162,9 @@ class Session:
             raise Refusal("limit", say("error.limit.combats", limit=limits.COMBATS))
         was, snapshots[snapshot.combat] = snapshots.get(snapshot.combat), snapshot
         table = self.tables.get(snapshot.combat)
-        if machine.follows_snapshots(table):
-            self._apply(snapshot.combat, events.Observed())
-        if (latest := table.combat.latest) and (not was or was.position != snapshot.position):
-            # Ending the turn and trying again are offered only on the turn of the roll.
+        if machine.follows_snapshots(table, was):
+            self._apply(snapshot.combat, events.Observed(was))
+        if (latest := table.combat.latest) and (not was or follows(was) != follows(snapshot)):
             self._publish_panel(self.tables.retreat(snapshot.combat, latest))
 
     def _act(self, tab: Tab, act: incoming.Act) -> None:

@@ -117,6 +117,7 @@ class CreatureFacts(Model):
     legendary_resistances: Annotated[Natural, Field(description="Those left.")] = 0
     disposition: Literal["friendly", "neutral", "hostile", "secret"]
     owners: Annotated[tuple[Id, ...], at_most(USERS), Field(description="Players, not GMs.")] = ()
+    owned_by_all: Annotated[bool, Field(description="Its actor's default ownership is Owner.")] = False
     hidden: Annotated[bool, Field(description="The token or the combatant is hidden.")] = False
     name_hidden: Annotated[
         bool, Field(description="Those who do not own the token are not shown its name.")

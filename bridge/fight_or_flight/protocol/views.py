@@ -204,6 +204,7 @@ class Panel(TypedDict):
     time: str
     title: Phrase
     headline: Phrase
+    account: list[Phrase]  # what the card would say, if it must say nothing
     foes: list[str]
     scene: str
     void: bool

@@ -6,6 +6,7 @@ from typing import TypeAlias
 from ..protocol.actions import Action, Answer
 from ..protocol.commands import Command
 from ..protocol.incoming import Ack
+from ..protocol.snapshot import Snapshot
 from .prompts.question import Click
 
 
@@ -32,7 +33,9 @@ class Raced:
 
 @dataclass
 class Observed:
-    """A new snapshot has come."""
+    """A new snapshot has come, in place of `earlier`."""
+
+    earlier: Snapshot | None = None
 
 
 @dataclass

@@ -9,32 +9,33 @@ from pydantic_core import to_json
 from ..protocol import actions
 from ..protocol.commands import PutCard
 from ..protocol.refusal import Refusal
+from ..protocol.snapshot import Snapshot
 from ..rules.phrase import say
 from . import acknowledgements, lifecycle
 from .contest import parts
 from .disclosure.retreat import disclose, disclose_table
-from .draft import calls, changes
+from .draft import answers, calls, changes
 from .events import Acknowledged, Clicked, Deleted, Event, Observed, Raced
-from .forces import departure, moves, pairs
+from .forces import allegiance, departure, moves, pairs
 from .forces.lineup import live_lineup
-from .forces.roster import Roster, who_flees
 from .group_check import round as group_round
 from .offers import card_offers, table_offers
 from .player_view.card import card
 from .player_view.view import questions
 from .prompts.question import Click, Question
 from .state.identity import remembered
-from .state.retreat import ROUT, Retreat
+from .state.retreat import Retreat
 from .state.table import Table
 
 # Enough to recognise a repeat, since the module resends a click for a minute at most.
 CLICKS_REMEMBERED = 256
 
 
-def follows_snapshots(table: Table) -> bool:
+def follows_snapshots(table: Table, earlier: Snapshot | None) -> bool:
     """Whether a snapshot alone can change what is stored."""
     in_group_check = table.open and group_round.follows_snapshots(table.open)
-    return bool(in_group_check or moves.awaits_members(table) or pairs.news(table))
+    changed_hands = earlier and allegiance.changed_hands(earlier, table.seen)
+    return bool(in_group_check or changed_hands or moves.awaits_members(table) or pairs.news(table))
 
 
 def advance(before: Table, event: Event, now: str) -> Table | None:
@@ -67,6 +68,7 @@ def advance(before: Table, event: Event, now: str) -> Table | None:
         combat.clicks = [*combat.clicks, click_id][-CLICKS_REMEMBERED:]
     if table.snapshot:
         combat.identities = remembered(combat.identities, table.snapshot.creatures)
+        allegiance.remember(table)
     combat.events += 1
     return table
 
@@ -74,35 +76,26 @@ def advance(before: Table, event: Event, now: str) -> Table | None:
 def _apply(table: Table, event: Event) -> None:
     match event:
         case Clicked(click, action):
-            fled = _fleeing(table)
+            chase = answers.chase(table)
             _act(table, click, action)
-            if fled and table.open and not table.busy and _fleeing(table) != fled:
-                _ask_afresh(table.open)
+            answers.keep_those_that_hold(table, chase)
         case Acknowledged(retreat, command, ack):
             acknowledgements.acknowledge(table, table.retreats.get(retreat or ""), command, ack)
         case Raced(retreat, op):
             acknowledgements.raced(table, table.retreats.get(retreat or ""), op)
-        case Observed() if table.open and group_round.follows_snapshots(table.open):
-            group_round.observe(table, table.open)
+        case Observed(earlier):
+            _observe(table, earlier)
         case Deleted():
             table.combat.calls.clear()
             if table.open:
                 group_round.call_off(table, table.open)
 
 
-def _ask_afresh(retreat: Retreat) -> None:
-    """Other creatures now flee, so the votes and plans about the earlier ones no longer hold."""
-    retreat.draft.votes, retreat.draft.decided, retreat.group_check.advised = {}, [], []
-    retreat.contest.drop_plan()
-    retreat.surrender = None
-
-
-def _fleeing(table: Table) -> tuple[str, str | None] | None:
-    """The draft's fleeing Force, and for a rout the Force that it breaks from."""
-    if not table.open or table.busy:
-        return None
-    force = who_flees(Roster(table, table.open.draft), table.open)
-    return force, table.open.draft.fleeing if force == ROUT else None
+def _observe(table: Table, earlier: Snapshot | None) -> None:
+    if earlier and allegiance.changed_hands(earlier, table.seen):
+        allegiance.remember_from(table, earlier)
+    if table.open and group_round.follows_snapshots(table.open):
+        group_round.observe(table, table.open)
 
 
 def _act(table: Table, click: Click, action: actions.Action) -> None:

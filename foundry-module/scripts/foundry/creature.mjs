@@ -77,6 +77,7 @@ function factsOf(subject, actor, players) {
       colossal: tags?.colossal === true,
       monstrous: tags?.monstrous === true,
       owners: ownersOf(actor, players),
+      owned_by_all: actor.ownership.default === CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER,
       hidden: Boolean(token?.hidden || (turns.length && turns.every((turn) => turn.hidden))),
       name_hidden: disposition === "secret" || !showsName(look),
       defeated: turns.some((turn) => turn.isDefeated) || actor.statuses.has("dead"),

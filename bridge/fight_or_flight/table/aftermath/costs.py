@@ -12,13 +12,13 @@ from ...protocol.prompts import PromptField, SelectOption
 from ...protocol.refusal import Refusal
 from ...rules.phrase import Phrase, say, term
 from ...text.crowds import Crowd
-from ..prompts.fields import number, select, text, worded
+from ..prompts.fields import number, select, text
 from ..prompts.question import Reply
 from ..state.aftermath import Damage, Draw, Price
 from ..state.retreat import Retreat, Write
 from ..state.table import Table
 from ..writes import REFUND, Chore, Purpose, refund
-from .fates import befall
+from .fates import befall, fate_fields
 from .lots import ran
 
 
@@ -292,9 +292,10 @@ class Members(EscapeCost):
     id = "members"
 
     def fields(self, table: Table, retreat: Retreat, margin: int) -> list[PromptField]:
-        scene, fates = retreat.scene, worded("fate", "unharmed", "captured", "killed")
-        runners = enumerate(ran(retreat))
-        return [select(f"fate{index}", fates, label=scene.members[key].name) for index, key in runners]
+        fates, runners = ("unharmed", "captured", "killed"), enumerate(ran(retreat))
+        return [
+            each for index, key in runners for each in fate_fields(retreat, index, key, fates, "unharmed")
+        ]
 
     def pay(self, table: Table, retreat: Retreat, price: Price, reply: Reply) -> None:
         befall(table, retreat, ran(retreat), reply)

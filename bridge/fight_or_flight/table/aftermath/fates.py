@@ -1,6 +1,6 @@
 """After an escape: who carries whom, who broke free, and what became of those who were lost."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import get_args
 
@@ -63,19 +63,44 @@ def _mark(table: Table, retreat: Retreat, key: str, injury: Injury | None) -> No
         (_NOT_INJURED if injury else _KILL_BY_HAND).note(retreat, name=member.name)
 
 
-def befall(table: Table, retreat: Retreat, keys: list[str], reply: Reply) -> None:
-    """Record the fate that the reply gives each creature. Whoever is carried shares the carrier's fate."""
+def _loads(retreat: Retreat, key: str) -> list[str]:
+    """A load that was held fast was never picked up."""
     members, freed = retreat.scene.members, retreat.aftermath.freed
+    return [each for each in members if members[each].carrier == key and freed.get(each, True)]
+
+
+def _usual_fate(scene: Scene, key: str) -> Fate:
+    return "killed" if are_monsters(scene) and not scene.members[key].owners else "captured"
+
+
+def fate_fields(
+    retreat: Retreat, index: int, key: str, fates: Iterable[str], usual: str
+) -> list[PromptField]:
+    """The choice of a fate, which names any load. If it is death, each load gets a choice of its own."""
+    scene, loads = retreat.scene, _loads(retreat, key)
+    name, carried = scene.members[key].name, [scene.members[each].name for each in loads]
+    label = say("fate.carrying", name=name, names=carried) if loads else name
+    fields = [select(f"fate{index}", worded("fate", *fates), usual, label)]
+    for number, load in enumerate(loads):
+        options = worded("fate", "captured", "killed")
+        own = select(f"load{index}_{number}", options, _usual_fate(scene, load), carried[number])
+        fields.append(when(own, f"fate{index}", "killed"))
+    return fields
+
+
+def befall(table: Table, retreat: Retreat, keys: list[str], reply: Reply) -> None:
+    """Record the fate that the reply gives each creature. A load that is given none shares its carrier's."""
     for index, key in enumerate(keys):
         fate = _FATES.get(reply.texts.get(f"fate{index}", ""))
         injury = _INJURIES.get(reply.texts.get(f"injury{index}", ""))
         if fate is None:
             continue
-        # A load that was held fast was never picked up.
-        loads = (each for each in members if members[each].carrier == key and freed.get(each, True))
-        for each in [key, *loads]:
-            retreat.aftermath.fates[each] = fate
-            if fate == "killed" or injury:
+        given = {key: fate}
+        for number, load in enumerate(_loads(retreat, key)):
+            given[load] = _FATES.get(reply.texts.get(f"load{index}_{number}", ""), fate)
+        retreat.aftermath.fates |= given
+        for each, its_fate in given.items():
+            if its_fate == "killed" or injury:
                 _mark(table, retreat, each, injury)
 
 
@@ -121,10 +146,8 @@ def _held_offer(table: Table, retreat: Retreat, keys: list[str]) -> Offer:
     return Offer(question, partial(_free, table, retreat, keys))
 
 
-def _fate_fields(scene: Scene, index: int, key: str) -> Iterator[PromptField]:
-    member = scene.members[key]
-    usual = "killed" if are_monsters(scene) and not member.owners else "captured"
-    yield select(f"fate{index}", worded("fate", *_FATES), usual, member.name)
+def _fields_of_the_lost(retreat: Retreat, index: int, key: str) -> Iterator[PromptField]:
+    yield from fate_fields(retreat, index, key, _FATES, _usual_fate(retreat.scene, key))
     injury = select(f"injury{index}", worded("injury", *_INJURIES, "none"), label=say("field.injury"))
     yield when(injury, f"fate{index}", "injured")
 
@@ -136,7 +159,7 @@ def offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
         yield _held_offer(table, retreat, held)
     elif unnamed := [key for key in lost(retreat) if key not in retreat.aftermath.fates]:
         fields = [
-            each for index, key in enumerate(unnamed) for each in _fate_fields(retreat.scene, index, key)
+            each for index, key in enumerate(unnamed) for each in _fields_of_the_lost(retreat, index, key)
         ]
         record = choice("apply", say("choice.record"), primary=True)
         question = Question(f"{retreat.id}:fates:0", [record], say("fate.title"), fields=fields)

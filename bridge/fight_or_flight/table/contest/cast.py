@@ -16,7 +16,7 @@ def _rank(member: Standing) -> Exact:
 class Cast:
     def __init__(self, lineup: Lineup) -> None:
         self._lineup, self._facts = lineup, lineup.table.facts
-        self._is_open = lineup.roster.forces[lineup.fleeing].open
+        self._is_open = lineup.is_open(lineup.fleeing)
         mounts = {given.rides for given in lineup.table.combat.overrides.values()}
         leaving = {
             key for key, part in lineup.retreat.contest.parts.items() if part.pledge and part.pledge.leaves

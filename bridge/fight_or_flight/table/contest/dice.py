@@ -104,15 +104,26 @@ def dice_to_come(state: ContestState, table: Table, retreat: Retreat) -> Iterato
         return
     scene = retreat.scene
     contest = Contest(scene.encounter)
-    of_players = (
+    forces = [each.force for each in (contest.fleeing, *contest.opponents)]
+    owners = [
+        {
+            user
+            for each in force.creatures
+            if each.id in scene.members
+            for user in scene.members[each.id].owners
+        }
+        for force in forces
+    ]
+    # A player rolls for the Force that holds their creature, or else for the party.
+    own = [number for number, users in enumerate(owners) if state.roller in users]
+    own += [
         number
-        for number, muster in enumerate((contest.fleeing, *contest.opponents))
-        if scene.banner(muster.force).side == "party"
-        and any(scene.members[member.creature.id].owners for member in muster.members)
-    )
+        for number, force in enumerate(forces)
+        if owners[number] and scene.banner(force).side == "party"
+    ]
     # Nobody is asked to roll against those whom they cannot see.
     in_sight = any(scene.seen(key) or scene.members[key].owners for key in scene.with_role("runs", "stays"))
-    handed = next(of_players, None) if in_sight else None
+    handed = own[0] if own and in_sight else None
     for number in _missing(state, contest):
         flight, user = not 0 < number <= len(contest.opponents), state.roller if number == handed else None
         count = 1 + (flight and contest.disadvantage)

@@ -21,7 +21,7 @@ class Kits:
     def __init__(self, lineup: Lineup, own: Muster) -> None:
         self._lineup, self._own, self._facts = lineup, own, lineup.table.facts
         self._pursuing = own is not lineup.own
-        self._is_open = lineup.roster.forces[own.force.name].open
+        self._is_open = lineup.is_open(own.force.name)
         self._entries = own_helps(lineup.table.world)
         self._kits: dict[str, Kit | None] = {}
         self.foes = [

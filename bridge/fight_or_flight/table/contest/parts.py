@@ -42,7 +42,7 @@ def accept_proposal(part: CreaturePart) -> None:
 def decide(state: ContestState, table: Table, retreat: Retreat, key: str, what: str) -> CreaturePart:
     """Apply a choice to a creature's part. `_answer` adds whatever was picked or typed with it."""
     actor, part = table.facts_of(key).actor, state.parts.setdefault(key, CreaturePart())
-    part.answers, part.step = part.answers + 1, "answered"
+    part.answers, part.step, part.asked_again = part.answers + 1, "answered", False
     match what:
         case "volunteer":
             part.step = "volunteering"
@@ -165,6 +165,7 @@ def sheets(
                 may_stay=may_stay,
                 helpless=member.helpless,
                 refused=part.refused,
+                asked_again=part.asked_again and part.step == "asked",
                 offered=pledges.pledge_line(pledge, table.rules) if pledge else None,
                 gone=bool(pledge and pledge.gone),
                 waiting=bool(pledge and not pledge.contribution),

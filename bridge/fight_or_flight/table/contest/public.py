@@ -45,7 +45,7 @@ class Offered:
 @dataclass(kw_only=True)
 class PublicContest(PublicPlay):
     giver: Crowd = field(default_factory=list)
-    chips: list[CardRow] = field(default_factory=list)
+    chips: dict[str, list[CardRow]] = field(default_factory=dict)  # by player, of their own creature's Force
     odds: Fraction | None = None
     offered: list[Offered] = field(default_factory=list)
     stayers: Crowd = field(default_factory=list)
@@ -55,10 +55,9 @@ class PublicContest(PublicPlay):
     second_flight: list[int] = field(default_factory=list)
     second_total: int | None = None
     gm_rolled: bool = False
-    tipped: bool = False  # the numbers on show would have given another outcome
 
-    def brief(self, view: PlayerView) -> None:
-        view["chips"] = self.chips
+    def brief(self, view: PlayerView, user: str) -> None:
+        view["chips"] = self.chips.get(user, [])
         if self.odds is not None:
             view["chance"] = chance(self.odds)
         for each in self.offered:
@@ -94,7 +93,7 @@ class PublicContest(PublicPlay):
             for flight, fight in self.pairings
         ]
         card["rolls"] = self._rolls()
-        lines += [say("card.tipped")] * self.tipped + [say("card.gm_rolled")] * self.gm_rolled
+        lines += [say("card.gm_rolled")] * self.gm_rolled
         if self.disadvantage:
             lines.append(self.disadvantage)
         if self.odds is not None:

@@ -24,6 +24,7 @@ class PartSheet:
     may_stay: bool
     helpless: bool
     refused: bool
+    asked_again: bool
     offered: Phrase | None
     gone: bool
     waiting: bool  # for the GM's yes
@@ -66,6 +67,7 @@ def _overview(question: Question, sheet: PartSheet, *, gm: bool) -> None:
         question.choices.append(choice("nothing"))
     waiting = "part.waiting" if gm else "part.ask"
     question.text = question.text or [say(waiting if sheet.step == "asked" else "part.nothing")]
+    question.text[:0] = [say("part.asked_again")] * sheet.asked_again
 
 
 def part_question(retreat: str, sheet: PartSheet, *, gm: bool) -> Question:
@@ -73,7 +75,7 @@ def part_question(retreat: str, sheet: PartSheet, *, gm: bool) -> Question:
         f"{retreat}:part{sheet.key}:{sheet.answers}",
         title=sheet.name,
         audience=sheet.audience,
-        awaited=bool(sheet.audience) and (sheet.step != "answered" or sheet.refused),
+        awaited=bool(sheet.audience) and (sheet.step != "answered" or sheet.refused or sheet.gone),
         look="part",
     )
     if sheet.step == "volunteering" and sheet.may_stay:

@@ -12,15 +12,13 @@ from .questions import Vote, vote_question
 
 def votes(lineup: Lineup) -> Iterator[Vote]:
     draft, forces, players = lineup.draft, lineup.roster.forces, lineup.table.world.players
-    fleeing = forces[lineup.fleeing]
-    if not draft.table_asked or fleeing.side == "party" or lineup.is_hidden(lineup.own.force):
+    if not draft.table_asked or lineup.is_hidden(lineup.own.force):
         return
     for id_, force in forces.items():
-        decided = id_ in draft.decided or id_ in fleeing.opposed_by
-        if force.side == "party" and not (decided or force.got_away):
-            for user in lineup.owners_in(id_):
-                if user in players:
-                    yield Vote(id_, user, players[user].name, draft.votes.get(id_, {}).get(user))
+        # A hero who is held or charmed by the foes does not choose for them.
+        if force.side == "party" and id_ not in draft.decided and lineup.stands_against(id_):
+            for user in lineup.voters(lineup.forces[id_].creatures):
+                yield Vote(id_, user, players[user].name, draft.votes.get(id_, {}).get(user))
 
 
 def _cast(draft: Draft, vote: Vote, reply: Reply) -> None:

@@ -19,6 +19,7 @@ from ..state.retreat import Retreat
 from ..state.scene import Scene
 from ..state.table import Table
 from .known import Known
+from .sums import squared
 
 
 class _Seen:
@@ -66,6 +67,15 @@ class _Seen:
         fight = [fights[pairing.against]] if fights else []
         return self.side(pairing.flight, flight), self.side(pairing.fight, fight)
 
+    def chips(self) -> dict[str, list[CardRow]]:
+        """Each player has the numbers of the open Force that holds their creature, the fleeing one first."""
+        pairings, found = self.contest.pairings, dict[str, list[CardRow]]()
+        for side in (pairings[0].flight, *(each.fight for each in pairings if self.known.pursuers)):
+            force = side.muster.force
+            rows = self.side(side, []).rows if self.known.is_open(force) else []
+            found = dict.fromkeys(self.known.players_in(force.name), rows) | found
+        return found
+
     @property
     def has_odds(self) -> bool:
         """Whether the odds can be worked out from what players may see."""
@@ -87,17 +97,16 @@ def _add_dice(public: PublicContest, real: Contest, seen: _Seen, retreat: Retrea
     rolled = state.rolled(real)
     fights = {pairing.against: die for pairing, die in zip(real.pairings, rolled.fights, strict=True)}
     public.pairings = [seen.pairing(each, rolled.flight, fights) for each in seen.contest.pairings]
+    if all(side and side.dice and side.total is not None for pairing in public.pairings for side in pairing):
+        encounter, fights = squared(seen.known, seen.contest, real, rolled)
+        seen = _Seen(seen.known, encounter)
+        public.pairings = [seen.pairing(each, rolled.flight, fights) for each in seen.contest.pairings]
     public.disadvantage = real.why_disadvantage() if real.disadvantage else None
     public.gm_rolled = state.gm_rolled
     if public.stayers:
         total = public.pairings[0][0].total
         public.second_flight = rolled.second_flight if seen.known.secrets.dice == "public" else []
         public.second_total = None if total is None else total - seen.contest.sacrifice.value
-    if all(side and side.dice and side.total is not None for pairing in public.pairings for side in pairing):
-        on_show = seen.contest.outcome(
-            rolled.flight, [fights[each.against] for each in seen.contest.pairings]
-        )
-        public.tipped = on_show != retreat.outcome
 
 
 def _draft_questions(known: Known, seen: _Seen | None, scene: Scene, lineup: Lineup) -> Iterator[Question]:
@@ -147,11 +156,7 @@ def disclose(
         if part.pledge and known.owned(key) and (name := known.name(key))
     ]
     public.odds = seen.contest.escape if known.secrets.odds and seen.has_odds else None
-    flight, fight = seen.pairing(seen.contest.pairings[0], [], {})
-    ours = flight if scene.fleeing.side == "party" else fight
-    public.chips = (
-        ours.rows if ours and (ours is flight or known.is_open(seen.contest.opponents[0].force)) else []
-    )
+    public.chips = seen.chips()
     if retreat.stage == "done" and state.dice:
         _add_dice(public, real, seen, retreat)
     return public

@@ -14,18 +14,19 @@ from ..state.group_check import GroupState, Runner
 from ..state.retreat import Retreat
 from ..state.scene import Scene
 from ..state.table import Table
+from .idle import idle_note
 from .known import Known
 
 
-def _row(runner: Runner, name: Name, dc: int, *, public: bool, with_total: bool) -> CardCheck:
+def _row(runner: Runner, name: Name, dc: int, *, over: bool, public: bool, with_total: bool) -> CardCheck:
     check = runner.check
     if check is None:
         waiting = {None: "undecided", True: "defended", False: "advantage"}[runner.keeps_defence]
-        how = say("check.out" if runner.out else f"check.{waiting}")
+        excuse = runner.excuse(over=over)
         return {
             "name": name,
-            "state": "out" if runner.out else "waiting",
-            "how": how,
+            "state": "out" if excuse else "waiting",
+            "how": excuse or say(f"check.{waiting}"),
             "line": "",
             "total": None,
         }
@@ -43,6 +44,10 @@ def _questions(state: GroupState, table: Table, retreat: Retreat) -> Iterator[Qu
     for _, sheet in checks.sheets(state, table, retreat):
         if sheet.owners:
             yield runner_question(retreat.id, sheet, gm=False)
+    for runner in state.runners if retreat.is_open else ():
+        if runner.out and (member := retreat.scene.members[runner.key]).owners:
+            line = say("players.down", names=[member.name])
+            yield idle_note(retreat.id, runner.key, line, member.owners)
     if deciders := losses.deciders(state, table, retreat):
         yield decision_question(retreat.id, deciders)
     yield from (question for _, question in checks.untold(state, retreat))
@@ -71,7 +76,9 @@ def disclose(
     for runner in state.runners:
         if name := known.name(runner.key):
             with_total = totals_shown or known.owned(runner.key)
-            public.checks.append(_row(runner, name, dc, public=dice_shown, with_total=with_total))
+            public.checks.append(
+                _row(runner, name, dc, over=not retreat.is_open, public=dice_shown, with_total=with_total)
+            )
             if dice_shown and with_total and runner.check and runner.check.faces:
                 rolled.append(runner.check)
     public.rolls = [

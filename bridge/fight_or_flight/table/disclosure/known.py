@@ -39,12 +39,24 @@ class Known:
     def owned(self, key: str) -> bool:
         return key in self._scene.members and bool(self._scene.members[key].owners)
 
+    def players_of(self, keys: Iterable[str]) -> set[str]:
+        members = self._scene.members
+        return {user for key in keys if key in members for user in members[key].owners}
+
+    def players_in(self, force_id: str) -> set[str]:
+        force = next(each for each in self._scene.encounter.forces if each.name == force_id)
+        return self.players_of(each.id for each in force.creatures)
+
     def title(self, force: Force) -> Name | None:
         """None if the whole Force is hidden."""
         return self._scene.banner(force).title if self._visible(force) else None
 
     def is_open(self, force: Force) -> bool:
         return self._scene.banner(force).open
+
+    def nearness(self, force: Force) -> tuple[bool, bool]:
+        """Orders Forces from the plainest enemy to the players' own."""
+        return self._scene.banner(force).side == "party", self.is_open(force)
 
     def total_is_shown(self, force: Force) -> bool:
         return self.is_open(force) or self.secrets.enemy_modifiers != "none"
@@ -68,7 +80,9 @@ class Known:
             )
             for each in (*visible, *fallen)
         ]
-        return replace(force, creatures=creatures, adjustment_label="")
+        return replace(
+            force, creatures=creatures, adjustment_label=force.adjustment_label if self.is_open(force) else ""
+        )
 
     @cached_property
     def pursuers(self) -> list[Force]:

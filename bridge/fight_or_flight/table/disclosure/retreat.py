@@ -18,6 +18,7 @@ from ..state.retreat import Retreat
 from ..state.scene import Scene
 from ..state.table import Table
 from . import contest, group_check, surrender
+from .idle import idle_questions
 from .known import Known
 
 _PLAYS = {"contest": contest.disclose, "group_check": group_check.disclose, "surrender": surrender.disclose}
@@ -92,6 +93,8 @@ def disclose(table: Table, retreat: Retreat, lineup: Lineup | None = None) -> Pu
         else "bad",
         force=known.title(scene.encounter.fleeing_force),
         ours=scene.fleeing.side == "party",
+        fleeing_players=known.players_of(scene.with_role("runs", "stays", "down", "gone"))
+        - known.players_of(scene.with_role("opposes")),
         runners=known.crowd(scene.with_role("runs")),
         pursuers=known.crowd(scene.with_role("opposes")),
         burdens=list(burdens(retreat, scene).values()) if lineup and retreat.draft.table_asked else [],
@@ -112,4 +115,5 @@ def disclose_table(table: Table, lineup: Lineup | None) -> PublicTable:
         elif lineup and lineup.own.heads and _is_put_to_players(retreat):
             retreats.append(disclose(table, retreat, lineup))
     finished = next((each.id for each in retreats if not each.is_open and each.play.questions), None)
-    return PublicTable(table.combat.id, dict(table.combat.calls), retreats, finished)
+    idle = list(idle_questions(lineup)) if lineup and _is_put_to_players(lineup.retreat) else []
+    return PublicTable(table.combat.id, dict(table.combat.calls), retreats, finished, idle)

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 from ...protocol.actions import Set
 from ...protocol.base import Amount, Label, Natural, Whole
 from ...protocol.commands import TagActor, TagScene
-from ...protocol.refusal import Refusal
+from ...protocol.refusal import Refusal, about
 from ...protocol.views import Side
 from ...rules import limits
 from ...rules.fields import Name, ProcedureName, Size, SpeedType
@@ -16,8 +16,9 @@ from ...text.words import word
 from ..forces import moves
 from ..forces.ledger import Tally
 from ..forces.lineup import modifier_names, switch_names
+from ..forces.openness import is_the_players
 from ..forces.roster import Roster
-from ..forces.sides import opposes_by_side
+from ..forces.sides import opposes_by_side, stands_against
 from ..lifecycle import switch_procedure
 from ..state.combat import ForceState, Overrides
 from ..state.retreat import ROUT, Retreat
@@ -61,7 +62,15 @@ def set_value(table: Table, action: Set) -> None:
         retreat.group_check.dc = _value(action, Whole)
     else:
         change = {"retreat": _on_retreat, "force": _on_force, "creature": _on_creature}[action.on]
-        change(table, table.drafted(), action)
+        retreat = table.drafted()
+        with about(_subject(table, retreat, action)):
+            change(table, retreat, action)
+
+
+def _subject(table: Table, retreat: Retreat, action: Set) -> str | Phrase | None:
+    if action.on == "force":
+        return Roster(table, retreat.draft).force(action.target.partition(">")[0]).title
+    return table.facts_of(action.target).name if action.on == "creature" else None
 
 
 def _on_retreat(table: Table, retreat: Retreat, action: Set) -> None:
@@ -117,7 +126,7 @@ def _on_force(table: Table, retreat: Retreat, action: Set) -> None:
         case "side":
             _set_side(roster, force_id, _value(action, Side) or force.side)
         case "open":
-            force.open, force.blank = bool(_value(action, bool)), False
+            _reveal(roster, force_id, _value(action, bool))
         case "opposes":
             _set_opposes(retreat, roster, force_id, fleeing, _value(action, bool))
         case "using":
@@ -133,9 +142,14 @@ def _on_force(table: Table, retreat: Retreat, action: Set) -> None:
         case name if name in modifier_names(table.rules):
             force.modifiers.pop(name, None)
             if action.value is not None:
-                force.modifiers[name] = _value(action, Whole, say("fact.modifier"))
+                force.modifiers[name] = _value(action, Whole, _modifier_label(table, name))
         case _:
             raise _unknown(action)
+
+
+def _modifier_label(table: Table, name: str) -> Phrase:
+    house = next((rule.name for rule in table.rules.house_modifiers if rule.key == name), None)
+    return say("modifier.house", name=house) if house else say(f"modifier.{name}")
 
 
 def _rename(roster: Roster, force: ForceState, action: Set) -> None:
@@ -150,21 +164,31 @@ def _set_side(roster: Roster, force_id: str, side: Side) -> None:
     """Who opposes whom follows from the sides again, so the GM's exceptions for this Force are dropped."""
     force = roster.forces[force_id]
     force.side, force.blank, force.opposed_by = side, False, {}
-    force.open = force.open and side == "party"
     for each in roster.forces.values():
         each.opposed_by.pop(force_id, None)
+    if force.revealed and side != "party":
+        force.revealed = None
+
+
+def _reveal(roster: Roster, force_id: str, said: bool | None) -> None:
+    """Ticking what is open anyway only resets it, so it still closes when a foe joins."""
+    roster.forces[force_id].revealed = None if said and is_the_players(roster, force_id) else said
 
 
 def _set_opposes(retreat: Retreat, roster: Roster, force_id: str, fleeing_id: str, said: bool | None) -> None:
-    """The GM's word ends the players' vote. It is stored for later retreats if it differs from the sides."""
+    """It is stored for later retreats if it differs from the sides.
+
+    Setting a Force against its friends opens its players' vote. Any other word of the GM's ends that vote.
+    """
     draft, fleeing = retreat.draft, roster.force(fleeing_id)
+    opens_vote = said and not stands_against(force_id, roster.forces[force_id], fleeing)
     draft.votes.pop(force_id, None)
     draft.decided = [each for each in draft.decided if each != force_id]
     fleeing.opposed_by.pop(force_id, None)
-    if said is not None:
+    if said is not None and not opens_vote:
         draft.decided.append(force_id)
-        if said != opposes_by_side(roster.forces[force_id], fleeing):
-            fleeing.opposed_by[force_id] = said
+    if said is not None and said != opposes_by_side(roster.forces[force_id], fleeing):
+        fleeing.opposed_by[force_id] = said
 
 
 def _on_creature(table: Table, retreat: Retreat, action: Set) -> None:

@@ -12,9 +12,10 @@ from ...rules.creatures import Standing
 from ...rules.fields import SIZES
 from ...rules.hints import Kind, wording
 from ...rules.phrase import say
-from ...systems.dnd5e.leaning import leaning
+from ...systems.dnd5e.leaning import leaning, may_be_pet_or_foe
 from ..forces import moves
 from ..forces.lineup import Lineup
+from ..forces.roster import place
 from ..prompts.fields import number, select, worded
 from ..prompts.offer import Offer
 from ..prompts.question import Question, Reply, choice
@@ -112,6 +113,29 @@ def _nearby_offers(lineup: Lineup) -> Iterator[Offer]:
         yield Offer(question, partial(_invite, table, keys))
 
 
+def _settle_side(table: Table, keys: list[str], reply: Reply) -> None:
+    table.combat.places |= dict.fromkeys(keys, table.combat.homes[reply.choice])
+
+
+def _whose_offers(lineup: Lineup) -> Iterator[Offer]:
+    """A hostile monster that a player owns may be a pet with a stock token, or a foe."""
+    table, combat, alike = lineup.table, lineup.table.combat, defaultdict(list)
+    for key, creature in lineup.creatures.items():
+        facts = table.facts[key]
+        if may_be_pet_or_foe(facts) and key not in combat.places and not facts.defeated and creature.counted:
+            alike[facts.kind or key, facts.owners, place(table, key)].append(key)
+    for (_, owners, force), keys in list(alike.items())[:_KINDS_OFFERED]:
+        line = say(
+            "doubt.whose",
+            names=[table.facts[key].name for key in keys],
+            players=[table.player_name(user) for user in owners],
+            force=combat.forces[force].title,
+        )
+        choices = [choice(home, say(f"choice.whose_{home}")) for home in combat.homes]
+        question = Question(f"{lineup.retreat.id}:whose{keys[0]}:0", choices, text=[line], look="fix")
+        yield Offer(question, partial(_settle_side, table, keys))
+
+
 def _take_back(lineup: Lineup, kind: Kind, _: Reply) -> None:
     del lineup.draft.assumed[kind]
 
@@ -130,6 +154,7 @@ def _assumed_offers(lineup: Lineup) -> Iterator[Offer]:
 def offers(lineup: Lineup) -> Iterator[Offer]:
     yield from _assumed_offers(lineup)
     yield from _unknown_offers(lineup)
+    yield from _whose_offers(lineup)
     yield from _nearby_offers(lineup)
     swimmers = [m for each in (lineup.own, *lineup.opponents) for m in each.members if m.assumed_swimming]
     if swimmers:

@@ -17,11 +17,11 @@ from ...rules.settings import Settings
 from ..state.combat import ASIDE
 from ..state.retreat import Retreat
 from ..state.table import Table
-from . import mounts
+from . import mounts, openness
 from .ledger import Tally
 from .overrides import overridden
 from .roster import Roster, who_flees
-from .sides import opposes_by_side
+from .sides import stands_against
 
 
 def switch_names(rules: Settings) -> list[str]:
@@ -104,7 +104,7 @@ class Lineup:
         return Force(
             name=force_id,
             creatures=creatures,
-            opposes=force_id == self.fleeing or self._opposes(force_id),
+            opposes=force_id == self.fleeing or self._opposes(force_id, creatures),
             using=state.using,
             adjustment=state.adjustment,
             adjustment_label=state.adjustment_label,
@@ -143,16 +143,26 @@ class Lineup:
     def title(self, force: Force) -> str | Phrase:
         return self.roster.forces[force.name].title
 
-    def _opposes(self, force_id: str) -> bool:
-        fleeing = self.roster.forces[self.fleeing]
-        if force_id in fleeing.opposed_by:
-            return fleeing.opposed_by[force_id]
-        if votes := self.draft.votes.get(force_id):
-            # One vote is enough to give chase. Letting them go needs the vote of every player who is online.
-            asked = self.table.online(user for each in self.roster.facts_in(force_id) for user in each.owners)
-            if any(votes.values()) or votes.keys() >= set(asked):
-                return any(votes.values())
-        return opposes_by_side(self.roster.forces[force_id], fleeing)
+    def is_open(self, force_id: str) -> bool:
+        return openness.is_open(self.roster, force_id)
+
+    def voters(self, creatures: list[Creature]) -> list[str]:
+        """The players who have one of these that is still in the fight."""
+        owners = (user for each in creatures if each.counted for user in self.table.facts[each.id].owners)
+        return [user for user in dict.fromkeys(owners) if user in self.table.world.players]
+
+    def stands_against(self, force_id: str) -> bool:
+        forces = self.roster.forces
+        return force_id != self.fleeing and stands_against(force_id, forces[force_id], forces[self.fleeing])
+
+    def _opposes(self, force_id: str, creatures: list[Creature]) -> bool:
+        """One vote is enough to give chase. Letting them go needs the vote of every voter who is online."""
+        if not self.stands_against(force_id):
+            return False
+        cast = self.draft.votes.get(force_id)
+        voters = self.voters(creatures) if cast else []
+        votes = {user: cast[user] for user in voters if cast and user in cast}
+        return not votes or any(votes.values()) or not votes.keys() >= set(self.table.online(voters))
 
     def owners_in(self, force_id: str) -> list[str]:
         members = self.musters[force_id].members

@@ -8,18 +8,28 @@ from ...rules.places import speeds_in_place
 from ..state.combat import Overrides
 
 
+def beneath(rider: str, overrides: Mapping[str, Overrides]) -> list[str]:
+    """Its mount, that one's mount, and so on. An older history may hold two that ride each other."""
+    found = [rider]
+    while (given := overrides.get(found[-1])) and given.rides and given.rides not in found:
+        found.append(given.rides)
+    return found[1:]
+
+
 def with_mounts(keys: list[str], places: Mapping[str, str], overrides: Mapping[str, Overrides]) -> list[str]:
     """A mount goes where its rider goes."""
-    ridden = ((key, overrides[key].rides) for key in keys if key in overrides)
-    ridden_here = [mount for key, mount in ridden if mount and places.get(mount) == places[key]]
-    return list(dict.fromkeys(keys + ridden_here))
+    ridden = [mount for key in keys for mount in beneath(key, overrides) if places.get(mount) == places[key]]
+    return list(dict.fromkeys(keys + ridden))
 
 
 def mount_up(force: Force, overrides: Mapping[str, Overrides], encounter: Encounter) -> None:
     creatures = {each.id: each for each in force.creatures}
-    for key, rider in creatures.items():
-        given = overrides.get(key)
-        if not given or given.speed is not None:
+    # A mount that itself rides must have its speed first.
+    for key in sorted(
+        creatures.keys() & overrides.keys(), key=lambda key: (len(beneath(key, overrides)), key)
+    ):
+        rider, given = creatures[key], overrides[key]
+        if given.speed is not None:
             continue
         mount = creatures.get(given.rides or "")
         if not (mount and mount.counted):

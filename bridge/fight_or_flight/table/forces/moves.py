@@ -7,11 +7,14 @@ from ...protocol.refusal import Refusal
 from ...rules import limits
 from ...rules.phrase import Phrase, say
 from ...systems.dnd5e.names import called
-from ..state.combat import ASIDE, ForceState, Guest, Overrides
+from ..state.combat import ASIDE, ForceState, Guest, Overrides, Stable
 from ..state.retreat import ROUT, Draft, Rout
 from ..state.table import Table
-from . import mounts, sides
+from . import ledger, mounts, sides
 from .roster import Roster, place
+
+# All else that the GM has set on a Force passes to a rout from it.
+_ITS_OWN = {"name": None, "blank": False, "got_away": None, "unclaimed": None}
 
 
 def _new_force(table: Table, name: Phrase) -> ForceState:
@@ -54,7 +57,7 @@ def meet_members(table: Table) -> None:
         if force.blank:
             sides.guess(force, roster.facts_in(force_id))
         if force.unclaimed and (keys := roster.keys_in(force_id)):
-            combat.corrections = dict.fromkeys(keys, force.unclaimed) | combat.corrections
+            ledger.claim(combat, keys, force.unclaimed)
             force.unclaimed = None
 
 
@@ -97,9 +100,7 @@ def _rout(table: Table, draft: Draft, creatures: list[str]) -> None:
     _guess_side(table, force, creatures)
     # A rout inherits its Force's settings, unless it is on another side, as a prisoner who bolts is.
     if force.side == own.side:
-        force.open = force.open and own.open
-        force.using, force.opposed_by = own.using, dict(own.opposed_by)
-        force.adjustment, force.adjustment_label = own.adjustment, own.adjustment_label
+        force = own.model_copy(update={"default_name": force.default_name, **_ITS_OWN}, deep=True)
     draft.rout = Rout(creatures=creatures, force=force)
 
 
@@ -113,7 +114,7 @@ def merge(table: Table, draft: Draft, action: Merge) -> None:
         _put(table, draft, roster.keys_in(source), into)
         return
     if target.blank:
-        target.side, target.open, target.blank = merging.side, merging.open, merging.blank
+        target.side, target.revealed, target.blank = merging.side, merging.revealed, merging.blank
     if source in combat.homes.values():  # newcomers will now join the target, so it is back in the fight
         target.got_away, target.opposed_by = None, merging.opposed_by | target.opposed_by
     del combat.forces[source]
@@ -150,15 +151,48 @@ def invite(table: Table, key: str, force_id: str) -> None:
 
 def ride(table: Table, draft: Draft, rider: str, mount: str | None) -> None:
     """The mount joins its rider, whether it was elsewhere, stood aside, or was not in the tracker."""
+    combat = table.combat
     if mount == rider:
         raise Refusal("invalid", say("error.option", field=say("fact.rides")))
-    table.combat.overrides.setdefault(rider, Overrides()).rides = mount
-    if not mount:
-        return
-    if mount not in table.facts:
-        invite(table, mount, place(table, rider))
-    elif place(table, mount) != place(table, rider):
-        table.combat.places[mount] = place(table, rider)
+    if mount and rider in mounts.beneath(mount, combat.overrides):
+        raise Refusal("invalid", say("error.rides_rider", name=table.facts_of(mount).name))
+    given = combat.overrides.setdefault(rider, Overrides())
+    was, given.rides = given.rides, mount
+    if was and not any(each.rides == was for each in combat.overrides.values()):
+        _send_back(table, draft, was, rider)
+    if mount:
+        _fetch(table, draft, mount, rider)
+
+
+def _fetch(table: Table, draft: Draft, mount: str, rider: str) -> None:
+    combat = table.combat
+    if mount not in table.facts or place(table, mount) != place(table, rider):
+        combat.stables.setdefault(
+            mount, Stable(place=combat.places.get(mount), invited=combat.invited.get(mount))
+        )
+        if mount not in table.facts:
+            invite(table, mount, place(table, rider))
+        combat.places[mount] = place(table, rider)
     places = Roster(table, draft).places
     if places[mount] != places[rider]:
         _put(table, draft, [mount], places[rider])
+
+
+def _send_back(table: Table, draft: Draft, mount: str, rider: str) -> None:
+    """A mount that the GM has moved away from its rider stays where it was put."""
+    combat, places = table.combat, Roster(table, draft).places
+    stable = combat.stables.pop(mount, None)
+    if places.get(mount, places[rider]) != places[rider]:
+        return
+    if mount in places and places[mount] == ROUT:
+        _put(table, draft, [mount], place(table, mount))
+    if not stable:
+        return
+    combat.places.pop(mount, None)
+    if stable.place and stable.place in (ASIDE, *combat.forces):
+        combat.places[mount] = stable.place
+    if not stable.invited and combat.invited.get(mount):
+        del combat.invited[mount]
+        table.facts.pop(mount, None)
+        if stable.invited is False:
+            combat.invited[mount] = False

@@ -3,16 +3,16 @@
 from ...protocol.refusal import Refusal
 from ...protocol.snapshot import CreatureFacts
 from ...rules.phrase import say
-from ...systems.dnd5e.leaning import leaning
 from ..state.combat import ASIDE, ForceState
 from ..state.retreat import ROUT, Draft, Retreat
 from ..state.table import Table
+from .allegiance import leaning_of
 
 
 def place(table: Table, key: str) -> str:
     """The id of the creature's own Force, or `ASIDE`."""
     combat = table.combat
-    return combat.places.get(key) or combat.homes.get(leaning(table.facts_of(key)), ASIDE)
+    return combat.places.get(key) or combat.homes.get(leaning_of(table, key), ASIDE)
 
 
 class Roster:

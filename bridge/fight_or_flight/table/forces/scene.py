@@ -33,10 +33,8 @@ def member(lineup: Lineup, key: str, carrier: str | None = None) -> Member:
 
 
 def _banner(lineup: Lineup, force_id: str) -> Banner:
-    force, fleeing = lineup.roster.forces[force_id], lineup.roster.forces[lineup.fleeing]
-    # A Force of the party that opposes the party's retreat is as secret as any foe, for this retreat.
-    turned = force is not fleeing and force.side == fleeing.side == "party"
-    return Banner(title=force.title, side=force.side, open=force.open and not turned)
+    force = lineup.roster.forces[force_id]
+    return Banner(title=force.title, side=force.side, open=lineup.is_open(force_id))
 
 
 def scene_of(lineup: Lineup) -> Scene:

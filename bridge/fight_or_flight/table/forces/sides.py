@@ -13,9 +13,6 @@ def guess(force: ForceState, members: list[CreatureFacts], came_from: Collection
     force.blank = not members
     if members:
         force.side = _side(members, set(came_from))
-        # An enemy that came from nowhere known may not be their prisoner, so the numbers stay secret.
-        doubtful = not came_from and any(leaning(each) == "enemies" for each in members)
-        force.open = force.side == "party" and any(each.owners for each in members) and not doubtful
 
 
 def _side(members: list[CreatureFacts], came_from: set[Side | None]) -> Side:
@@ -29,6 +26,11 @@ def _side(members: list[CreatureFacts], came_from: set[Side | None]) -> Side:
     if "foes" in came_from or ("enemies" in leanings and came_from != {"third"}):
         return "foes"
     return "party" if leanings <= {"party", "summon"} and "third" not in came_from else "third"
+
+
+def stands_against(force_id: str, force: ForceState, fleeing: ForceState) -> bool:
+    """Whether it opposes, before any vote."""
+    return fleeing.opposed_by.get(force_id, opposes_by_side(force, fleeing))
 
 
 def opposes_by_side(force: ForceState, fleeing: ForceState) -> bool:

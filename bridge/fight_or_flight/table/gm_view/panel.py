@@ -1,13 +1,17 @@
 """The GM's part of a card, which is also the retreat's entry in the log."""
 
+from ...protocol.snapshot import Snapshot
 from ...protocol.views import Panel
 from ...rules.contest import Contest
 from ...rules.phrase import Phrase, say
 from ..aftermath import experience
 from ..contest.breakdown import contest_view, dice_lines
+from ..disclosure.known import Known
+from ..disclosure.retreat import disclose
 from ..group_check.breakdown import progress
 from ..group_check.losses import loss_lines
 from ..offers import card_offers
+from ..player_view.card import card
 from ..state.retreat import Retreat
 from ..state.table import Table
 
@@ -28,6 +32,22 @@ def foes(retreat: Retreat) -> list[str]:
     return [scene.members[key].name for key in keys]
 
 
+def _account(table: Table, retreat: Retreat) -> list[Phrase]:
+    """When all who flee are hidden the card is blank, since every browser has it. This is told instead."""
+    scene = retreat.scene
+    if Known(scene, scene.secrets).title(scene.encounter.fleeing_force) is not None:
+        return []
+    members = {key: each.model_copy(update={"shown": "name"}) for key, each in scene.members.items()}
+    unveiled = retreat.model_copy(update={"frozen": scene.model_copy(update={"members": members})})
+    told = card(disclose(table, unveiled))
+    return [told["headline"], told["story"], *told["account"]]
+
+
+def follows(snapshot: Snapshot) -> object:
+    """All that a panel reads from a snapshot: whose turn it is, and who is left to take out or to hide."""
+    return snapshot.position, {each.key: each.hidden for each in (*snapshot.creatures, *snapshot.nearby)}
+
+
 def panel(table: Table, retreat: Retreat) -> Panel:
     made: Panel = {
         "combat": retreat.combat,
@@ -35,6 +55,7 @@ def panel(table: Table, retreat: Retreat) -> Panel:
         "time": retreat.time,
         "title": title(retreat),
         "headline": headline(retreat),
+        "account": _account(table, retreat),
         "foes": foes(retreat),
         "scene": retreat.scene.place,
         "void": retreat.void,

@@ -4,7 +4,7 @@ from ...protocol.views import AsideView, CreatureView, ForceView, Setup
 from ...rules.creatures import Standing, standing
 from ...rules.encounter import Creature
 from ...rules.phrase import Phrase, say
-from ...systems.dnd5e.leaning import leaning
+from ..forces.allegiance import leaning_of
 from ..forces.carriers import bearers, carriers
 from ..forces.lineup import Lineup, switch_names
 from ..forces.roster import detected_fleeing
@@ -67,6 +67,7 @@ def _force(lineup: Lineup, id_: str) -> ForceView:
     counted = {member.creature.id: member for member in mustered.members}
     changed: dict[str, object] = {
         "using": state.using is not None,
+        "open": state.revealed is not None,
         "adjustment": state.adjustment,
         "opposes": id_ in lineup.roster.forces[lineup.fleeing].opposed_by or id_ in lineup.draft.decided,
         "attempts": lineup.tally.is_corrected("attempts", counted),
@@ -76,7 +77,7 @@ def _force(lineup: Lineup, id_: str) -> ForceView:
         "id": id_,
         "name": state.title,
         "side": state.side,
-        "open": state.open,
+        "open": lineup.is_open(id_),
         "rout": id_ == ROUT,
         "opposes": force.opposes,
         "using": mustered.using,
@@ -92,7 +93,7 @@ def _force(lineup: Lineup, id_: str) -> ForceView:
 def _aside(lineup: Lineup) -> list[AsideView]:
     table, rows = lineup.table, list[AsideView]()
     for key in lineup.roster.keys_in(ASIDE):
-        why = say("aside.moved" if key in table.combat.places else f"aside.{leaning(table.facts[key])}")
+        why = say("aside.moved" if key in table.combat.places else f"aside.{leaning_of(table, key)}")
         rows.append({"key": key, "name": table.facts[key].name, "why": why, "readable": True})
     for each in table.seen.unreadable:
         why = say(f"aside.{each.cause}", detail=each.detail)

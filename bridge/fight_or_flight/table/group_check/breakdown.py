@@ -50,8 +50,8 @@ def progress(state: GroupState, table: Table, retreat: Retreat) -> GroupView:
             characters.append(
                 {"name": character.name, "state": "passed" if check.total >= dc else "failed", "how": how}
             )
-        elif runner.out:
-            characters.append({"name": character.name, "state": "out", "how": say("check.out")})
+        elif excuse := runner.excuse(over=not retreat.is_open):
+            characters.append({"name": character.name, "state": "out", "how": excuse})
         else:
             odds, how = _assumed(table, character, dc, advantage=runner.keeps_defence is False)
             to_come.append(odds)

@@ -18,7 +18,7 @@ class PublicGroupCheck(PublicPlay):
     odds: Chance | None = None
     regroup: str | None = None
 
-    def brief(self, view: PlayerView) -> None:
+    def brief(self, view: PlayerView, user: str) -> None:
         if self.odds:
             view["chance"] = self.odds
 

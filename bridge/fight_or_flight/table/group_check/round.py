@@ -2,6 +2,8 @@
 
 from ...protocol.refusal import Refusal
 from ...rules.group_check import GroupCheck
+from ...rules.phrase import say
+from ..announcement import announce
 from ..forces.carriers import carriers, held_by
 from ..forces.ledger import enter
 from ..forces.lineup import Lineup
@@ -81,6 +83,8 @@ def follow(state: GroupState, table: Table, retreat: Retreat) -> None:
             runner.reached = True
     if not state.taking_part:
         call_off(table, retreat)
+        if any(retreat.scene.seen(runner.key) for runner in state.runners):
+            announce(table, say("outcome.abandoned"), say("players.nobody_left"))
     elif all(runner.check or runner.out for runner in state.runners):
         _finish(state, table, retreat, lineup)
 

@@ -18,7 +18,7 @@ class PublicPlay:
 
     questions: list[Question] = field(default_factory=list)
 
-    def brief(self, view: PlayerView) -> None:
+    def brief(self, view: PlayerView, user: str) -> None:
         """Add how things stand to a player's prompt."""
 
     def helps(self) -> list[Name]:
@@ -46,7 +46,8 @@ class PublicRetreat:
     ending: str
     tone: Literal["good", "bad", "even"]
     force: Name | None  # None if all who flee are hidden
-    ours: bool
+    ours: bool  # those who flee are on the party's side
+    fleeing_players: set[str]  # whose own creatures flee, with none among the pursuers
     runners: Crowd
     pursuers: Crowd
     burdens: list[Question]
@@ -60,3 +61,4 @@ class PublicTable:
     calls: dict[str, str]
     retreats: list[PublicRetreat]
     card: str | None
+    idle: list[Question]  # each tells a player why they are no longer asked

@@ -26,9 +26,10 @@ def questions(table: PublicTable) -> Iterator[Question]:
     for retreat in table.retreats:
         yield from retreat.play.questions
         yield from retreat.burdens
+    yield from table.idle
 
 
-def _briefing(table: PublicTable) -> PlayerView:
+def _briefing(table: PublicTable, user: str) -> PlayerView:
     # The revision counts the GM's clicks, so a player is never told it.
     view: PlayerView = {
         "combat": table.combat,
@@ -40,22 +41,22 @@ def _briefing(table: PublicTable) -> PlayerView:
     }
     for retreat in table.retreats:
         if retreat.is_open and retreat.force:
-            if not retreat.ours:
+            if user not in retreat.fleeing_players:
                 view["lines"].append(capital(say("players.they_flee", names=retreat.runners)))
             elif retreat.pursuers:
                 view["lines"].append(capital(say("players.flee_from", names=retreat.pursuers)))
             else:
                 view["lines"].append(say("players.flee"))
-            retreat.play.brief(view)
+            retreat.play.brief(view, user)
     return view
 
 
 def player_views(table: PublicTable) -> dict[str, PlayerView]:
     """By user. A player with no question sees nothing."""
     views: dict[str, PlayerView] = {}
-    briefing = _briefing(table)
     for question in questions(table):
         for user in question.audience:
-            view = views.setdefault(user, {**briefing, "prompts": []})
-            view["prompts"].append(question.prompt(urgent=question.awaited))
+            if user not in views:
+                views[user] = _briefing(table, user)
+            views[user]["prompts"].append(question.prompt(urgent=question.awaited))
     return views

@@ -6,7 +6,7 @@ from typing import Literal
 
 from ...protocol.actions import Answer, Dice, Thrown
 from ...protocol.prompts import Choice, Look, Prompt, PromptField, Roll
-from ...protocol.refusal import Refusal
+from ...protocol.refusal import Refusal, about
 from ...rules.phrase import Figure, Phrase, say
 from .fields import read
 
@@ -86,7 +86,8 @@ class Question:
             when, name = asked.get("when"), asked["name"]
             if when and reply.texts.get(when["field"]) not in when["values"]:
                 continue
-            value = read(asked, answer.values.get(name, asked["value"]))
+            with about(self.title if isinstance(self.title, str) else None):  # a plain title is a name
+                value = read(asked, answer.values.get(name, asked["value"]))
             if isinstance(value, str):
                 reply.texts[name] = value
             elif value is not None:

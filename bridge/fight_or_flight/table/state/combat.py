@@ -9,6 +9,7 @@ from ...protocol.snapshot import CreatureFacts
 from ...protocol.views import Side
 from ...rules.fields import Name, Place, Size, SpeedType
 from ...rules.phrase import Phrase, say
+from ...systems.dnd5e.leaning import Leaning
 from .morale import Morale
 
 ASIDE = "aside"
@@ -33,27 +34,56 @@ class Overrides(Model):
     rides: str | None = Field(None, description="Its mount's key.")
 
 
+class Said(Model):
+    """A count as the GM gave it. Later retreats add to it, and undoing an earlier one leaves it as it is."""
+
+    value: int
+    covers: list[str] = Field([], description="The retreats that the creature had behind it by then.")
+
+
 class Correction(Model):
-    """What the GM adds to a creature's counts. It is a difference, so later tries still count."""
+    """What the GM has said of a creature's counts. Tries hold for `round` alone."""
+
+    round: int = 0
+    attempts: Said | None = None
+    criticals: Said | None = None
+
+
+class Offsets(Model):
+    """A correction from a history that stored what to add to a Force's counts."""
 
     round: int = 0
     attempts: int = 0
     criticals: int = 0
 
 
+class Allegiance(Model):
+    """Where a creature first stood. A new owner does not move it; the GM's change of disposition does."""
+
+    leaning: Leaning
+    disposition: str
+
+
+class Stable(Model):
+    """Where a mount was before a rider fetched it."""
+
+    place: str | None
+    invited: bool | None
+
+
 class ForceState(Model):
     default_name: Phrase
     name: Name | None = Field(None, description="The GM's own name for it.")
     side: Side = "third"
-    open: bool = Field(False, description="Players may see each of its numbers, with the reason.")
-    blank: bool = Field(False, description="Made empty: its first members will decide `side` and `open`.")
+    revealed: bool | None = Field(None, description="The GM's word on whether players see its numbers.")
+    blank: bool = Field(False, description="Made empty: its first members will decide `side`.")
     opposed_by: dict[str, bool] = Field({}, description="The GM's exceptions to the sides, by Force.")
     using: list[SpeedType] | None = None
     adjustment: Whole = 0
     adjustment_label: Label = ""
     modifiers: dict[str, Whole] = Field({}, description="Those that the GM has overridden, by name.")
     got_away: str | None = Field(None, description="The retreat by which it left the fight.")
-    unclaimed: Correction | None = Field(None, description="For its creatures, once a snapshot names them.")
+    unclaimed: Offsets | None = Field(None, description="For its creatures, once a snapshot names them.")
 
     @property
     def title(self) -> str | Phrase:
@@ -80,7 +110,7 @@ class Entry(Model):
 
 def _home_forces() -> dict[str, ForceState]:
     return {
-        "party": ForceState(default_name=say("force.party"), side="party", open=True),
+        "party": ForceState(default_name=say("force.party"), side="party"),
         "enemies": ForceState(default_name=say("force.enemies"), side="foes"),
     }
 
@@ -94,7 +124,9 @@ class Combat(Model):
     homes: dict[str, str] = Field(
         {"party": "party", "enemies": "enemies"}, description="The Force that friends, or enemies, start in."
     )
+    allegiances: dict[str, Allegiance] = Field({}, description="By creature. It picks the home Force.")
     places: dict[str, str] = Field({}, description="The Force of each creature that has been moved.")
+    stables: dict[str, Stable] = Field({}, description="By mount, while someone rides it.")
     overrides: dict[str, Overrides] = {}
     guests: dict[str, Guest] = {}
     invited: dict[str, bool] = Field({}, description="Whether to count each creature that is only nearby.")

@@ -53,6 +53,7 @@ class CreaturePart(Model):
     stays: bool = False
     pledge: Pledge | None = None
     refused: bool = False
+    asked_again: bool = Field(False, description="Its last answer was about another chase.")
     proposal: Proposal | None = None
 
 

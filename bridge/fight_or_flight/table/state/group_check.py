@@ -7,7 +7,7 @@ from pydantic import Field
 from ...protocol.base import Model
 from ...rules.encounter import Creature, Encounter
 from ...rules.group_check import GroupCheck, passes_needed
-from ...rules.phrase import Phrase
+from ...rules.phrase import Phrase, say
 from .scene import Scene
 
 
@@ -39,6 +39,10 @@ class Runner(Model):
     answers: int = 0
     check: Check | None = None
     told: bool = Field(False, description="Its player has seen that the GM rolled for it.")
+
+    def excuse(self, *, over: bool) -> Phrase | None:
+        """Why it will make no check, if it will make none."""
+        return say("check.out") if self.out else say("check.never_rolled") if over else None
 
 
 class Loss(Model):

@@ -12,6 +12,7 @@ from ...protocol.refusal import Refusal
 from ...protocol.snapshot import CreatureFacts, Snapshot
 from ...rules.phrase import Phrase, say
 from ...rules.settings import Settings
+from ...systems.dnd5e.leaning import without_looters
 from ...systems.dnd5e.names import common_kinds
 from .combat import Combat
 from .identity import identify
@@ -81,11 +82,13 @@ class Table:
         """By each creature's lasting key. `CreatureFacts.key` differs from it once its token is replaced."""
         found = identify(self.combat.identities, self.snapshot.creatures if self.snapshot else [])
         nearby = {key: each for key, each in self.nearby.items() if self.combat.invited.get(key)}
-        return found | nearby | {key: guest.facts for key, guest in self.combat.guests.items()}
+        found |= nearby | {key: guest.facts for key, guest in self.combat.guests.items()}
+        return {key: without_looters(each, self.world.players.keys()) for key, each in found.items()}
 
     @cached_property
     def nearby(self) -> dict[str, CreatureFacts]:
-        return {each.key: each for each in self.snapshot.nearby} if self.snapshot else {}
+        found = self.snapshot.nearby if self.snapshot else []
+        return {each.key: without_looters(each, self.world.players.keys()) for each in found}
 
     @cached_property
     def on_turn(self) -> str | None:

@@ -30,7 +30,7 @@ class PublicSurrender(PublicPlay):
     who: Crowd
     captors: Crowd
 
-    def brief(self, view: PlayerView) -> None:
+    def brief(self, view: PlayerView, user: str) -> None:
         line = "surrender.offered_to" if self.captors else "surrender.offered"
         view["lines"] = [capital(say(line, who=self.who, foes=self.captors))]
 

@@ -5,10 +5,11 @@ A combat may lack some of its retreats, and a retreat may lack its combat.
 
 import sqlite3
 
-from . import corrections, cues, stamps
+from . import corrections, cues, openness, stamps
 
 
 def migrate(connection: sqlite3.Connection) -> None:
     stamps.add(connection)
-    corrections.move_to_forces(connection)
+    corrections.restate(connection)
     cues.name_triggers(connection)
+    openness.keep_the_gms_word(connection)

@@ -1,6 +1,6 @@
 """Exact modifiers, odds and outcomes for running away in D&D 5e. Only the names below are public."""
 
-from .encounter_file.reading import read_encounter
+from .encounter_file.reader import read_encounter
 from .rules.encounter import Encounter
 from .rules.errors import EncounterError
 from .rules.result import Result, odds, resolve

@@ -1,7 +1,7 @@
 """A file of house rules, as exported or as typed by hand."""
 
 from ..encounter_file.problems import Refused
-from ..encounter_file.reading import parse_json
+from ..encounter_file.reader import parse_json
 from ..rules import limits
 from ..rules.errors import EncounterError
 from ..rules.phrase import say

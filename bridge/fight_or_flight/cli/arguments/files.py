@@ -13,7 +13,7 @@ from cyclopts import CycloptsError, Parameter
 
 from ...encounter_file.plans import Planned
 from ...encounter_file.problems import did_you_mean
-from ...encounter_file.reading import read_encounter
+from ...encounter_file.reader import read_encounter
 from ...encounter_file.warnings import misspelt_conditions, warnings
 from ...rules import limits
 from ...rules.encounter import Encounter

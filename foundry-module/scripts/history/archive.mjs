@@ -154,8 +154,7 @@ export class Archive {
       const { records, unopened } = await openEntries((await historyPack.readEntries([id])).get(id) ?? {});
       const remove = unwanted.map((copy) => copy.slot).filter((slot) => records.delete(slot));
       // A journal, or a volume that waits for a key, must go on being read whole, so it gets no contents.
-      const isUnlisted =
-        this.journals.has(id) || Object.values(unopened).some(isLocked);
+      const isUnlisted = this.journals.has(id) || Object.values(unopened).some(isLocked);
       const size = records.size + Object.keys(unopened).length;
       const cover = isUnlisted ? undefined : await coverFor(records, size);
       this.#signal.throwIfAborted();

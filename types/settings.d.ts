@@ -13,6 +13,7 @@ declare namespace Fof {
     playersSeeOdds: boolean;
     enemyModifiers: "none" | "total" | "each";
     dice: "public" | "gm" | "blind";
+    trackerNames: boolean;
     foeKinds: boolean;
     trackerOdds: boolean;
     cue: boolean;

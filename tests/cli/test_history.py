@@ -63,7 +63,12 @@ def test_a_contest_shows_its_reasons_dice_and_cost(run, data_dir):
         retreat = gm.contest(18, 10)
         gm.choose("apply", cost="members", fate1="captured", cost_note="[red]the map\x1b[2J")
     shown = run("history", retreat[:6].upper()).out
-    for words in ("1 of 3 frightened", "18 - 2 = 16", "Tor was captured.", r"The cost: [red]the map\x1b[2J"):
+    for words in (
+        "1 of 3 is frightened",
+        "18 - 2 = 16",
+        "Tor was captured.",
+        r"The cost: [red]the map\x1b[2J",
+    ):
         assert words in shown
 
 

@@ -60,12 +60,12 @@ def test_an_example_reports_its_numbers_and_reasons(name, parts):
             "Helpless, so making no check: Tor",
         ),
         (fight(ours={"adjustment": -25}), "needs +7 more"),
-        (fight([one("Tor", conditions=["grappled"])]), "Warning: Speed 0"),
+        (fight([one("Tor", conditions=["grappled"])]), "Warning: Tor cannot move"),
         (fight([one(conditions=["paralysed"])]), 'did you mean "paralyzed"?'),
         (fight([one(conditions="frightened and blinded")]), 'did you mean "frightened" and "blinded"?'),
         (
             fight([one(level=1)], [one("Shark", speeds={"walk": 5, "swim": 40})], procedure="group_check"),
-            "counted as swimming: Shark",
+            "Shark can barely walk, and so counts as swimming",
         ),
         (fight(ours={"overrides": {"speed": 3}}), "Speed +3 Set by the GM, in place of"),
         (

@@ -24,7 +24,7 @@ def test_pair_add_the_macro_and_roll(start, service):
     gm.expect_creatures("Enemies", 4)
     expect(gm.window.get_by_label("Who gives the order").locator("option:checked")).to_have_text("Mira")
     expect(gm.window.get_by_role("button", name="Contest")).to_contain_text("48%")
-    expect(gm.modifier("speed")).to_contain_text("Average 31.25 ft against 30")
+    expect(gm.modifier("speed")).to_contain_text("31 ft against 30 ft on average")
     gm.picture("window")
 
     gm.roll(15, 9)

@@ -67,7 +67,7 @@ def test_a_partial_rout_rejoins_if_it_fails(table):
     gm.retreat()
     gm.expect_creatures("Enemies", 4)
     gm.select("Ghoul 1", "Ghoul 2")  # the map's selection ticks them too
-    expect(gm.force("Enemies")).to_contain_text("Ticked: 2")
+    expect(gm.force("Enemies")).to_contain_text("2 ticked")
     gm.force("Enemies").get_by_role("button", name="These flee").click()
     expect(gm.window).to_contain_text("already tried this round")
     gm.roll(20, 20, 1)

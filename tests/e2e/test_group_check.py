@@ -91,7 +91,7 @@ def test_three_of_four_pass_and_regroup(table):
     one.picture("player-check", one.prompts)
     roll(one, "Mira", "Insight, Intelligence +4", 3)
     expect(row(two, "Mira")).to_have_text("Mira Insight (Intelligence)Remembers the way out 7 failed")
-    expect(gm.window).to_contain_text("Passed: 0. Needed: 2 of 4.")
+    expect(gm.window).to_contain_text("0 of 4 passed, and they needed 2.")
     gm.picture("group-running", gm.window)
 
     turn_of(gm, "Tor")
@@ -104,7 +104,7 @@ def test_three_of_four_pass_and_regroup(table):
     two.reload()
     turn_of(gm, "Kesh")
     roll(two, "Kesh", "Stealth, Dexterity +7", 2, 12)
-    expect(two.card).to_contain_text("Passed: 2. Needed: 2 of 4.")
+    expect(two.card).to_contain_text("2 of 4 passed, and they needed 2.")
     expect(two.card).to_contain_text("Falling back")  # certain, but everyone rolls
     turn_of(gm, "Vex")
     roll(two, "Vex", "Deception, Charisma +7", 11)
@@ -255,9 +255,9 @@ def test_whatever_happens_in_the_round(start):
     expect(one.prompts.locator(".fof-prompt > strong")).to_have_text(["Mira"])
 
     gm.set_hp("Vex", 0)
-    expect(one.card).to_contain_text("Passed: 1. Needed: 2 of 3.")
+    expect(one.card).to_contain_text("1 of 3 passed, and they needed 2.")
     gm.evaluate("async () => { await game.combat.combatants.getName('Mira').delete() }")
-    expect(one.card).to_contain_text("Passed: 1. Needed: 1 of 2.")
+    expect(one.card).to_contain_text("1 of 2 passed, and they needed 1.")
     expect(one.card).to_contain_text("They get away")
     expect(one.card.locator("th")).to_have_text(["Mira", "Tor", "Kesh", "Vex"])
     assert gm.evaluate("game.actors.filter(actor => actor.effects.getName('Retreating')).length") == 0

@@ -26,7 +26,7 @@ def test_a_tie_two_criticals_the_bar_and_being_let_go(table):
     click(gm.panel, "Try again now")
     everyone_reads("Cut off", 2)
     expect(gm.card).to_contain_text("already tried this round")
-    click(gm.panel, "End the turn of Mira")
+    click(gm.panel, "End Mira’s turn")
     expect(gm.page.locator("#combat .combatant.active")).to_contain_text("Ghoul 1")
 
     gm.evaluate("async () => { await game.combat.nextRound() }")
@@ -54,7 +54,7 @@ def test_ending_the_turn_and_the_critical_are_undone(start):
     gm.retreat()
     gm.roll(19, 20)
     expect(gm.card).to_contain_text("Cut off")
-    click(gm.panel, "End the turn of Mira")
+    click(gm.panel, "End Mira’s turn")
     expect(gm.page.locator("#combat .combatant.active")).to_contain_text("Ghoul 1")
     gm.undo()
     table.expect_documents(before)

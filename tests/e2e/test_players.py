@@ -165,7 +165,7 @@ def test_monsters_flee_and_a_player_rolls_the_partys_die_by_hand(table):
     click(two.prompts, "Roll Fight")
     two.type_die(13)
     expect(one.card.locator("tr")).to_have_text(["Enemies Flight 11 +0 11", "Party Fight 13 +0 13"])
-    expect(gm.panel).to_contain_text("End the turn of Ghoul 1")
+    expect(gm.panel).to_contain_text("End Ghoul 1’s turn")
 
 
 def test_the_gm_rolls_by_hand_across_a_reload_and_dice_so_nice_is_not_spoiled(start):

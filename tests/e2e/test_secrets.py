@@ -15,6 +15,7 @@ MARKERS = ["Lurker", "Masked", "Veiled", "PRIVATE", "7331", "9173", "4447", "862
 
 def secret_fight():
     world = sample_fight(combat=False)
+    world.set_setting("fight-or-flight.trackerNames", False)
     secret = {"cr": 4447, "hp": 9173, "legendary": 8623, "walk": 30}
     world.add_token(samples.npc("Lurker", **secret), hidden=True)
     world.add_token(samples.npc("Masked", **secret), displayName=20)
@@ -186,7 +187,7 @@ def test_against_foes_who_are_all_hidden_the_card_has_the_partys_roll_alone(star
     table.one.picture("card-hidden-foes", card)
 
 
-def test_a_foe_whose_name_is_hidden_goes_by_its_kind_or_else_its_size_and_type(start):
+def test_a_foe_goes_by_its_name_in_the_tracker_or_else_its_kind_or_else_its_size_and_type(start):
     world = sample_fight(combat=False)
     dragon = samples.dragon() | {"name": "Red Dragon", "prototypeToken": {"displayName": 0}}
     dragon["system"]["details"]["type"] = {"value": "dragon"}
@@ -195,6 +196,9 @@ def test_a_foe_whose_name_is_hidden_goes_by_its_kind_or_else_its_size_and_type(s
     world.add_combat([world.token("Mira"), *pair])
     table = start(world)
     click(table.gm.retreat(), "Ask the players")
+    expect(table.one.prompts).to_contain_text("from Red Dragon Ashmaw and Red Dragon Cinder.")
+    table.gm.evaluate("game.modules.set('anonymous', {active: true}); null")
+    table.gm.set_hp("Mira", 3)
     expect(table.one.prompts).to_contain_text("You are running from two red dragons.")
     table.gm.evaluate("async () => { await game.settings.set('fight-or-flight', 'foeKinds', false) }")
     expect(table.one.prompts).to_contain_text("You are running from two huge dragons.")

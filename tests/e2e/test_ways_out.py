@@ -87,7 +87,7 @@ def test_a_warhorse_on_the_map_is_offered_and_ridden_in_either_procedure(start):
     world = sample_fight()
     world.add_token(samples.npc("Warhorse", cr=0.5, hp=19, size="lg", walk=60))
     gm = start(world).gm
-    expect(gm.retreat()).to_contain_text("On the map, but not in the tracker: Warhorse.")
+    expect(gm.retreat()).to_contain_text("Warhorse is on the map, but not in the tracker.")
     gm.window.get_by_role("button", name="Group check").click()
     expect(gm.window).to_contain_text("slowest character 25 ft: DC 15")
     mira = gm.unfold("Mira")

@@ -17,7 +17,7 @@ def test_the_numbers_follow_the_tokens(table):
     gm.retreat()
     gm.set_status("Mira", "frightened")
     gm.expect_modifier("frightened", -2)
-    expect(gm.modifier("frightened")).to_contain_text("1 of 4 frightened Mira")
+    expect(gm.modifier("frightened")).to_contain_text("1 of 4 is frightened Mira")
     expect(gm.chips("Party")).to_have_text(["Frightened −2: Mira"])
     expect(gm.chips("Enemies")).to_have_count(0)
     expect(gm.window.locator(".fof-ways-out")).to_contain_text(re.compile("End the fear of Mira.*48%", re.S))
@@ -81,7 +81,7 @@ def test_default_forces_and_what_is_left_out(start):
     click(gm.creature("Ghoul 4"), "Count Ghoul 4")
     expect(gm.modifier("outnumbered")).to_contain_text("Size 6 against 5")
     click(gm.force("Party"), "These flee")
-    expect(gm.window).to_contain_text("It is not the turn of Mira")
+    expect(gm.window).to_contain_text("It is not Mira’s turn")
 
 
 def test_every_way_in_and_starting_a_combat(start):
@@ -239,5 +239,5 @@ def test_a_speed_that_cannot_be_read_is_asked_for(table):
     gm.picture("window-unknown", gm.window)
     asking.get_by_label("Speed").fill("85")
     asking.get_by_label("Speed").press("Enter")
-    expect(gm.modifier("speed")).to_contain_text("Average 42.5 ft against 30")
+    expect(gm.modifier("speed")).to_contain_text("43 ft against 30 ft")
     expect(asking).to_have_count(0)

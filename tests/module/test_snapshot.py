@@ -14,6 +14,7 @@ MULTIPLY, ADD, OVERRIDE = 1, 2, 5
 @pytest.fixture(scope="module")
 def world():
     world = sample_fight(combat=False)
+    world.set_setting("fight-or-flight.trackerNames", False)
     add = world.add_token
     add(world.actor("Dragon"), hidden=True, displayName=20)
     add(world.actor("Mage Hand"))

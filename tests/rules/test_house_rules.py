@@ -90,7 +90,7 @@ def test_reasons_give_the_tables_numbers_and_a_lead_is_in_feet():
     party = [one(count=4, speeds={"walk": 10.5})]
     found = flight(fight(party, [one(count=5)], units="m", settings={"outnumbered": RATIOS, "speed": LEADS}))
     assert word(found.outnumbered.reason) == "Size 4 against 5: outnumbered 1.25 to 1 or more"
-    assert word(found.speed.reason) == "Average 10.5 m against 9: 1.5 or more ahead"
+    assert word(found.speed.reason) == "10.5 m against 9 m on average, which is at least 1.5 m faster"
 
 
 @pytest.mark.parametrize(("after", "outcome"), [(1, "barred"), (2, "barred"), (3, None)])
@@ -138,7 +138,7 @@ def test_an_override_replaces_the_value_and_keeps_what_was_detected():
     overrides = {"Frightened": 0, "house:Darkness": 4}
     data = fight([AFRAID], ours={"overrides": overrides}, settings={"house_modifiers": [DARKNESS]})
     fear = flight(data).frightened
-    assert (fear.value, fear.detected, word(fear.reason)) == (0, -10, "1 of 1 frightened")
+    assert (fear.value, fear.detected, word(fear.reason)) == (0, -10, "1 of 1 is frightened")
     assert modifiers(data)["total"] == 4
 
 
@@ -199,10 +199,10 @@ def test_a_name_that_matches_no_modifier_is_an_error(data, message):
 @pytest.mark.parametrize(
     ("ours", "theirs", "shown", "value"),
     [
-        (Fraction(80, 3), 30, "26.67 ft against 30", 0),
+        (Fraction(80, 3), 30, "27 ft against 30", 0),
         (39.999, 30, "39.999 ft against 30", 0),
         (36.665, 26.674, "36.665 ft against 26.674", 0),
-        (Fraction(110, 3), Fraction(80, 3), "36.67 ft against 26.67", 2),
+        (Fraction(110, 3), Fraction(80, 3), "37 ft against 27", 2),
         (39.99999999, 30, "3999999999/100000000 ft against 30", 0),
     ],
 )

@@ -34,7 +34,7 @@ def test_one_of_several_tokenless_copies_is_killed_without_touching_their_actor(
     assert [each["actor"] for each in table.foundry.journal if each["op"] == "add_dead"] == ["Actor.ghast"]
     assert table.notes == ["Mark Gob as dead by hand: its actor stands for other creatures too."]
     table.choose("undo", "undo")
-    assert table.notes == ["Take the Dead status off by hand, if you set it: Gob."]
+    assert table.notes == ["If you marked Gob as dead, take that off by hand."]
 
 
 def test_undo_lists_what_was_deducted_by_hand(table):
@@ -42,9 +42,9 @@ def test_undo_lists_what_was_deducted_by_hand(table):
     table.do("take_part", creature="Token.tor", choice="contribute")
     table.choose("part", "pick", what="other", feature="Potion", bonus=1)
     table.roll(2, 9)
-    assert table.notes == ["Deduct by hand: Potion, for Tor."]
+    assert table.notes == ["Deduct the cost of Tor’s Potion by hand."]
     table.choose("undo", "undo")
-    assert table.notes == ["Give back by hand, if you deducted it: Potion, for Tor."]
+    assert table.notes == ["If you deducted the cost of Tor’s Potion, give it back by hand."]
 
 
 def test_undo_lists_hit_dice_that_were_deducted_by_hand(sit):
@@ -54,13 +54,13 @@ def test_undo_lists_hit_dice_that_were_deducted_by_hand(sit):
     table.roll(12, 12)
     table.choose("cost", "apply", cost="hit_dice", hit_dice=1)
     table.choose("undo", "undo")
-    assert table.notes == ["Give back by hand, if you deducted them: the hit dice of Gob, Lin."]
+    assert table.notes == ["If you deducted hit dice from Gob, Lin, give them back by hand."]
 
 
 @pytest.mark.parametrize(
     ("op", "note"),
     [
-        ("add_defence", "Delete by hand, if you applied it: the Retreating effect of Mira."),
+        ("add_defence", "If you gave Mira the Retreating effect, delete it by hand."),
         ("end_turn", "Not put back: the turn, if you ended it by hand."),
     ],
 )

@@ -62,7 +62,7 @@ def test_exhaustion_stops_short_of_the_level_that_kills(table):
     escape(table, cost="exhaustion")
     assert left(table, "mira", "stamina") + left(table, "tor", "stamina") == [3, 1]
     assert table.notes == ["The full cost would have felled Tor, so it stopped short of that."]
-    assert word(table.card["account"][-1]) == "The cost: a level of exhaustion each."
+    assert word(table.card["account"][-1]) == "It cost everyone who ran a level of exhaustion."
     table.choose("undo", "undo")
     assert table.foundry.documents() == before
 
@@ -79,7 +79,7 @@ def test_damage_is_resisted_takes_temporary_hit_points_first_and_leaves_one(tabl
     before = table.foundry.documents()
     escape(table, {"total": 11}, cost="damage", damage="2D6 + 1", damage_type="fire")
     assert [left(table, name, "temporary_hp", "hp") for name in ("mira", "tor")] == [[0, 3], [0, 1]]
-    assert word(table.card["account"][-1]) == "The cost, in damage: 11 each (2d6+1, Fire)."
+    assert word(table.card["account"][-1]) == "Everyone who ran took 11 damage (2d6+1, Fire)."
     assert table.notes == ["The full cost would have felled Tor, so it stopped short of that."]
     table.choose("undo", "undo")
     assert table.foundry.documents() == before

@@ -178,7 +178,7 @@ def test_a_player_is_told_when_the_gm_rolls_in_their_place(table):
     table.choose("main", "keep_all")
     table.choose("check0", "roll")
     assert table.card["checks"][0]["by_gm"]
-    assert table.told("ann")[-1] == "The GM has rolled the check of Mira in your place."
+    assert table.told("ann")[-1] == "The GM has rolled Mira’s check in your place."
     table.player("ann", "told0", "ok")
     assert table.told("ann") == []
 

@@ -55,7 +55,7 @@ def test_a_hidden_force_is_counted_but_is_not_on_the_card(sit):
     table = sit(creature("dragon", hidden=True))
     table.do("open")
     table.do("move", creatures=["Token.dragon"], to="new")
-    assert any("Hidden, but counted: Dragon" in word(each) for each in table.window["warnings"])
+    assert any("Dragon is hidden, but counts" in word(each) for each in table.window["warnings"])
     table.roll(10, 2, 19)
     assert table.retreat.outcome == "fight_success"
     assert [word(pairing["fight"]["name"]) for pairing in table.card["pairings"]] == ["Enemies"]

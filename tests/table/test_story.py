@@ -75,7 +75,7 @@ def test_the_story_says_what_helped(table):
     table.choose("main", "ask")
     table.player("ann", "partToken.mira", "use0")
     table.roll(*CLEANLY)
-    assert table.story == "Mira and Tor got away from Ghoul and Ghast, thanks to Mira\u2019s Web."
+    assert table.story == "Mira and Tor got away from Ghoul and Ghast, thanks to Mira’s Web."
 
 
 @pytest.mark.parametrize("facts", [{"hp": 0}, {"statuses": ["paralyzed"]}, {"statuses": ["petrified"]}])
@@ -152,3 +152,38 @@ def test_the_card_says_how_many_hit_dice_were_really_taken(sit):
         "It cost Tor 1 hit die.",
         "Vex had no hit dice left to lose.",
     ]
+
+
+def stayers(table):
+    forces = table.window["setup"]["forces"]
+    return [each["name"] for force in forces for each in force["creatures"] if each["stays"]]
+
+
+def test_one_click_lets_a_villain_flee_while_the_rest_cover_it(sit):
+    table = sit(creature("lich", cr=21), creature("corpse", hp=0, defeated=True))
+    table.do("open")
+    table.set("retreat", "procedure", "group_check")
+    table.do("move", creatures=["Token.ghast"], to="rout")
+    table.do("cover", creatures=["Token.lich"])
+    setup = table.window["setup"]
+    assert (table.window["procedure"], setup["fleeing"], setup["giver"]) == (
+        "contest",
+        "enemies",
+        "Token.lich",
+    )
+    assert stayers(table) == ["Ghoul", "Ghast"]
+    table.do("cover", creatures=["Token.ghoul", "Token.ghast"])
+    assert stayers(table) == ["Lich"]
+    table.roll(5, 10)
+    assert (
+        table.story == "Ghoul and Ghast got away from Mira and Tor. Lich stayed behind to cover the escape."
+    )
+
+
+def test_several_are_told_at_once_to_stay_or_to_run(sit):
+    table = sit(character("vex", "ann"))
+    table.do("open")
+    table.do("stay", creatures=["Token.tor", "Token.vex", "Token.ghoul"], stays=True)
+    assert stayers(table) == ["Tor", "Vex"]
+    table.do("stay", creatures=["Token.vex"], stays=False)
+    assert stayers(table) == ["Tor"]

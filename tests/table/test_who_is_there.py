@@ -27,7 +27,7 @@ def stable(table):
     ("answer", "counted"), [("count", ["Mira", "Tor", "Horse"]), ("leave_out", ["Mira", "Tor"])]
 )
 def test_a_mount_on_the_map_is_offered_once(stable, answer, counted):
-    assert word(stable.prompt("nearby")["text"][0]) == "On the map, but not in the tracker: Horse."
+    assert word(stable.prompt("nearby")["text"][0]) == "Horse is on the map, but not in the tracker."
     stable.choose("nearby", answer)
     assert list(speeds(stable)) == counted
     assert not stable.offered("nearby")
@@ -61,7 +61,7 @@ def test_rides_is_one_choice_and_lasts_while_the_mount_can_move(stable):
             None,
             "Nobody who is free is strong enough to carry Pip.",
         ),
-        ({"strength": 16}, {"statuses": ["grappled"]}, None, "Held fast, so nobody can pick them up: Pip."),
+        ({"strength": 16}, {"statuses": ["grappled"]}, None, "Pip is held fast, so nobody can pick them up."),
     ],
 )
 def test_a_carrier_is_chosen_by_size_and_strength(sit, tor, fallen, carrier, warning):

@@ -103,6 +103,22 @@ class TakePart(Model):
     choice: Literal["stay", "run", "contribute", "withdraw"]
 
 
+class Stay(Model):
+    """The GM tells these creatures to stay behind, or to run after all."""
+
+    do: Literal["stay"]
+    creatures: Keys
+    stays: StrictBool
+
+
+class Cover(Model):
+    """These creatures flee, while the rest of their Force stays behind."""
+
+    do: Literal["cover"]
+    creatures: Keys
+
+
 Action: TypeAlias = Annotated[
-    Open | Leave | Call | Answer | Set | Move | Merge | Join | TakePart, Field(discriminator="do")
+    Open | Leave | Call | Answer | Set | Move | Merge | Join | TakePart | Stay | Cover,
+    Field(discriminator="do"),
 ]

@@ -33,6 +33,7 @@ Units: TypeAlias = Literal["ft", "m"]
 Place: TypeAlias = Literal["open", "enclosed", "underwater"]
 
 TEN_FEET: dict[Units, int] = {"ft": 10, "m": 3}
+PLACES = {"ft": 0, "m": 1}  # the decimals that a speed is read with
 SPEED_TYPES: tuple[SpeedType, ...] = get_args(SpeedType)
 SIZES: tuple[Size, ...] = get_args(Size)
 SIZE_NAMES: dict[str, Size] = {size: size for size in SIZES}

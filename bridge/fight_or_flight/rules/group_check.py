@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Literal
 
 from .encounter import Creature, Encounter
-from .fields import Exact, Threshold
+from .fields import PLACES, Exact, Threshold
 from .forces import Muster, muster_all
 from .phrase import Phrase, figures, say
 
@@ -71,7 +71,9 @@ class GroupCheck:
         return settings.group_dc.equal if fastest == slowest else settings.group_dc.slower
 
     def why_dc(self) -> Phrase:
-        fastest, slowest = figures(self.fastest, self.slowest, self._dc_at)
+        fastest, slowest = figures(
+            self.fastest, self.slowest, self._dc_at, places=PLACES[self.encounter.units]
+        )
         return say(
             "reason.dc", fastest=fastest, slowest=slowest, units=self.encounter.units, dc=self.detected_dc
         )

@@ -9,7 +9,7 @@ from typing import Literal, Self
 from .contributions import worth
 from .creatures import Standing
 from .encounter import MODIFIER_NAMES, Creature, Encounter
-from .fields import TEN_FEET, Exact, likeness
+from .fields import PLACES, TEN_FEET, Exact, likeness
 from .forces import Muster, heads
 from .phrase import Phrase, figure, figures, percent, say, term
 from .settings import HouseModifier, OutnumberedStep, Settings, SpeedStep
@@ -136,7 +136,7 @@ def terrain(own: Muster, other: Muster, settings: Settings) -> Modifier:
     lacking = [say(f"way.{way}") for way in other.using if any(way not in each.has for each in affected)]
     cause = "impeded" if not lacking else "both" if any(each.impeded for each in affected) else "lacking"
     count, of = heads(affected), heads(members)
-    reason = say(f"reason.terrain.{cause}", count=count, of=of, ways=lacking)
+    reason = say(f"reason.terrain.{cause}", count=count, of=of, ways=lacking, others=other.heads)
     return Modifier("terrain", share(count, of, settings), reason, _creatures(affected))
 
 
@@ -191,7 +191,7 @@ def speed(own: Muster, other: Muster, encounter: Encounter) -> Modifier:
         return max(reached, key=lambda step: step.lead, default=None)
 
     def why() -> Phrase:
-        ours, theirs = figures(own_average, other_average, step_at)
+        ours, theirs = figures(own_average, other_average, step_at, places=PLACES[encounter.units])
         needed = figure((step.lead if step else min(each.lead for each in settings.speed)) * foot, places=3)
         ahead, level = ("ahead_multiplied", "no_multiplied") if multiplied else ("ahead", "no")
         key = ahead if step else level

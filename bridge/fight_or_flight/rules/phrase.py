@@ -74,7 +74,11 @@ def figure(quantity: int | Fraction, *, places: int = 2) -> float:
 
 
 def figures(
-    first: int | Fraction, second: int | Fraction, verdict: Callable[[Fraction, Fraction], object]
+    first: int | Fraction,
+    second: int | Fraction,
+    verdict: Callable[[Fraction, Fraction], object],
+    *,
+    places: int = 2,
 ) -> tuple[float | str, float | str]:
     """Two quantities that a rule compares, with enough decimals that a reader reaches the same verdict.
 
@@ -83,9 +87,9 @@ def figures(
     if first.denominator == second.denominator == 1:
         return first.numerator, second.numerator
     true_verdict = verdict(Fraction(first), Fraction(second))
-    for places in range(2, 7):
-        if verdict(_rounded(first, places), _rounded(second, places)) == true_verdict:
-            return figure(first, places=places), figure(second, places=places)
+    for needed in range(places, 7):
+        if verdict(_rounded(first, needed), _rounded(second, needed)) == true_verdict:
+            return figure(first, places=needed), figure(second, places=needed)
     return str(first), str(second)
 
 

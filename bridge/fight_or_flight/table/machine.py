@@ -12,7 +12,7 @@ from ..protocol.refusal import Refusal
 from ..protocol.snapshot import Snapshot
 from ..rules.phrase import say
 from . import acknowledgements, lifecycle
-from .contest import parts
+from .contest import parts, rearguard
 from .disclosure.retreat import disclose, disclose_table
 from .draft import answers, calls, changes
 from .events import Acknowledged, Clicked, Deleted, Event, Observed, Raced
@@ -129,6 +129,10 @@ def _change_draft(table: Table, retreat: Retreat, click: Click, action: actions.
             moves.join(table, retreat.draft, action)
         case actions.TakePart():
             parts.decide(retreat.contest, table, retreat, action.creature, action.choice)
+        case actions.Stay():
+            rearguard.stay(table, retreat, action)
+        case actions.Cover():
+            rearguard.cover(table, retreat, action)
 
 
 def _require_as_seen(table: Table, click: Click) -> None:

@@ -7,7 +7,6 @@ from typing import TypeAlias
 
 from ..rules.phrase import Phrase, say
 from . import english
-from .words import NAMES_SHOWN
 
 Name: TypeAlias = str | Phrase
 # One creature is a list of one, which takes a singular verb. Several are a phrase. The list may be empty.
@@ -29,13 +28,17 @@ def mention(name: Name, kind: Name | None = None, heads: int = 1) -> Mention:
     return Mention(plain, plain == kind, heads)
 
 
+def _with_commas(parts: list[Name]) -> Name:
+    """Joined by halves, so that a long list does not nest deeply."""
+    if len(parts) == 1:
+        return parts[0]
+    half = len(parts) // 2
+    return say("list.comma", names=_with_commas(parts[:half]), more=_with_commas(parts[half:]))
+
+
 def together(parts: list[Name]) -> Crowd:
-    """Joined with "and". Nobody is left out, though a plain list is cut when it is long."""
-    if len(parts) < 2:
-        return parts
-    *first, last = parts
-    runs = [say("plain", text=first[at : at + NAMES_SHOWN]) for at in range(0, len(first), NAMES_SHOWN)]
-    return say("list.and", names=runs, last=last)
+    """Joined with "and". Nobody is left out, as some are when a plain list is long."""
+    return say("list.and", names=_with_commas(parts[:-1]), last=parts[-1]) if len(parts) > 1 else parts
 
 
 def _by_looks(look: Phrase, count: int) -> Phrase:

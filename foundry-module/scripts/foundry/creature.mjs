@@ -5,6 +5,7 @@ import { cause, MOST_USERS, name, names, text, unusual } from "./bounds.mjs";
 import { MODULE_ID } from "./id.mjs";
 import { mountOf } from "./rideable.mjs";
 import { isShared } from "./sharing.mjs";
+import { trackerTellsNames } from "./tracker-names.mjs";
 
 /** @import { CreatureFacts, Unreadable } from "../../../schemas/incoming" */
 
@@ -79,7 +80,7 @@ function factsOf(subject, actor, players) {
       owners: ownersOf(actor, players),
       owned_by_all: actor.ownership.default === CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER,
       hidden: Boolean(token?.hidden || (turns.length && turns.every((turn) => turn.hidden))),
-      name_hidden: disposition === "secret" || !showsName(look),
+      name_hidden: disposition === "secret" || !(showsName(look) || (combatant && trackerTellsNames())),
       defeated: turns.some((turn) => turn.isDefeated) || actor.statuses.has("dead"),
       shared: isShared(subject, actor, Boolean(sheet.level)),
     }),

@@ -17,6 +17,7 @@ const SETTINGS = {
   rules: { scope: "world", default: {}, hidden: true },
   playersSeeOdds: { scope: "world", default: false },
   enemyModifiers: { scope: "world", default: "total", choices: ["none", "total", "each"] },
+  trackerNames: { scope: "world", default: true },
   foeKinds: { scope: "world", default: true },
   dice: { scope: "world", default: "public", choices: ["public", "gm", "blind"] },
   trackerOdds: { scope: "world", default: true },

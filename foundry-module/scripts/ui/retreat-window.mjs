@@ -181,13 +181,18 @@ export class RetreatWindow extends LiveWindow {
     return this.#view.window?.setup?.forces ?? [];
   }
 
-  /** @param {string[]} keys @param {string} to */
-  #move(keys, to) {
+  /** @param {string[]} keys */
+  #untick(keys) {
     const creatures = this.#forces.flatMap((force) => force.creatures);
     this.#marks.tick(
       creatures.flatMap(({ key, token }) => (keys.includes(key) ? [token] : [])),
       false,
     );
+  }
+
+  /** @param {string[]} keys @param {string} to */
+  #move(keys, to) {
+    this.#untick(keys);
     return this.#act({ do: "move", creatures: keys, to });
   }
 
@@ -212,6 +217,12 @@ export class RetreatWindow extends LiveWindow {
       this.redraw();
     },
     move: ({ creatures = "[]", to }) => this.#move(JSON.parse(creatures), to),
+    cover: ({ creatures = "[]" }) => {
+      this.#untick(JSON.parse(creatures));
+      return this.#act({ do: "cover", creatures: JSON.parse(creatures) });
+    },
+    stay: ({ creatures = "[]", part }) =>
+      this.#act({ do: "stay", creatures: JSON.parse(creatures), stays: part === "stay" }),
     merge: ({ force, into }) => this.#act({ do: "merge", force, into }),
     part: async ({ creature, part }) => {
       if (!(await this.#act({ do: "take_part", creature, choice: /** @type {"stay"} */ (part) }))) return;

@@ -86,6 +86,20 @@ function forceDrawer(force, setup, marks) {
   return { id: marks.drawer, name: say("ui.adjust", { force: force.name }), ...forceControls(force), merges };
 }
 
+/** @param {ForceView} force @param {string[]} keys @param {boolean} takesStayers */
+function tickedContext(force, keys, takesStayers) {
+  const [ticked, others] = [true, false].map((wanted) =>
+    force.creatures.filter(({ key, counted }) => counted && keys.includes(key) === wanted),
+  );
+  return {
+    count: keys.length,
+    keys: JSON.stringify(keys),
+    mayStay: takesStayers && ticked.length > 0,
+    allStay: ticked.every(({ stays }) => stays),
+    mayBeCovered: !force.rout && ticked.length > 0 && others.length > 0,
+  };
+}
+
 /** @param {Setup} setup @param {ContestView | null} contest @param {boolean} isContest @param {Marks} marks */
 export function forcesContext(setup, contest, isContest, marks) {
   const fleeing = setup.forces.find(({ id }) => id === setup.fleeing);
@@ -104,7 +118,7 @@ export function forcesContext(setup, contest, isContest, marks) {
       roster: rosterContext(force, marks),
       others: setup.forces.filter((other) => other !== force && !other.rout),
       opposesControl: !flees && fleeing && opposesControl(force, fleeing),
-      ticked: ticked.length > 0 && { count: ticked.length, keys: JSON.stringify(ticked) },
+      ticked: ticked.length > 0 && tickedContext(force, ticked, isContest && flees),
       routs: ticked.length > 0 && ticked.length < force.creatures.length,
       adjusting: marks.drawer === `force ${force.id}`,
       creatureDrawer: creatureDrawer(force, setup, isContest, marks),

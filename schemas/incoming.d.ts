@@ -520,7 +520,7 @@ export interface Act {
    * Of the view that the user saw.
    */
   revision: number;
-  action: Open | Leave | Call | Answer | Set | Move | Merge | Join | TakePart;
+  action: Open | Leave | Call | Answer | Set | Move | Merge | Join | TakePart | Stay | Cover;
   /**
    * The `senderId` of the player whose click this passes on.
    */
@@ -636,6 +636,27 @@ export interface TakePart {
   do: "take_part";
   creature: string;
   choice: "stay" | "run" | "contribute" | "withdraw";
+}
+/**
+ * The GM tells these creatures to stay behind, or to run after all.
+ */
+export interface Stay {
+  do: "stay";
+  /**
+   * @maxItems 2000
+   */
+  creatures: string[];
+  stays: boolean;
+}
+/**
+ * These creatures flee, while the rest of their Force stays behind.
+ */
+export interface Cover {
+  do: "cover";
+  /**
+   * @maxItems 2000
+   */
+  creatures: string[];
 }
 /**
  * Asks whether a command is still this tab's to carry out, in case the tab was frozen meanwhile.

@@ -19,6 +19,7 @@ TEXT = "\n".join(path.read_text(encoding="utf-8") for path in SOURCES)
 
 # Earlier versions stored these in their cards and their history. The numbers of 0.1.0 could not be changed.
 ONLY_IN_OLD_RECORDS = {
+    "force.split",
     "name.unseen",
     "stayers.escape",
     "stayers.lost",

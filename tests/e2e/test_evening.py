@@ -50,7 +50,7 @@ def test_an_evening(start, released_module, link):
     gm.force("Enemies").locator(".fof-stack > .fof-face").click()
     gm.tick("Goblin 4", "Goblin 5")
     gm.force("Enemies").get_by_role("button", name="These flee").click()
-    expect(gm.force("Enemies (fleeing)")).to_be_visible()
+    expect(gm.force("Two goblins")).to_be_visible()
     gm.picture(f"evening-{link}-2-rout")
     gm.roll(20, 1)
     expect(one.card).to_contain_text("got away from Mira, Tor")

@@ -57,7 +57,7 @@ def test_a_partial_rout_rejoins_if_it_fails(table):
     gm.retreat()
     gm.tick("Ghoul 1", "Ghoul 2")
     gm.force("Enemies").get_by_role("button", name="These flee").click()
-    gm.expect_creatures("Enemies (fleeing)", 2)
+    gm.expect_creatures("Two ghouls", 2)
     expect(gm.force("Enemies").get_by_label("Opposes")).not_to_be_checked()
     gm.expect_modifier("outnumbered", -5)
     gm.expect_modifier("sacrifice", 0)

@@ -44,7 +44,7 @@ def test_a_prisoner_who_bolts_is_opposed_by_its_captors_and_takes_nothing_of_the
     table.do("move", creatures=tokens(who), to=captors)
     table.do("move", creatures=tokens(who), to="rout")
     assert opponents(table) == [name]
-    assert table.force(f"{name} (fleeing)")["adjustment"] == 0
+    assert table.force(who.title())["adjustment"] == 0
     table.choose("main", "ask")
     assert told in table.told("bob")[0]
 

@@ -133,7 +133,7 @@ def test_a_call_keeps_a_rout_from_the_callers_own_force(table):
     table.do("move", creatures=["Token.mira"], to="rout")
     table.insist("bob", lambda: table.relay("bob", {"do": "call"}))
     table.choose("call", "accept")
-    assert table.window["setup"]["fleeing"] == table.force("Party (fleeing)")["id"]
+    assert table.window["setup"]["fleeing"] == table.force("Mira")["id"]
 
 
 def test_a_split_whose_group_check_failed_opposes_until_it_accepts_the_loss(table):

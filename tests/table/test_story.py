@@ -187,3 +187,13 @@ def test_several_are_told_at_once_to_stay_or_to_run(sit):
     assert stayers(table) == ["Tor", "Vex"]
     table.do("stay", creatures=["Token.vex"], stays=False)
     assert stayers(table) == ["Tor"]
+
+
+def test_a_rout_is_named_for_those_in_it_whom_players_can_see(sit):
+    rats = (creature(f"rat{n}", name=f"Rat {n}", kind_name="Rat", hidden=n == 0) for n in range(4))
+    table = sit(*rats)
+    table.do("open")
+    table.do("move", creatures=["Token.rat0", "Token.rat1", "Token.rat2"], to="rout")
+    table.do("move", creatures=["Token.rat3", "Token.ghast"], to=table.force("Two rats")["id"])
+    table.roll(*CLEANLY)
+    assert word(table.card["title"]) == "Retreat: Three rats and Ghast"

@@ -79,6 +79,8 @@ def _apply(table: Table, event: Event) -> None:
             chase = answers.chase(table)
             _act(table, click, action)
             answers.keep_those_that_hold(table, chase)
+            if isinstance(action, actions.Cover):  # Any earlier, these answers would go with the old chase.
+                rearguard.cover(table, table.drafted(), action)
         case Acknowledged(retreat, command, ack):
             acknowledgements.acknowledge(table, table.retreats.get(retreat or ""), command, ack)
         case Raced(retreat, op):
@@ -132,7 +134,7 @@ def _change_draft(table: Table, retreat: Retreat, click: Click, action: actions.
         case actions.Stay():
             rearguard.stay(table, retreat, action)
         case actions.Cover():
-            rearguard.cover(table, retreat, action)
+            rearguard.set_running(table, retreat, action)
 
 
 def _require_as_seen(table: Table, click: Click) -> None:

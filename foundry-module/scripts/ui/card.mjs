@@ -8,12 +8,17 @@ import { fillTemplate, renderTemplate } from "./templates.mjs";
 const TONES = { "+": "bonus", "-": "penalty" };
 const JOINER = "\u2060";
 
-/** @param {CardRow} row */
-export function rowContext(row) {
-  const { reason, names, value } = row;
-  const why = reason && names.length ? say("chip.reason", { reason, names }) : word(reason ?? names);
-  return { ...row, why, tone: TONES[value[0]] ?? "nothing" };
+/** A reason that holds for a whole Force needs no list of its names. @param {CardRow} row */
+function whyOf({ reason, names }) {
+  if (!reason) return word(names);
+  const { count, of } = reason.args;
+  const isAll = of !== undefined && count === of;
+  if (isAll && reason.key === "reason.terrain.lacking") return say("chip.lacking.they", reason.args);
+  return names.length && !(isAll && count !== 1) ? say("chip.reason", { reason, names }) : word(reason);
 }
+
+/** @param {CardRow} row */
+export const rowContext = (row) => ({ ...row, why: whyOf(row), tone: TONES[row.value[0]] ?? "nothing" });
 
 /** @param {CardSide} side @param {CardSide} [above] The same Force's roll against the last opponent. */
 function sideContext(side, above) {

@@ -27,6 +27,8 @@ def told(retreat: Retreat, audience: Audience) -> list[Phrase]:
     if price is None:
         return []
     paid = [cost for cost in COSTS.values() if cost.was_paid(retreat, price)]
+    if not paid and retreat.aftermath.fates:  # It cannot be said to have cost nothing.
+        return []
     return [line for cost in paid for line in cost.told(price, audience)] if paid else [say("card.no_cost")]
 
 

@@ -31,14 +31,19 @@ def stay(table: Table, retreat: Retreat, action: Stay) -> None:
     _tell(table, retreat, dict.fromkeys(_with_mounts(table, retreat, action.creatures), action.stays))
 
 
-def cover(table: Table, retreat: Retreat, action: Cover) -> None:
-    """Their whole Force flees, and all but these creatures stay behind."""
+def set_running(table: Table, retreat: Retreat, action: Cover) -> None:
+    """The first half of a `Cover`: these creatures' whole Force flees."""
     leaving, draft = _with_mounts(table, retreat, action.creatures), retreat.draft
     forces = {place(table, key) for key in leaving}
     if len(forces) != 1 or ASIDE in forces:
         raise Refusal("invalid", say("error.rout_one_force"))
     switch_procedure(retreat, "contest")  # Only a contest has a Sacrifice.
     draft.fleeing, draft.rout = forces.pop(), None
+
+
+def cover(table: Table, retreat: Retreat, action: Cover) -> None:
+    """The second half: all but these creatures stay behind."""
+    leaving, draft = _with_mounts(table, retreat, action.creatures), retreat.draft
     counted = [member.creature.id for member in Lineup(table, retreat).own.members]
     runners = [key for key in leaving if key in counted]
     if not runners:

@@ -72,7 +72,8 @@ def _aftermath(known: Known, retreat: Retreat, scene: Scene) -> PublicAftermath:
         fallen = {
             key: fate for key, fate in retreat.aftermath.fates.items() if key in scene.with_role("down")
         }
-        return PublicAftermath(fates=_fates(known, fallen))
+        unsettled = known.crowd(key for key in scene.with_role("down") if key not in fallen)
+        return PublicAftermath(lots={"could_not_run": unsettled}, fates=_fates(known, fallen))
     lots = {"offered": scene.with_role("stays"), "could_not_run": scene.with_role("down", "gone")}
     return PublicAftermath(lots={lot: known.crowd(keys) for lot, keys in lots.items()})
 

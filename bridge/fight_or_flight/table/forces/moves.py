@@ -5,8 +5,9 @@ from itertools import count
 from ...protocol.actions import Join, Merge, Move
 from ...protocol.refusal import Refusal
 from ...rules import limits
-from ...rules.phrase import Phrase, say
-from ...systems.dnd5e.names import called
+from ...rules.phrase import Phrase, capital, say
+from ...systems.dnd5e.names import alias, called, is_named
+from ...text.crowds import crowd, mention
 from ..state.combat import ASIDE, ForceState, Guest, Overrides, Stable
 from ..state.retreat import ROUT, Draft, Rout
 from ..state.table import Table
@@ -15,6 +16,7 @@ from .roster import Roster, place
 
 # All else that the GM has set on a Force passes to a rout from it.
 _ITS_OWN = {"name": None, "blank": False, "got_away": None, "unclaimed": None}
+_NAMES_IN_A_TITLE = 3
 
 
 def _new_force(table: Table, name: Phrase) -> ForceState:
@@ -33,6 +35,19 @@ def _named_for(table: Table, creatures: list[str]) -> Phrase:
     if names and names[0] and all(name == names[0] for name in names):
         return say("force.one" if len(names) == 1 else "force.of_kind", name=names[0])
     return say("force.new")
+
+
+def _rout_name(table: Table, creatures: list[str]) -> Phrase:
+    """Such as "Two ghouls". It too says only what players can see."""
+    mentions = []
+    for key in creatures:
+        facts, guest = table.facts.get(key), table.combat.guests.get(key)
+        if facts and not facts.hidden:
+            kind = alias(facts, table.kinds)
+            name = facts.name if is_named(facts) else kind or say("name.nameless")
+            mentions.append(mention(name, kind, guest.count if guest else 1))
+    names = {repr(each.name) for each in mentions}
+    return capital(crowd(mentions)) if 0 < len(names) <= _NAMES_IN_A_TITLE else say("force.runaways")
 
 
 def _guess_side(table: Table, force: ForceState, creatures: list[str]) -> None:
@@ -82,6 +97,8 @@ def _put(table: Table, draft: Draft, creatures: list[str], to: str) -> None:
     if draft.rout:
         others = [key for key in draft.rout.creatures if key not in moved]
         draft.rout.creatures = others + creatures if to == ROUT else others
+        if set(draft.rout.creatures) != routed:
+            draft.rout.force.default_name = _rout_name(table, draft.rout.creatures)
         draft.rout = draft.rout if draft.rout.creatures else None
     if to != ROUT:
         # A creature that only steps back out of a rout is not pinned, so its disposition still places it.
@@ -96,7 +113,7 @@ def _rout(table: Table, draft: Draft, creatures: list[str]) -> None:
     if set(Roster(table, None).keys_in(draft.fleeing)) <= set(creatures):
         return
     own = table.combat.forces[draft.fleeing]
-    force = _new_force(table, say("force.split", name=own.title))
+    force = _new_force(table, _rout_name(table, creatures))
     _guess_side(table, force, creatures)
     # A rout inherits its Force's settings, unless it is on another side, as a prisoner who bolts is.
     if force.side == own.side:

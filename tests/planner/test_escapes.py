@@ -26,7 +26,12 @@ def test_the_data_labels_each_identifier_once_and_only_in_known_ways():
         assert [id_ for id_, count in counts.items() if count > 1] == []
         assert all(re.fullmatch(r"[a-z0-9-]+(\.\w{16})?", id_) for id_ in counts)
     names = ("only", "largest", "traits", "shared", "effects", "inflicts", "with", "reach", "seen_through")
-    details = [*(data[name] for name in names), *data["never"].values(), *data["mends"].values()]
+    details = [
+        *(data[name] for name in names),
+        data["flat"],
+        *data["never"].values(),
+        *data["mends"].values(),
+    ]
     detailed = {id_ for table in details for listed in table.values() for id_ in listed}
     assert detailed - helping - set(data["effects"]) == set()
     assert set(data["traits"]) == set(get_args(Trait))
@@ -58,6 +63,11 @@ def test_the_srd_goes_by_identifier_whatever_its_name(facts, found):
 def test_a_translated_item_that_had_no_identifier_goes_by_its_old_name():
     translated = feature("Nebelwolke", identifier="nebelwolke", other_names=["Fog Cloud"], spell_level=1)
     assert look_up(translated).effect == "obscured"
+
+
+def test_a_spells_later_step_is_not_taken_for_the_spell_of_that_name():
+    step = feature("Red Leech: Heal", spell_level=3, activity="second", other_names=["Red Leech"])
+    assert look_up(step) is None
 
 
 def test_a_released_modules_feature_goes_by_its_name():

@@ -10,6 +10,7 @@ from tests.table.test_plans import first_choices, plans, spell
 DOWN = {"hp": 0, "statuses": ["unconscious"], "speeds": {}, "normal_speeds": {"walk": 30}}
 GRAPPLED = {"statuses": ["grappled"], "speeds": {}, "normal_speeds": {"walk": 30}}
 DRAGON = {"size": "huge", "speeds": {"walk": 40, "fly": 80}, "creature_type": "dragon"}
+RAISED = "the higher slot only adds to the roll"
 
 
 def goblins(count, **facts):
@@ -158,7 +159,7 @@ def test_no_plan_asks_twice_for_one_effect_or_for_what_is_only_offered_by_hand(f
 @pytest.mark.parametrize(
     ("others", "plan"),
     [
-        ([spell("Grease", 1)], "Mira Grease at level 3: 62%"),
+        ([spell("Grease", 1)], f"Mira Grease at level 3 ({RAISED}): 62%"),
         ([], "Mira Slow (ends concentration on Bless): 62%"),
     ],
 )
@@ -196,7 +197,9 @@ def test_what_a_foe_may_see_through_is_passed_over_or_else_marked(fight):
     assert plans(table)["best"] == "Mira Haste: 62%"
     table.foundry.kits["Actor.mira"] = [spell("Invisibility", 2)]
     table.settle()
-    assert plans(table)["best"] == "Mira Invisibility at level 3 (the foe may shrug it off): 62%"
+    assert (
+        plans(table)["best"] == "Mira Invisibility at level 3 (the foe\u2019s senses may not be fooled): 62%"
+    )
 
 
 def test_turn_undead_comes_first_against_ghouls_and_counterspell_against_one_who_flees(fight):
@@ -249,7 +252,7 @@ def test_the_place_changes_the_odds_and_the_plans_and_the_scene_remembers_it(fig
     table.choose("hints", "cover")
     assert (table.chance, plans(table), table.foundry.ground) == (
         "38%",
-        {"best": "Mira Grease at level 3: 53%"},
+        {"best": f"Mira Grease at level 3 ({RAISED}): 53%"},
         {},
     )
     table.set("retreat", "underwater", True)
@@ -275,3 +278,91 @@ def test_a_rider_goes_no_faster_than_a_mount_that_cannot_fly_here(fight):
     table.set("creature", "rides", "Token.griffon", "Token.mira")
     table.set("retreat", "enclosed", True)
     assert [each["speed"] for each in table.force("Party")["creatures"]] == [30, 30]
+
+
+def test_a_spell_that_grows_with_its_slot_is_raised_before_one_that_does_not(fight):
+    table = fight([("mira", [spell("Grease", 1), spell("Fog Cloud", 1)], {})], goblins(1))
+    assert plans(table)["best"] == "Mira Fog Cloud at level 3: 62%"
+
+
+def test_a_friend_is_healed_from_afar_if_that_costs_no_more(fight):
+    cleric = ("akra", [spell("Cure Wounds", 1), spell("Healing Word", 1)], {})
+    table = fight([cleric, ("tor", [], DOWN), ("kesh", [], {}), ("vex", [], {})], goblins(6))
+    assert plans(table)["best"] == "Akra Healing Word at level 3 (gets Tor back up): 53%"
+
+
+def test_what_stops_one_foe_is_passed_over_against_a_crowd(fight):
+    table = fight([("mira", [spell("Hold Monster", 3), spell("Fear", 3)], {})], goblins(3))
+    assert plans(table)["best"] == "Mira Fear: 38%"
+
+
+def test_what_stops_one_foe_is_judged_by_the_strongest(fight):
+    foes = [creature("lich", cr=21, legendary_resistances=3), *goblins(1, cr=0.25)]
+    table = fight([("mira", [spell("Polymorph", 3)], {}), ("tor", [], {})], foes)
+    assert plans(table)["best"] == "Mira Polymorph (the foe may shrug it off): 62%"
+
+
+@pytest.mark.parametrize(
+    ("name", "foe"),
+    [
+        ("Arcane Hand", {"size": "grg"}),
+        ("Insect Plague", {"size": "grg"}),
+        ("Caltrops", {"size": "huge"}),
+        ("Spirit Guardians", {"speeds": {"fly": 30}}),
+        ("Conjure Woodland Beings", {"speeds": {"fly": 30}}),
+    ],
+)
+def test_nothing_is_asked_that_is_too_small_or_too_short_for_the_foe(fight, name, foe):
+    table = fight([("mira", [item(name) if name == "Caltrops" else spell(name, 3)], {})], goblins(1))
+    assert name in plans(table)["best"]
+    table.foundry.tokens["goblin0"] |= foe
+    table.settle()
+    assert plans(table) == {}
+
+
+@pytest.mark.parametrize(
+    ("feature", "foe", "note"),
+    [
+        (spell("Suggestion", 3), {"intelligence": 5}, "(the foe may not understand)"),
+        (spell("Pass without Trace", 3), {"senses": ["blindsight"]}, "senses may not be fooled)"),
+        (item("Odd Sweet", speed="faster"), {}, "(a guess: check that it helps)"),
+    ],
+)
+def test_a_plan_says_why_it_is_unsure(fight, feature, foe, note):
+    assert note in plans(fight([("mira", [feature], {})], goblins(1, **foe)))["best"]
+
+
+def test_a_blinded_caster_is_asked_for_nothing_that_it_must_aim_by_sight(fight):
+    kit = [spell("Hold Monster", 3), spell("Fog Cloud", 1)]
+    table = fight([("mira", kit, {"statuses": ["blinded"]})], goblins(1))
+    assert plans(table)["best"] == "Mira Fog Cloud at level 3: 20%"
+
+
+def test_a_foe_is_frightened_only_once(fight):
+    heroes = [("mira", [item("Abjure Foes")], {}), ("tor", [item("Pipes of Haunting")], {})]
+    assert plans(fight(heroes, goblins(2)))["best"] in ("Mira Abjure Foes: 57%", "Tor Pipes of Haunting: 57%")
+
+
+def test_one_who_stays_behind_does_not_hold_a_friend_in_the_air(fight):
+    heroes = [("mira", [spell("Fly", 3), spell("Fog Cloud", 1)], {"level": 9}), ("tor", [], {"level": 1})]
+    table = fight([*heroes, ("kesh", [], {"level": 1})], goblins(3))
+    table.set("force", "adjustment", 10, "enemies")
+    assert plans(table)["last_resort"] == "Mira Fog Cloud at level 3, and staying behind: 57%"
+
+
+def test_nobody_is_told_to_stay_while_spells_are_enough_or_for_next_to_no_hope(fight):
+    table = fight([("mira", [], {}), ("tor", [], {"level": 5})], goblins(2))
+    assert hints(table) == {"stay": "Tor stays behind"}
+    table.foundry.kits["Actor.mira"] = [spell("Slow", 3)]
+    table.settle()
+    assert hints(table) == {}
+    table.set("force", "adjustment", 20, "enemies")
+    assert (table.chance, hints(table)) == ("0%", {})
+
+
+def test_nobody_is_told_to_take_cover_from_a_ghost(fight):
+    table = fight([("mira", [], {})], [creature("ghost", speeds={"fly": 40})])
+    assert "cover" in hints(table)
+    table.foundry.tokens["ghost"]["immunities"] = ["prone"]
+    table.settle()
+    assert "cover" not in hints(table)

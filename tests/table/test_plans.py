@@ -56,7 +56,8 @@ def slots(table, name, level):
 def test_the_cheapest_plan_and_the_best_are_offered(table):
     assert plans(table) == {
         "cheapest": "Mira Web (last level 2 slot); Tor Fog Cloud: 53%",
-        "best": "Mira Web at level 3 (last level 3 slot); Tor Fog Cloud: 57%",
+        "best": "Mira Web at level 3 (the higher slot only adds to the roll, last level 3 slot); "
+        "Tor Fog Cloud: 57%",
     }
 
 
@@ -82,7 +83,8 @@ def test_the_gm_can_accept_for_everyone(table):
 def test_staying_behind_is_offered_only_when_spells_are_not_enough(table):
     table.set("force", "adjustment", 4, "enemies")
     assert plans(table)["last_resort"].endswith(
-        "Mira Web at level 3, and staying behind (last level 3 slot): 53%"
+        "Mira Web at level 3, and staying behind "
+        "(the higher slot only adds to the roll, last level 3 slot): 53%"
     )
     assert word(table.prompt("plans")["text"][0]) == "Spells and gear fall +3 short of 50%."
     table.set("force", "adjustment", 40, "enemies")

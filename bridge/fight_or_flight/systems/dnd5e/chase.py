@@ -1,10 +1,11 @@
 """Whether a spell, feature or item would do anything against these foes, in this place."""
 
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 from ...protocol.snapshot import CreatureFacts
 from ...rules.creatures import Standing
-from ...rules.fields import SIZES, Place, Size
+from ...rules.fields import SIZES, Exact, Place, Size
 from .escapes import Help
 from .names import known_type
 
@@ -16,6 +17,9 @@ _FAILS_IN: dict[Place, frozenset[str]] = {
     "underwater": frozenset({"dry", "flight", "outdoors"}),
 }
 _FEW_HIT_POINTS = 30  # about what the dice of Sleep or Color Spray can overcome
+_LITTLE_WIT = 5  # an Intelligence at which many creatures have no language
+
+Doubt: TypeAlias = Literal["resisted", "sensed", "unheeded"]
 
 
 @dataclass(frozen=True)
@@ -23,10 +27,13 @@ class Foe:
     type: str = ""  # empty if it is not known
     size: Size = "medium"
     aloft: bool = False  # it flies, floats or swims
+    flying: bool = False
     immunities: frozenset[str] = frozenset()
     senses: frozenset[str] = frozenset()
     resists: bool = False  # it has a Legendary Resistance left
     sturdy: bool = False
+    dim: bool = False
+    rank: Exact = 0  # its level or CR
 
     def is_open_to(self, help_: Help, edition: int) -> bool:
         traits = help_.traits
@@ -35,14 +42,18 @@ class Foe:
             or (edition, self.type) in help_.never
             or SIZES.index(self.size) > SIZES.index(help_.largest)
             or (self.aloft and "ground" in traits)
+            or (self.flying and "near" in traits)
             or (self.sturdy and "weak" in traits and edition == 2014)
             or self.immunities & help_.inflicts
         )
 
-    def may_ignore(self, help_: Help) -> bool:
+    def doubt(self, help_: Help) -> Doubt | None:
         """Senses reach only so far, and Legendary Resistance runs out. So this is a doubt, and no bar."""
-        saves = self.resists and help_.how in _NEEDS_A_FAILED_SAVE and "no_save" not in help_.traits
-        return saves or bool(self.senses & help_.seen_through)
+        if self.resists and help_.how in _NEEDS_A_FAILED_SAVE and "no_save" not in help_.traits:
+            return "resisted"
+        if self.senses & help_.seen_through:
+            return "sensed"
+        return "unheeded" if self.dim and "words" in help_.traits else None
 
 
 def _is_aloft(member: Standing) -> bool:
@@ -53,7 +64,7 @@ def _is_aloft(member: Standing) -> bool:
 
 def as_seen(member: Standing, facts: CreatureFacts) -> Foe:
     """What anyone can tell by looking."""
-    return Foe(known_type(facts), member.creature.size, _is_aloft(member))
+    return Foe(known_type(facts), member.creature.size, _is_aloft(member), member.way == "fly")
 
 
 def in_truth(member: Standing, facts: CreatureFacts) -> Foe:
@@ -63,10 +74,13 @@ def in_truth(member: Standing, facts: CreatureFacts) -> Foe:
         facts.creature_type,
         creature.size,
         _is_aloft(member),
+        member.way == "fly",
         immunities=frozenset(facts.immunities),
         senses=frozenset(facts.senses),
         resists=creature.legendary_resistances > 0,
         sturdy=creature.hit_points[0] > _FEW_HIT_POINTS,
+        dim=facts.intelligence is not None and facts.intelligence <= _LITTLE_WIT,
+        rank=creature.level or creature.cr or 0,
     )
 
 
@@ -88,7 +102,9 @@ class Chase:
             and any(foe.is_open_to(help_, self.edition) for foe in self.foes or [Foe()])
         )
 
-    def doubts(self, help_: Help) -> bool:
-        """Whether every foe that it works on may ignore it."""
+    def doubt(self, help_: Help) -> Doubt | None:
+        """Why every foe that it works on may ignore it. What stops only one is aimed at the strongest."""
         exposed = [foe for foe in self.foes if foe.is_open_to(help_, self.edition)]
-        return bool(exposed) and all(foe.may_ignore(help_) for foe in exposed)
+        aimed_at = max((foe.rank for foe in exposed), default=0) if "single" in help_.traits else 0
+        doubts = {foe.doubt(help_) for foe in exposed if foe.rank >= aimed_at}
+        return None if None in doubts else min(filter(None, doubts), default=None)

@@ -34,6 +34,11 @@ Trait: TypeAlias = Literal[
     "cheap",
     "escort",
     "concentration",
+    "near",
+    "touch",
+    "sight",
+    "words",
+    "sustained",
 ]
 
 _ON_ITS_USER = frozenset({"hides", "teleports", "speeds", "wards"})
@@ -54,6 +59,7 @@ class Help:
     only: frozenset[str] = frozenset()  # the types of creature that it works on; empty for all
     never: frozenset[tuple[int, str]] = frozenset()  # each edition, and a type that it fails on there
     largest: Size = SIZES[-1]
+    flat: frozenset[int] = frozenset()  # the editions in which a higher slot adds only to its bonus
     needs: frozenset[str] = frozenset()  # the identifiers of traits that its user must also have
     guessed: bool = False
 
@@ -119,6 +125,7 @@ def _entry(kind: str, id_: str, how: AnyHow, bonus: int) -> Help:
             (int(year), each) for year in _data()["never"] for each in _headings("never", year)[id_]
         ),
         largest=next(iter(_headings("largest")[id_]), SIZES[-1]),
+        flat=frozenset(int(year) for years in _headings("flat")[id_] for year in years.split()),
         needs=_headings("with")[id_],
     )
 

@@ -39,7 +39,11 @@ def keys(feature: Feature) -> tuple[str, ...]:
     An identifier is stamped when an item is made, so it may be `new-spell`. Such a key is in nobody's list,
     and the names that follow it decide.
     """
-    item = (*filter(None, [feature.identifier]), *_slugs(*feature.other_names, feature.name))
+    # A spell's activity is in its name alone, and "Aura of Vitality: Heal" is not the spell Heal.
+    is_step = feature.activity and any(feature.name.startswith(f"{each}: ") for each in feature.other_names)
+    is_spell = feature.spell_level is not None
+    names = feature.other_names if is_spell and is_step else (*feature.other_names, feature.name)
+    item = (*filter(None, [feature.identifier]), *_slugs(*names))
     activity = _slugs(feature.activity_name)
     joined = [f"{whole}-{part}" for whole in item for part in activity]
     if not feature.activity:

@@ -72,6 +72,22 @@ class Use:
     def upcast(self) -> bool:
         return self.level != self.feature.spell_level and self.level is not None
 
+    @property
+    def slips_free(self) -> bool:
+        return any(each.is_user and each.ill == "held" for each in self.patients)
+
+    @property
+    def rescued(self) -> set[str]:
+        """Those whom it gets up or frees."""
+        return {each.key for each in self.patients if each.ill in ("down", "held")}
+
+    def idle_levels(self, edition: int) -> int:
+        """How far it is raised only for its bonus. A pact slot leaves no choice."""
+        chosen = self.feature.needs_slot and not (self.pool and self.pool.kind == "pact")
+        if not (chosen and self.help and edition in self.help.flat):
+            return 0
+        return (self.level or 0) - (self.feature.spell_level or 0)
+
     @cached_property
     def cost(self) -> Fraction:
         """In spell levels: what it gives, weighed by how hard it is to get back."""
@@ -156,7 +172,8 @@ def _help(feature: Feature, resources: Resources, own: Entries, chase: Chase | N
     if chase is None or chase.suits(found):
         return found
     # What does nothing to these foes may still mend a friend.
-    return Help("mends", found.bonus, mends=found.mends, reach=found.reach) if found.mends else None
+    cure = Help("mends", found.bonus, mends=found.mends, reach=found.reach, flat=found.flat)
+    return cure if found.mends else None
 
 
 def _means(uses: list[Use]) -> Means:

@@ -42,6 +42,10 @@ def _is_of_use(means: Means, user: Standing) -> bool:
     return not (help_.how == "mends" or stuck or (user.way == "fly" and "flight" in help_.traits))
 
 
+def _cannot_aim(means: Means, user: Standing) -> bool:
+    return bool(means.help and "sight" in means.help.traits) and "blinded" in user.creature.conditions
+
+
 def _ending(means: Means, running: str) -> Means:
     if not (running and any(use.concentration for use in means.uses)):
         return means
@@ -53,6 +57,9 @@ def at_hand(kit: Kit, user: Standing, facts: CreatureFacts, patients: Sequence[P
     """What mends comes first, and what would end the user's concentration last."""
     mending, helpful, idle = list[Means](), list[Means](), list[Means]()
     for means in (_ending(each, facts.concentration) for each in kit.helpful):
+        if _cannot_aim(means, user):
+            idle.append(means)
+            continue
         aimed = list(_aimed(means, user.creature.id, patients))
         mending += aimed
         if not any(each.patients[0].is_user for each in aimed):

@@ -1,6 +1,7 @@
 """The hints in the GM's window: what could be done before the retreat is ordered, and who could do it."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import partial
 
 from ...protocol.prompts import Choice
@@ -9,6 +10,7 @@ from ...rules.creatures import Standing
 from ...rules.encounter import Creature
 from ...rules.hints import Hint, Kind, Knowledge, hints
 from ...rules.phrase import Phrase, percent, say, signed
+from ...rules.plans import EVEN_ODDS, WORTH_A_LIFE
 from ...systems.dnd5e.chase import Foe, in_truth
 from ...systems.dnd5e.escapes import Help
 from ...systems.dnd5e.means import Means
@@ -27,8 +29,8 @@ _INFLICTED: dict[Kind, tuple[str, ...]] = {
 
 
 class _GmKnowledge(Knowledge):
-    def __init__(self, lineup: Lineup, kits: Kits, cast: Cast) -> None:
-        self._lineup, self._kits, self._cast = lineup, kits, cast
+    def __init__(self, lineup: Lineup, kits: Kits, cast: Cast, planned: Fraction) -> None:
+        self._lineup, self._kits, self._cast, self._planned = lineup, kits, cast, planned
         self._foes = {each.creature.id: each for each in kits.foes}
         self._against: dict[tuple[Kind, Foe], Phrase | None] = {}
 
@@ -59,7 +61,7 @@ class _GmKnowledge(Knowledge):
                     for member, means, help_ in self._everything()
                     if help_.inflicts.intersection(_INFLICTED[kind])
                     and foe.is_open_to(help_, edition)
-                    and not foe.may_ignore(help_)
+                    and not foe.doubt(help_)
                 ]
             )
         return self._against[kind, foe]
@@ -87,9 +89,13 @@ class _GmKnowledge(Knowledge):
         return self._to_inflict(kind, self._foe(foe)) is not None
 
     def may_stay(self, creature: Creature) -> bool:
-        return self._cast.may_stay(creature)
+        return self._planned < EVEN_ODDS and self._cast.may_stay(creature)
 
     def under_cover(self, contest: Contest) -> Contest:
+        """A ceiling is nothing to a ghost, or to anything else that floats and so cannot fall prone."""
+        flyers = (self._foe(each.creature) for each in self._kits.foes if each.way == "fly")
+        if all("prone" in each.immunities for each in flyers):
+            return contest
         return Lineup(self._lineup.table, self._lineup.retreat, place="enclosed").contest or contest
 
 
@@ -112,8 +118,14 @@ def _row(hint: Hint) -> Choice:
     return row
 
 
-def offers(lineup: Lineup, contest: Contest, kits: Kits, cast: Cast) -> Iterator[Offer]:
-    found: dict[str, Hint] = {hint.kind: hint for hint in hints(contest, _GmKnowledge(lineup, kits, cast))}
+def offers(lineup: Lineup, contest: Contest, kits: Kits, cast: Cast, planned: Fraction) -> Iterator[Offer]:
+    """`planned` is the chance that spells and gear can give. If that is even, nobody is told to stay."""
+    knowledge = _GmKnowledge(lineup, kits, cast, planned)
+    found: dict[str, Hint] = {
+        hint.kind: hint
+        for hint in hints(contest, knowledge)
+        if hint.kind != "stay" or hint.chance >= WORTH_A_LIFE
+    }
     if found:
         question = Question(f"{lineup.retreat.id}:hints:0", list(map(_row, found.values())), look="hint")
         yield Offer(question, partial(_follow, lineup, found), as_seen=tuple(found))

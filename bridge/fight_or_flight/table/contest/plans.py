@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
-from typing import TypeAlias
+from typing import NamedTuple
 
 from ...protocol.prompts import Choice, Step
 from ...rules.contest import Contest
@@ -12,8 +12,9 @@ from ...rules.encounter import Creature
 from ...rules.errors import EncounterError
 from ...rules.phrase import Phrase, percent, say, signed
 from ...rules.plans import EVEN_ODDS, NOTICEABLE, ContestPlans, Plan, PlanOption, plan_contest, worth_offering
-from ...systems.dnd5e.escapes import HOWS, Help, price_of
+from ...systems.dnd5e.escapes import Help
 from ...systems.dnd5e.means import Use
+from ...systems.dnd5e.prices import Uses, doubt, prices, reluctance
 from ..forces.lineup import Lineup
 from ..prompts.offer import Offer
 from ..prompts.question import Question, Reply, choice
@@ -23,13 +24,12 @@ from . import menu, parts, pledges
 from .cast import Cast
 from .kits import Kits
 
-Uses: TypeAlias = dict[str, dict[str, Use]]  # by creature, and then by id
-
 _SLACK = NOTICEABLE - Fraction(1, 200)  # the chance that a plan gives up, if that makes it cheaper
 
 
-def _slips_free(use: Use) -> bool:
-    return any(each.is_user and each.ill == "held" for each in use.patients)
+class Advice(NamedTuple):
+    offers: list[Offer]
+    escape: Fraction  # the best chance with nobody more left behind
 
 
 def _worth_asking(member: Standing, kits: Kits, taken: set[str]) -> dict[str, Use]:
@@ -46,7 +46,7 @@ def _worth_asking(member: Standing, kits: Kits, taken: set[str]) -> dict[str, Us
         for use in means.uses
         if use.once not in taken
     ]
-    uses = [use for use in uses if _slips_free(use)] or uses
+    uses = [use for use in uses if use.slips_free] or uses
     spare = any(not use.ends and not use.patients for use in uses)
     return {use.id: use for use in uses if not (spare and use.ends and not use.patients)}
 
@@ -58,52 +58,27 @@ def _uses(lineup: Lineup, kits: Kits, cast: Cast) -> Uses:
     return {each.creature.id: _worth_asking(each, kits, taken) for each in members}
 
 
-def _is_doubtful(use: Use, kits: Kits) -> bool:
-    return bool(use.help and not use.patients and kits.in_truth.doubts(use.help))
-
-
-def _rescued(use: Use) -> int:
-    return sum(each.ill in ("down", "held") for each in use.patients)
-
-
-def _costs(own: dict[str, Use], kits: Kits) -> dict[str, Fraction]:
-    """What each of a creature's uses costs in a plan, which is more than it costs to spend.
-
-    One that can slip free must do so anyway. So the cheapest way is free, and every plan has it.
-    """
-    most = max(map(_rescued, own.values()), default=0)
-    must_pay = min((use.cost for use in own.values() if _slips_free(use)), default=0)
-    return {
-        id_: use.cost
-        - must_pay
-        + price_of("neglect") * (most - _rescued(use))
-        + price_of("doubt") * _is_doubtful(use, kits)
-        for id_, use in own.items()
-    }
-
-
 def _plan(contest: Contest, uses: Uses, kits: Kits, cast: Cast) -> ContestPlans:
-    lone_foe = len(kits.foes) == 1 and kits.foes[0].creature.count == 1
+    foes = sum(each.creature.count for each in kits.foes)
+    costs = prices(uses, kits.in_truth, foes)
     cured_at_once = {use.patients[0].ill for own in uses.values() for use in own.values() if use.patients[1:]}
 
     def once(use: Use, help_: Help) -> str | None:
         if use.patients and use.patients[0].ill in cured_at_once:
             return use.patients[0].ill
-        return "the foe" if lone_foe and "single" in help_.traits else use.once
+        return "the foe" if foes == 1 and "single" in help_.traits else use.once
 
     def options_of(creature: Creature) -> Iterator[PlanOption]:
-        own = uses.get(creature.id, {})
-        costs = _costs(own, kits)
-        for id_, use in own.items():
+        for id_, use in uses.get(creature.id, {}).items():
             if (gives := use.contribution) and use.help:
                 yield PlanOption(
                     id=id_,
                     name=use.feature.name,
                     contribution=gives,
-                    cost=costs[id_],
-                    leaves=use.help.leaves,
+                    cost=costs[creature.id][id_],
+                    leaves=use.help.leaves or "sustained" in use.help.traits,
                     once=once(use, use.help),
-                    reluctance=HOWS.index(use.help.how) + len(HOWS) * (use.upcast + use.help.guessed),
+                    reluctance=reluctance(use, use.help),
                 )
 
     found = plan_contest(contest, options_of, may_stay=cast.may_stay, slack=_SLACK)
@@ -143,7 +118,10 @@ def _deed(use: Use | None, kits: Kits, *, stays: bool) -> tuple[Phrase, list[Phr
         return say("plan.stays"), []
     what = say("plan.upcast", what=use.feature.name, level=use.level or 0) if use.upcast else use.feature.name
     deed = say("plan.and_stays", what=what) if stays else say("plain", text=what)
-    return deed, menu.notes(use) + menu.scarcity(use) + [say("plan.doubtful")] * _is_doubtful(use, kits)
+    raised = use.idle_levels(kits.in_truth.edition)
+    notes = menu.notes(use) + [say("plan.raised")] * bool(raised) + menu.scarcity(use)
+    why = doubt(use, kits.in_truth)
+    return deed, [*notes, say(f"doubt.{why}")] if why else notes
 
 
 def _steps(lineup: Lineup, plan: Plan, uses: Uses, kits: Kits) -> list[Step]:
@@ -155,14 +133,13 @@ def _steps(lineup: Lineup, plan: Plan, uses: Uses, kits: Kits) -> list[Step]:
     )
 
 
-def _plans_offer(lineup: Lineup, contest: Contest, kits: Kits, cast: Cast) -> Iterator[Offer]:
+def _plans(lineup: Lineup, contest: Contest, kits: Kits, cast: Cast) -> Advice:
     uses = _uses(lineup, kits, cast)
     try:
         found = _plan(contest, uses, kits, cast)
-    except (
-        EncounterError
-    ):  # The search is past its limit, as with house rules that give bonuses in thousands.
-        return
+    except EncounterError:
+        # The search is past its limit, as with house rules that give bonuses in thousands.
+        return Advice([], contest.escape)
     plans = worth_offering(found.escape, found.cheapest, found.best, found.last_resort)
     rows: list[Choice] = [
         {
@@ -176,8 +153,8 @@ def _plans_offer(lineup: Lineup, contest: Contest, kits: Kits, cast: Cast) -> It
     if found.missing:
         key = "plan.short" if any(uses.values()) else "plan.nothing"
         question.text = [say(key, bonus=signed(found.missing), chance=percent(EVEN_ODDS))]
-    if question.choices or question.text:
-        yield Offer(question, partial(_propose, lineup, uses, plans), as_seen=tuple(plans))
+    offer = Offer(question, partial(_propose, lineup, uses, plans), as_seen=tuple(plans))
+    return Advice([offer] if question.choices or question.text else [], found.best.escape)
 
 
 def _settle(lineup: Lineup, waiting: list[Creature], reply: Reply) -> None:
@@ -187,16 +164,15 @@ def _settle(lineup: Lineup, waiting: list[Creature], reply: Reply) -> None:
     state.drop_plan()
 
 
-def _proposed_offer(lineup: Lineup, contest: Contest, waiting: list[Creature]) -> Offer:
-    then = percent(parts.if_all_accept(lineup.retreat.contest, contest).escape)
-    line = say("plan.waiting", names=[each.name for each in waiting], chance=then)
+def _proposed(lineup: Lineup, contest: Contest, waiting: list[Creature]) -> Advice:
+    then = parts.if_all_accept(lineup.retreat.contest, contest).escape
+    line = say("plan.waiting", names=[each.name for each in waiting], chance=percent(then))
     buttons = [choice("accept_all"), choice("drop_plan")]
     question = Question(f"{lineup.retreat.id}:proposed:0", buttons, text=[line], look="plan")
-    return Offer(question, partial(_settle, lineup, waiting))
+    return Advice([Offer(question, partial(_settle, lineup, waiting))], then)
 
 
-def offers(lineup: Lineup, contest: Contest, kits: Kits, cast: Cast) -> Iterator[Offer]:
+def advice(lineup: Lineup, contest: Contest, kits: Kits, cast: Cast) -> Advice:
     if waiting := parts.asked_by_plan(lineup.retreat.contest, contest):
-        yield _proposed_offer(lineup, contest, waiting)
-    elif lineup.table.resources:
-        yield from _plans_offer(lineup, contest, kits, cast)
+        return _proposed(lineup, contest, waiting)
+    return _plans(lineup, contest, kits, cast) if lineup.table.resources else Advice([], contest.escape)

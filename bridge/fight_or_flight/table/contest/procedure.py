@@ -62,8 +62,9 @@ def offers(table: Table, retreat: Retreat, lineup: Lineup | None) -> Iterator[Of
         yield from parts.offers(state, lineup)
         if lineup.contest and not lineup.contest.foregone:
             kits, cast = Kits(lineup, lineup.own), Cast(lineup)
-            yield from plans.offers(lineup, lineup.contest, kits, cast)
-            yield from hints.offers(lineup, lineup.contest, kits, cast)
+            advice = plans.advice(lineup, lineup.contest, kits, cast)
+            yield from advice.offers
+            yield from hints.offers(lineup, lineup.contest, kits, cast, advice.escape)
     yield from dice.offers(state, table, retreat)
     yield from castings.owners_offers(table, retreat)
     if retreat.is_open:

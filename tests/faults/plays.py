@@ -36,7 +36,9 @@ def group_check(game):
 
 
 def caught(game):
-    """A slot is spent in vain, and the turn ends."""
+    """A slot gets a friend back up, they are stopped all the same, and the turn ends."""
+    cure = {"id": "cure", "name": "Healing Word", "spell_level": 1, "needs_slot": True}
+    game.foundry.kits["Actor.mira"] = [cure]
     game.dice = {"die0": 5, "die1": 12}
     yield game.do("open")
     yield game.do("take_part", creature="Token.mira", choice="contribute")

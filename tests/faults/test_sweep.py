@@ -140,7 +140,11 @@ def test_a_fault_at_any_step_changes_nothing(record_property, transport, name, f
     [
         ("contest", "flight_success", {"spend": 3, "refund": 3, "add_dead": 1, "restore_combatants": 1}),
         ("group_check", "failure", {"add_defence": 2, "add_dead": 1, "clear_effects": 3, "set_turn": 1}),
-        ("caught", "fight_success", {"spend": 1, "refund": 1, "end_turn": 1, "set_turn": 1}),
+        (
+            "caught",
+            "fight_success",
+            {"spend": 1, "refund": 1, "mend": 1, "unmend": 1, "end_turn": 1, "set_turn": 1},
+        ),
     ],
 )
 def test_the_faultless_run_does_it_all_once_and_undoes_it(tmp_path, name, outcome, writes):

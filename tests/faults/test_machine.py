@@ -9,6 +9,7 @@ from random import Random
 from hypothesis import Phase, event, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from pydantic_core import to_jsonable_python
 
 from fight_or_flight import read_encounter, resolve
 from fight_or_flight.table.disclosure.retreat import disclose
@@ -344,9 +345,8 @@ class Table(RuleBasedStateMachine):
             assert all(effect["status"] == "dead" for effect in effects)
         for retreat in retreats:
             event(f"{retreat.procedure.kind}: {retreat.outcome}{', void' * retreat.void}")
-            assert foundry.messages[retreat.id]["card"] == card(
-                disclose(self.game.hub.sessions[self.game.world].tables.get(retreat.combat), retreat)
-            )
+            table = self.game.hub.sessions[self.game.world].tables.get(retreat.combat)
+            assert foundry.messages[retreat.id]["card"] == to_jsonable_python(card(disclose(table, retreat)))
             if retreat.outcome and (encounter := procedure_of(retreat).replay(retreat)):
                 result = resolve(read_encounter(encounter.model_dump_json()))
                 assert (result.outcome, result.stayers) == (retreat.outcome, retreat.aftermath.stayers)

@@ -4,20 +4,18 @@ from dataclasses import replace
 
 from ...protocol.snapshot import Snapshot
 from ...systems.dnd5e.leaning import Leaning, leaning
-from ..state.combat import Allegiance
 from ..state.table import Table
 
 
 def leaning_of(table: Table, key: str) -> Leaning:
-    facts, kept = table.facts_of(key), table.combat.allegiances.get(key)
-    return kept.leaning if kept and kept.disposition == facts.disposition else leaning(facts)
+    facts, combat = table.facts_of(key), table.combat
+    return combat.leanings[key] if combat.dispositions.get(key) == facts.disposition else leaning(facts)
 
 
 def remember(table: Table) -> None:
     for key, facts in table.facts.items():
-        kept = table.combat.allegiances.get(key)
-        if not kept or kept.disposition != facts.disposition:
-            table.combat.allegiances[key] = Allegiance(leaning=leaning(facts), disposition=facts.disposition)
+        table.combat.leanings[key] = leaning_of(table, key)
+        table.combat.dispositions[key] = facts.disposition
 
 
 def remember_from(table: Table, earlier: Snapshot) -> None:

@@ -57,13 +57,6 @@ class Offsets(Model):
     criticals: int = 0
 
 
-class Allegiance(Model):
-    """Where a creature first stood. A new owner does not move it; the GM's change of disposition does."""
-
-    leaning: Leaning
-    disposition: str
-
-
 class Stable(Model):
     """Where a mount was before a rider fetched it."""
 
@@ -124,7 +117,8 @@ class Combat(Model):
     homes: dict[str, str] = Field(
         {"party": "party", "enemies": "enemies"}, description="The Force that friends, or enemies, start in."
     )
-    allegiances: dict[str, Allegiance] = Field({}, description="By creature. It picks the home Force.")
+    leanings: dict[str, Leaning] = Field({}, description="Where each creature first stood.")
+    dispositions: dict[str, str] = Field({}, description="Its token's then. The GM's change of it moves it.")
     places: dict[str, str] = Field({}, description="The Force of each creature that has been moved.")
     stables: dict[str, Stable] = Field({}, description="By mount, while someone rides it.")
     overrides: dict[str, Overrides] = {}

@@ -166,3 +166,19 @@ def test_a_kind_splits_off_in_one_click_and_a_house_rule_has_its_switch(start):
     gm.force("Enemies").locator(".fof-stack", has_text="Goblin").hover()
     click(gm.window, "Move every Goblin to a new Force")
     gm.expect_creatures("Goblin group", 3)
+
+
+def test_loot_stays_with_the_foes_and_the_gm_alone_reads_of_a_hidden_rout(table):
+    gm = table.gm
+    ghoul = "canvas.scene.tokens.getName('Ghoul 1').baseActor"
+    gm.evaluate(f"async () => void (await {ghoul}.update({{'ownership.default': 3}}))")
+    gm.update_token("Ghoul 4", {"hidden": True})
+    gm.retreat()
+    gm.expect_creatures("Enemies", 4)
+    gm.tick("Ghoul 4")
+    gm.force("Enemies").get_by_role("button", name="These flee").click()
+    gm.expect_creatures("Enemies", 3)
+    gm.roll(20, 1)
+    expect(gm.panel).to_contain_text("got away from")
+    gm.picture("panel-hidden-rout", gm.panel)
+    expect(table.one.cards).to_have_count(0)

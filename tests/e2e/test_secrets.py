@@ -50,7 +50,7 @@ def test_no_secret_reaches_a_player(start, dice, modifiers, odds):
     gm.fill(gm.force("Enemies").get_by_label("Adjustment"), "1")
     gm.window.get_by_label("Who rolls the party's die").select_option(label=PLAYER_ONE)
     click(gm.window, "Ask the players")
-    expect(one.prompts).to_contain_text("You are running from four Ghouls and a creature.")
+    expect(one.prompts).to_contain_text("You are running from four ghouls and a creature.")
     assert ("Chance to escape" in one.prompts.inner_text()) == odds
     gm.roll(16, 3)
     one.queue_faces(3)

@@ -76,6 +76,7 @@ class CreatureView(TypedDict):
     actor: str
     kind: str  # alike creatures share it
     name: str
+    stack_name: str
     rides: str | None
     count: int | None
     counted: bool

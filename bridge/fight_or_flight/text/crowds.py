@@ -12,7 +12,7 @@ Name: TypeAlias = str | Phrase
 # One creature is a list of one, which takes a singular verb. Several are a phrase. The list may be empty.
 Crowd: TypeAlias = list[Name] | Phrase
 
-_NUMBERED = re.compile(r"(?<=\S) [#(]?\d+\)?$")
+_NUMBERED = re.compile(r"(?<=\S)\s*[#(]?\d+\)?$")
 
 
 @dataclass
@@ -22,9 +22,13 @@ class Mention:
     heads: int
 
 
+def unnumbered(name: str) -> str:
+    """Drops the number that tells alike tokens apart, as in Ghoul 1 or Ghoul (2)."""
+    return _NUMBERED.sub("", name)
+
+
 def mention(name: Name, kind: Name | None = None, heads: int = 1) -> Mention:
-    """The number that tells alike tokens apart is dropped."""
-    plain = _NUMBERED.sub("", name) if isinstance(name, str) else name
+    plain = unnumbered(name) if isinstance(name, str) else name
     return Mention(plain, plain == kind, heads)
 
 

@@ -5,7 +5,6 @@ import { LiveWindow } from "./live-window.mjs";
 import { deleteRetreatsBefore, exportRetreats, importRetreats } from "./log-upkeep.mjs";
 import { findPrompt, panelContext } from "./panels.mjs";
 import { listenToPrompts } from "./prompts.mjs";
-import { unnumbered } from "./retreat/roster.mjs";
 
 /** @import { LogMessage } from "../../../schemas/outgoing" */
 
@@ -76,7 +75,6 @@ export class LogWindow extends LiveWindow {
       entries: this.#log?.entries.map((panel) => ({
         // Old questions would fill the list. A loss is what the log is for.
         ...panelContext(panel, { scope: "log", due: panel.loss.length > 0 }),
-        foes: panel.foes.map(unnumbered),
         when: when.format(new Date(panel.time)),
       })),
     };

@@ -4,6 +4,7 @@ from ...protocol.snapshot import Snapshot
 from ...protocol.views import Panel
 from ...rules.contest import Contest
 from ...rules.phrase import Phrase, say
+from ...text.crowds import unnumbered
 from ..aftermath import experience
 from ..contest.breakdown import contest_view, dice_lines
 from ..disclosure.known import Known
@@ -56,7 +57,7 @@ def panel(table: Table, retreat: Retreat) -> Panel:
         "title": title(retreat),
         "headline": headline(retreat),
         "account": _account(table, retreat),
-        "foes": foes(retreat),
+        "foes": [unnumbered(name) for name in foes(retreat)],
         "scene": retreat.scene.place,
         "void": retreat.void,
         "loss": loss_lines(retreat),

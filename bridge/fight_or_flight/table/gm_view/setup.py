@@ -4,6 +4,7 @@ from ...protocol.views import AsideView, CreatureView, ForceView, Setup
 from ...rules.creatures import Standing, standing
 from ...rules.encounter import Creature
 from ...rules.phrase import Phrase, say
+from ...text.crowds import unnumbered
 from ..forces.allegiance import leaning_of
 from ..forces.carriers import bearers, carriers
 from ..forces.lineup import Lineup, switch_names
@@ -40,6 +41,7 @@ def _creature(lineup: Lineup, creature: Creature, counted: Standing | None) -> C
         "actor": facts.actor,
         "kind": key if facts.owners else facts.kind or key,
         "name": creature.name,
+        "stack_name": unnumbered(creature.name),
         "rides": given.rides if given else None,
         "count": creature.count if key in combat.guests else None,
         "counted": counted is not None,

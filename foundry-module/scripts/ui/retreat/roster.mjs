@@ -74,11 +74,8 @@ const creatureTile = (creature, marks) => ({
   toggled: creature.overridden.includes("counted") ? "null" : String(!creature.counted),
 });
 
-/** "Ghoul", for Ghoul 1 and Ghoul (2). @param {string} name */
-export const unnumbered = (name) => name.replace(/(?<=\S)\s*[#(]?\d+\)?$/, "");
-
 /** @param {CreatureView[]} creatures */
-const stackName = (creatures) => word([...new Set(creatures.map(({ name }) => unnumbered(name)))]);
+const stackName = (creatures) => word([...new Set(creatures.map((each) => each.stack_name))]);
 
 /** @param {ForceView} force @param {Marks} marks */
 export function rosterContext(force, marks) {

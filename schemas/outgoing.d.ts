@@ -125,6 +125,7 @@ export interface CreatureView {
   actor: string;
   kind: string;
   name: string;
+  stack_name: string;
   rides: string | null;
   count: number | null;
   counted: boolean;

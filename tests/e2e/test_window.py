@@ -130,7 +130,7 @@ def test_a_click_is_not_lost_to_a_redraw_while_the_button_is_down(table):
     gm.creature("Ghoul 1").locator(".fof-name").click(button="right")
     assert not gm.evaluate(
         """async () => {
-          const {released} = await import("/modules/fight-or-flight/scripts/ui/pressing.mjs");
+          const {released} = await import("/modules/fight-or-flight/scripts/ui/presses.mjs");
           return Promise.race([released(), "held"]);
         }"""
     )

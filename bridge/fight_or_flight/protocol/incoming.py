@@ -15,7 +15,7 @@ from .snapshot import Position, Snapshot
 Status: TypeAlias = Literal["applied", "already", "stale", "gone", "refused"]
 
 
-SOURCE_NESTING = 50
+SOURCE_NESTING = 32  # with the retreat around it; a browser's Python can encode no more than 48 levels
 
 
 def _shallow(sources: list[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -4,7 +4,7 @@ import { baseOf } from "./actors.mjs";
 import { cause, MOST_USERS, name, names, text, unusual } from "./bounds.mjs";
 import { MODULE_ID } from "./id.mjs";
 import { mountOf } from "./rideable.mjs";
-import { isShared } from "./sharing.mjs";
+import { isShared } from "./shared-actors.mjs";
 import { trackerTellsNames } from "./tracker-names.mjs";
 
 /** @import { CreatureFacts, Unreadable } from "../../../schemas/incoming" */
@@ -58,7 +58,7 @@ function kindName(actor, look) {
 function factsOf(subject, actor, players) {
   const { key, name: given, token, combatant, turns = [] } = subject;
   const sheet = readActor(actor, token);
-  // One that is switched off counts, or it would be put back against the GM's wish.
+  // An effect that is switched off still counts, or we would put it back against the GM's wish.
   const defended = actor.effects.some(({ flags }) => isDefence(flags[MODULE_ID]));
   const look = token ?? actor.prototypeToken;
   const disposition = DISPOSITIONS[look.disposition] ?? "neutral";

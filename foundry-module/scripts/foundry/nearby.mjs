@@ -6,7 +6,7 @@ import { mountOf } from "./rideable.mjs";
 
 /** @import { CreatureFacts } from "../../../schemas/incoming" */
 
-// Each is read at every change, and a town's map can hold hundreds of friendly tokens.
+// There is a limit, since each is read at every change, and a town's map can hold hundreds of friendly tokens.
 const MOST_NEARBY = 24;
 const RIDDEN = 4; // This is closer than anything that `closeness` gives.
 export const FRIENDLY = 1;
@@ -20,7 +20,7 @@ export const sceneOf = (combat) =>
   combat.scene ?? combat.turns.find(({ token }) => token)?.token?.parent ?? null;
 
 /**
- * How surely it belongs with someone who fights, from 0 for not at all.
+ * Scores how likely a token is to belong with a combatant. Zero means not at all.
  * @param {TokenDocument.Implementation} token
  * @param {User.Implementation[]} players
  */

@@ -1,4 +1,4 @@
-// Tells the service what a combat's actors could spend. Reading every item is dear, so that is done only for
+// Tells the service what a combat's actors could spend. Reading every item is slow, so that is done only for
 // a click, and while a retreat is being set up.
 import { findActor } from "../foundry/actors.mjs";
 import { Refusal } from "../language/refusal.mjs";
@@ -53,7 +53,7 @@ export function sendResources(snapshot) {
     if (text !== sent.get(combat) && !link.send({ type: "resources", combat, ...stock })) return;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    // Past the size limit there are no plans, and each actor is read when someone picks for it.
+    // If the message is too large, no plans are offered, and each actor is read only when someone contributes.
   }
   sent.set(combat, text);
   read.set(combat, [...uuids].join());

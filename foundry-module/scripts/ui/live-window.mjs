@@ -1,7 +1,7 @@
 import { focusPlace, releaseOnEscape } from "./focus.mjs";
 import { keepFolds } from "./folds.mjs";
 import { keepDrafts, morph } from "./morph.mjs";
-import { released, watchPresses } from "./pressing.mjs";
+import { released, watchPresses } from "./presses.mjs";
 import { refreshPrompts } from "./prompts.mjs";
 import { renderTemplate } from "./templates.mjs";
 

@@ -12,7 +12,7 @@ import { redrawCard } from "./card.mjs";
 import { focusPlace, keyboardIsFree, noteFocus, releaseOnEscape, restoreFocus } from "./focus.mjs";
 import { keepFolds } from "./folds.mjs";
 import { keepDrafts, morph } from "./morph.mjs";
-import { released, watchPresses } from "./pressing.mjs";
+import { released, watchPresses } from "./presses.mjs";
 import { listenToPrompts, promptContext, refreshPrompts } from "./prompts.mjs";
 import { watchSight } from "./sight.mjs";
 import { fillTemplate, withTemplates } from "./templates.mjs";
@@ -25,11 +25,12 @@ const NEAR_END_PX = 40;
 /** @type {Map<string, Panel>} */
 const panels = new Map();
 /**
- * Each one's retreat. Weak, since only Foundry knows whether a message that is not in the page is about to be.
+ * The retreat of each panel's element. Foundry draws a message before it adds it to the page, and may never
+ * add it, so we cannot tell when an element is finished with. It is held weakly, and the browser collects it.
  * @type {Map<WeakRef<HTMLElement>, string>}
  */
 const mounts = new Map();
-/** The retreat whose panel gets the keyboard once it is on screen. @type {string | null} */
+/** The retreat whose panel gets focus once it is on screen. @type {string | null} */
 let heir = null;
 /** The retreats whose panels are kept up to date even without a card. @type {string[]} */
 let followed = [];
@@ -101,7 +102,7 @@ function inherit(element) {
   if (keyboardIsFree(element)) focusPlace(element);
 }
 
-/** A GM who rolled by keyboard goes on under the card. @param {string} retreat */
+/** Moves focus to the panel under the card, for a GM who rolled by keyboard. @param {string} retreat */
 export function passKeyboardTo(retreat) {
   heir = retreat;
   for (const element of elementsOf(retreat)) if (heir) inherit(element);
@@ -159,7 +160,7 @@ function mount(card, retreat) {
   for (const attach of [keepDrafts, keepFolds, watchPresses, releaseOnEscape]) attach(element);
   listenToPrompts(element, (id) => findPrompt(panels.values(), id));
   mounted();
-  // Foundry replaces a card that is updated, and the keyboard's place would go with the old one.
+  // Foundry replaces a card's element when it is updated, which would lose the focus.
   const focus = elementsOf(retreat)
     .map((old) => noteFocus(old))
     .find(Boolean);

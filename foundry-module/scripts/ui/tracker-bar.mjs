@@ -40,7 +40,10 @@ async function answerCue(combat, action) {
 
 /** @param {(combat: string) => unknown} retreat */
 function followTracker(retreat) {
-  /** What is on screen. An element that is replaced needlessly loses a click under way. @type {Map<string, string>} */
+  /**
+   * The markup on screen is compared first, since replacing an element would lose a click under way.
+   * @type {Map<string, string>}
+   */
   const shown = new Map();
   onTrackerDrawn((combat) => {
     if (!combat) return null;

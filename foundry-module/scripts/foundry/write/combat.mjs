@@ -22,7 +22,7 @@ export async function endCombat({ combat: id }) {
 }
 
 /**
- * The turn is an index, so it moves up past those who cannot come back.
+ * The turn is an index, so it is lowered by one for each earlier combatant that cannot come back.
  * @param {number | null} turn
  * @param {Dnd5e.Source[]} combatants
  */
@@ -46,7 +46,7 @@ export async function restoreCombat(command) {
   const data = {
     ...source,
     scene,
-    // A fight that has begun there since stays the one that the table sees.
+    // If another combat has begun on that scene since, it stays the active one.
     active:
       source.active && !game.combats.some((other) => other.active && (other.scene?.id ?? null) === scene),
     turn: turnWithoutOrphans(source.turn, combatants),

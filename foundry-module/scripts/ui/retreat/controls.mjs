@@ -35,7 +35,11 @@ function control({ on, target, overridden }, field, value, { options, label, kin
   };
 }
 
-/** Those of its Force and those nearby, and its own mount wherever that now is. @param {CreatureView} rider @param {Setup} setup */
+/**
+ * A creature may ride one of its own Force or one nearby. Its present mount is always listed.
+ * @param {CreatureView} rider
+ * @param {Setup} setup
+ */
 function mountsFor(rider, { forces, nearby }) {
   const fighting = forces.flatMap(({ creatures }) =>
     creatures.filter((each) => each !== rider && (creatures.includes(rider) || each.key === rider.rides)),

@@ -3,7 +3,7 @@
 import pytest
 
 from fight_or_flight.rules.phrase import say
-from fight_or_flight.text.crowds import crowd, mention
+from fight_or_flight.text.crowds import crowd, mention, unnumbered
 from fight_or_flight.text.words import word
 from tests.faults.foundry import character, creature
 
@@ -197,3 +197,8 @@ def test_a_rout_is_named_for_those_in_it_whom_players_can_see(sit):
     table.do("move", creatures=["Token.rat3", "Token.ghast"], to=table.force("Two rats")["id"])
     table.roll(*CLEANLY)
     assert word(table.card["title"]) == "Retreat: Three rats and Ghast"
+
+
+def test_only_a_number_that_tells_tokens_apart_is_dropped():
+    assert {unnumbered(name) for name in ("Ghoul 12", "Ghoul (2)", "Ghoul #3", "Ghoul4")} == {"Ghoul"}
+    assert [unnumbered(name) for name in ("K9", "T-800", "47")] == ["K9", "T-800", "47"]

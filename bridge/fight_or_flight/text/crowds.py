@@ -12,7 +12,8 @@ Name: TypeAlias = str | Phrase
 # One creature is a list of one, which takes a singular verb. Several are a phrase. The list may be empty.
 Crowd: TypeAlias = list[Name] | Phrase
 
-_NUMBERED = re.compile(r"(?<=\S)\s*[#(]?\d+\)?$")
+# The number follows a space or a small letter, so K9 and T-800 keep theirs.
+_NUMBERED = re.compile(r"(?:(?<=\S)\s+|(?<=[^\W\dA-Z]))[#(]?\d+\)?$")
 
 
 @dataclass

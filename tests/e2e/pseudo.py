@@ -21,7 +21,7 @@ def _stretched(text: str) -> str:
 
 def _translated(text: str) -> str:
     tokens = []
-    PARSER.parse(text, tokens)
+    PARSER.parse(text.replace("{english_", "{"), tokens)  # Only English inflects a name or spells a count.
     return "".join(_stretched(each["text"]) if each["type"] == "text" else each["text"] for each in tokens)
 
 

@@ -10,6 +10,9 @@ export type Incoming =
   | Ack
   | AskPanel
   | AskLog
+  | AskRecap
+  | AskLooseEnds
+  | AskReturns
   | TryRules
   | GetHistory
   | PutHistory
@@ -761,6 +764,28 @@ export interface AskLog {
   unsettled?: boolean;
   search?: string;
   page?: number;
+}
+export interface AskRecap {
+  type: "ask_recap";
+  id: string;
+  since: string;
+  page?: number;
+}
+export interface AskLooseEnds {
+  type: "ask_loose_ends";
+  id: string;
+  /**
+   * Name the latest few, as well as counting them all.
+   */
+  named?: boolean;
+}
+/**
+ * Asks which creatures of this combat got away from an earlier one, and are still a loose end.
+ */
+export interface AskReturns {
+  type: "ask_returns";
+  id: string;
+  combat: string;
 }
 /**
  * Checks house rules, and stores nothing. With neither `form` nor `file`, it tries those in force.

@@ -6,6 +6,9 @@ export type Outgoing =
   | ViewMessage
   | PanelMessage
   | LogMessage
+  | RecapMessage
+  | LooseEndsMessage
+  | ReturnsMessage
   | RulesTried
   | CommandMessage
   | Granted
@@ -334,17 +337,82 @@ export interface Panel {
   scene: string;
   void: boolean;
   loss: Phrase[];
+  scene_id: string | null;
+  ends: LooseEndView[];
   notes: Phrase[];
   prompts: Prompt[];
   dice: Phrase[];
   contest: ContestView | null;
   group: GroupView | null;
 }
+export interface LooseEndView {
+  id: string;
+  kind: "captive" | "left" | "prisoner" | "escaped" | "loss";
+  name: Phrase;
+  actors: string[];
+  settled: boolean;
+  note: string;
+  prompts: Prompt[];
+}
 export interface LogMessage {
   type: "log";
   id: string;
-  entries: Panel[];
+  entries: LogEntry[];
   more: boolean;
+}
+export interface LogEntry {
+  combat: string;
+  retreat: string;
+  time: string;
+  title: Phrase;
+  headline: Phrase;
+  account: Phrase[];
+  foes: string[];
+  scene: string;
+  void: boolean;
+  loss: Phrase[];
+  scene_id: string | null;
+  ends: LooseEndView[];
+  notes: Phrase[];
+  prompts: Prompt[];
+  dice: Phrase[];
+  contest: ContestView | null;
+  group: GroupView | null;
+  story: Phrase[];
+  details: Phrase[];
+}
+export interface RecapMessage {
+  type: "recap";
+  id: string;
+  entries: Recap[];
+  more: boolean;
+}
+/**
+ * One retreat, as players may know it.
+ */
+export interface Recap {
+  time: string;
+  headline: Phrase;
+  story: Phrase[];
+  details: Phrase[];
+}
+export interface LooseEndsMessage {
+  type: "loose_ends";
+  id: string;
+  count: number;
+  latest: Phrase[];
+}
+export interface ReturnsMessage {
+  type: "returns";
+  id: string;
+  returns: Return[];
+}
+export interface Return {
+  name: Phrase;
+  time: string;
+  scene: string;
+  how: Phrase[];
+  note: string;
 }
 /**
  * It has `accepted` or `wrong`. `ignored` is a rule that the world has stored and cannot play.
@@ -411,6 +479,7 @@ export interface CommandMessage {
     | WithdrawFeature
     | AddDead
     | AddDefence
+    | AddCaptured
     | ClearEffects
     | TagActor
     | TagScene
@@ -610,6 +679,15 @@ export interface AddDead {
  */
 export interface AddDefence {
   op?: "add_defence";
+  actor: string;
+  id: string;
+  receipt: string;
+}
+/**
+ * Creates the effect that shows a hero to be a captive, with this id and receipt.
+ */
+export interface AddCaptured {
+  op?: "add_captured";
   actor: string;
   id: string;
   receipt: string;

@@ -238,6 +238,7 @@ declare global {
       concentration: { effects: Set<Effect> };
       getRollData(): object;
       calculateDamage(damages: { value: number; type: string }[]): { value: number }[] | false;
+      sheet: { render(force: boolean): unknown } | null;
       conditionRollReduction?: number;
       addRollExhaustion(parts: string[], data: { exhaustion: number }): void;
       endConcentration(effectId: string): Promise<unknown>;

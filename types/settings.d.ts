@@ -17,6 +17,7 @@ declare namespace Fof {
     foeKinds: boolean;
     trackerOdds: boolean;
     cue: boolean;
+    remind: boolean;
     world: { id?: string; folder?: string };
     serviceUser: string;
     runs: "built_in" | "service";

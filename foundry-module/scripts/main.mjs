@@ -20,6 +20,7 @@ import { startPlayerTable } from "./table/player.mjs";
 import { startRelay } from "./table/relay.mjs";
 import { keepNotice } from "./ui/dialogs.mjs";
 import { LogWindow } from "./ui/log-window.mjs";
+import { startLooseEnds } from "./ui/loose-ends-bar.mjs";
 import { startPanels, watchCards } from "./ui/panels.mjs";
 import { startPromptWindow } from "./ui/prompt-window.mjs";
 import { watchHistory } from "./ui/recovery-code.mjs";
@@ -82,6 +83,7 @@ function startGM() {
   startGmTable();
   startRelay();
   startPanels();
+  startLooseEnds();
   watchStoredRules();
   RetreatWindow.follow();
   settingChanged.on((key) => {

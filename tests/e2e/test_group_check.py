@@ -183,14 +183,14 @@ def test_two_of_four_fails_the_stricter_threshold_and_a_loss_is_accepted(start):
     log = gm.page.locator("#fof-log")
     expect(log.locator("article > header strong")).to_have_text(["Stopped", "Away, at a price"])
     gm.picture("log", log)
-    click(log, "Unsettled losses")
+    click(log, "Loose ends")
     expect(log.locator("article")).to_have_count(1)
     gm.fill(log.get_by_label("Hint for the players"), "The dead chant a new name.")
     click(log, "Post the hint")
     expect(log).to_contain_text("Hint (posted): The dead chant a new name.")
     expect(one.card).to_contain_text("The dead chant a new name.")
     click(log, "Mark as settled")
-    expect(log).to_contain_text("No campaign loss is unsettled.")
+    expect(log).to_contain_text("No loose end is open.")
 
     received = json.dumps(table.foundry.sent_to(PLAYER_ONE))
     assert "chant a new name" in received

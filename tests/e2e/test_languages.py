@@ -22,7 +22,7 @@ _WORDS = """root => [root, ...root.querySelectorAll("*")]
 _THEIRS = """() => JSON.stringify([
   game.actors.map(actor => [actor.name, actor.items.map(item => item.name)]),
   game.users.map(user => user.name), game.scenes.map(scene => scene.name),
-  ["skills", "abilities", "actorSizes", "movementTypes"]
+  ["skills", "abilities", "actorSizes", "movementTypes", "damageTypes"]
     .map(table => Object.values(CONFIG.DND5E[table]).map(each => each.label)),
   Object.values(CONFIG.statusEffects).map(each => each.name),
 ])"""
@@ -95,10 +95,17 @@ def tour(table, look):
     expect(gm.panel.locator("[data-choice=apply]")).to_be_visible()
     look(gm, "card", gm.page.locator("#chat .message-content").last)
     look(one, "card-player", one.card)
+    gm.panel.locator("[name=cost]").select_option("members")
+    gm.panel.locator("[name=fate1]").select_option("captured")
+    choose(gm.panel, "apply")
+    expect(gm.panel.locator(".fof-ends")).to_be_visible()
 
     gm.evaluate("game.modules.get('fight-or-flight').api.openLog()")
     expect(gm.page.locator("#fof-log .fof-entry")).to_be_visible()
     look(gm, "log", gm.page.locator("#fof-log"))
+    gm.page.locator("#fof-log [data-unsettled=true]").click()
+    expect(gm.page.locator("#fof-log .fof-end").first).to_be_visible()
+    look(gm, "loose-ends", gm.page.locator("#fof-log"))
     gm.evaluate("void new (game.settings.menus.get('fight-or-flight.rules').type)().render({force: true})")
     rules = gm.page.locator("#fof-rules")
     expect(rules.locator(".fof-samples")).to_be_visible()

@@ -245,6 +245,11 @@ class Foundry:
             return {"status": "already"}
         return self._add_effect(actor, id, "fight-or-flight-defence", receipt)
 
+    def _add_captured(self, actor, id, receipt):
+        if id in self.actors[actor]["effects"]:
+            return {"status": "already"}
+        return self._add_effect(actor, id, "captured", receipt)
+
     def _add_injury(self, actor, injury, id, receipt):
         if id in self.actors[actor]["effects"]:
             return {"status": "already"}

@@ -214,7 +214,12 @@ class Game:
 
     def prompts(self, tab=None):
         tab = tab or self.tabs[0]
-        on_cards = [prompt for panel in reversed(tab.panels.values()) for prompt in panel["prompts"]]
+        on_cards = [
+            prompt
+            for panel in reversed(tab.panels.values())
+            for part in (panel, *(end for end in panel["ends"] if end["kind"] != "loss"))
+            for prompt in part["prompts"]
+        ]
         return (tab.view["prompts"] if tab.view else []) + on_cards
 
     def find(self, what, choice, prompts=None):

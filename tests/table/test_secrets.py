@@ -323,12 +323,46 @@ def play_until_the_heroes_drop(table, public, secret):
     table.roll(public.randint(1, 19), public.randint(1, 20))
 
 
+def leave_loose_ends(table, public, secret):
+    """What a roll table gives, a creature's resistances and worth, and the GM's notes are all secret."""
+    table.foundry.settings = {
+        "rules": {"critical": "natural_20"},
+        "tables": {"t": f"Secret {secret.random()}"},
+    }
+    for token in table.foundry.tokens.values():
+        token["xp"] = secret.randint(10, 5000)
+        table.foundry.actors[token["actor"]]["resists"] = secret.choice([[], ["fire"]])
+    fleeing = "enemies" if "foe0" in table.foundry.tokens and public.random() < 0.3 else "party"
+    table.do("open")
+    table.set("retreat", "fleeing", fleeing)
+    table.set("creature", "carrier", "", "Token.pip")
+    table.set("force", "adjustment", 200, fleeing)
+    table.foundry.settings["secrets"] = {"enemy_modifiers": "none"}
+    table.roll(10, 10)
+    table.dice["thrown"] = {"total": 7, "drawn": [f"Secret {secret.random()}"]}
+    cost = public.choice(["table", "damage", "exhaustion"])
+    table.choose("cost", "apply", cost=cost, damage_type="fire")
+    if table.offered("fates"):
+        table.choose("fates", "apply")
+    if table.offered("loose0"):
+        table.choose("loose0", public.choice(["save_note", "settle"]), loss_note=f"Secret {secret.random()}")
+
+
+def kept_in_the_world(table):
+    """The recap, and whose sheets show that they are captives."""
+    request = table.tabs[0].request(lambda: {"type": "ask_recap", "since": "2000-01-01T00:00:00Z"})
+    table.settle()
+    captives = [each["actor"] for each in table.foundry.journal if each["op"] == "add_captured"]
+    return json.dumps([request.reply["entries"], captives])
+
+
 @pytest.mark.parametrize(
     ("evening", "seed"),
     [
         *((each, seed) for each in (play, give_up) for seed in range(200 if FULL else 16)),
         *((play_with_mixed_sides, seed) for seed in range(60 if FULL else 6)),
         *((play_until_the_heroes_drop, seed) for seed in range(30 if FULL else 4)),
+        *((leave_loose_ends, seed) for seed in range(60 if FULL else 8)),
     ],
 )
 def test_no_secret_changes_what_a_player_is_sent(tmp_path, evening, seed):
@@ -338,7 +372,7 @@ def test_no_secret_changes_what_a_player_is_sent(tmp_path, evening, seed):
         with Overheard(folder, gms=("gm",), foundry=Foundry(cast_of(public, secret))) as table:
             evening(table, public, secret)
             assert table.foundry.messages
-            return [re.sub(r"[0-9a-f]{16}", "id", each) for each in table.heard]
+            return [re.sub(r"[0-9a-f]{16}", "id", each) for each in (kept_in_the_world(table), *table.heard)]
 
     one, other = heard("one"), heard("other")
     assert one == other

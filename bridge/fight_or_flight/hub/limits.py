@@ -11,6 +11,9 @@ COMBATS = 200  # of one world, held in memory
 QUEUED_MESSAGES = 2_000  # for a reader that has stopped reading
 QUEUED_BYTES = 32 * 1024 * 1024
 LOG_PAGE = 20
+# A retreat that is read may first have to be fetched, so a reminder and the tracker each read only a few.
+REMINDED = 3
+RETURNS = 5
 NESTING = 200  # of a message; this is the JSON parser's own limit
 
 # A history is copied in pages. A page ends at either bound, so that it fits in a message once compressed.

@@ -6,6 +6,7 @@ from ..protocol.commands import PutCard, ReadResources
 from ..protocol.facts import WorldFacts
 from ..protocol.history import DeleteHistory, GetHistory, PutHistory
 from ..protocol.house_rules import TryRules
+from ..protocol.log import AskLog, AskLooseEnds, AskRecap, AskReturns
 from ..protocol.outgoing import Outgoing
 from ..protocol.refusal import Refusal
 from ..protocol.snapshot import Snapshot
@@ -20,7 +21,7 @@ from ..table.player_view.view import player_views
 from ..table.prompts.question import Click
 from ..table.state.retreat import Retreat
 from ..table.state.table import Table
-from . import limits
+from . import limits, log
 from .answers import encode
 from .clock import Clock
 from .history import changes, pages
@@ -109,14 +110,8 @@ class Session:
             case incoming.AskPanel():
                 asked = self._panel(self.store.retreat(message.retreat))
                 tab.peer.send(encode({"type": "panel", "id": message.id, "panel": asked}))
-            case incoming.AskLog(page=page):
-                size = limits.LOG_PAGE
-                found = self.store.log(
-                    unsettled=message.unsettled, search=message.search, limit=size + 1, offset=page * size
-                )
-                entries = [self._panel(retreat) for retreat in found[:size]]
-                more = len(found) > size
-                tab.peer.send(encode({"type": "log", "id": message.id, "entries": entries, "more": more}))
+            case AskLog() | AskRecap() | AskLooseEnds() | AskReturns():
+                tab.peer.send(encode(log.answer(self.tables, message)))
 
     def _history(self, message: GetHistory | PutHistory | DeleteHistory) -> Outgoing:
         # A tab that is playing would add to a history that has left, or lose its unsent writes.

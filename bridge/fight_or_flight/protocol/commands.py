@@ -133,6 +133,15 @@ class AddInjury(Model):
     receipt: str
 
 
+class AddCaptured(Model):
+    """Creates the effect that shows a hero to be a captive, with this id and receipt."""
+
+    op: Literal["add_captured"] = "add_captured"
+    actor: str
+    id: str
+    receipt: str
+
+
 class ClearEffects(Model):
     """Deletes every effect with this receipt, wherever polymorph has copied it. `already` if none."""
 
@@ -274,6 +283,7 @@ Command: TypeAlias = Annotated[
     | WithdrawFeature
     | AddDead
     | AddDefence
+    | AddCaptured
     | ClearEffects
     | TagActor
     | TagScene

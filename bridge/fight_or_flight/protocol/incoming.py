@@ -10,6 +10,7 @@ from .base import Id, Key, Label, Model, Natural, Note, at_most
 from .facts import Concentration, Resources, Stock, Vitals, WorldFacts
 from .history import DeleteHistory, GetHistory, PutHistory
 from .house_rules import TryRules
+from .log import AskLog, AskLooseEnds, AskRecap, AskReturns
 from .snapshot import Position, Snapshot
 
 Status: TypeAlias = Literal["applied", "already", "stale", "gone", "refused"]
@@ -112,14 +113,6 @@ class AskPanel(Model):
     retreat: Id
 
 
-class AskLog(Model):
-    type: Literal["ask_log"]
-    id: Id
-    unsettled: bool = False
-    search: Label = ""
-    page: Natural = 0
-
-
 class Beat(Model):
     """The answer to the service's `beat`. It needs no timer, so a throttled tab still gives it."""
 
@@ -136,6 +129,9 @@ Incoming: TypeAlias = Annotated[
     | Ack
     | AskPanel
     | AskLog
+    | AskRecap
+    | AskLooseEnds
+    | AskReturns
     | TryRules
     | GetHistory
     | PutHistory

@@ -8,6 +8,7 @@ from ..rules.phrase import Phrase
 from .commands import Command
 from .history import HistoryChanged, HistoryPage
 from .house_rules import RulesTried
+from .log import LogMessage, LooseEndsMessage, RecapMessage, ReturnsMessage
 from .views import GmView, Panel, PlayerView
 
 ErrorCode: TypeAlias = Literal[
@@ -53,13 +54,6 @@ class PanelMessage(TypedDict):
     panel: Panel
 
 
-class LogMessage(TypedDict):
-    type: Literal["log"]
-    id: str
-    entries: list[Panel]
-    more: bool
-
-
 class CommandMessage(TypedDict):
     type: Literal["command"]
     id: str
@@ -103,6 +97,9 @@ Outgoing: TypeAlias = (
     | ViewMessage
     | PanelMessage
     | LogMessage
+    | RecapMessage
+    | LooseEndsMessage
+    | ReturnsMessage
     | RulesTried
     | CommandMessage
     | Granted

@@ -197,6 +197,19 @@ class PlayerView(TypedDict):
     card: str | None
 
 
+EndKind: TypeAlias = Literal["captive", "left", "prisoner", "escaped", "loss"]
+
+
+class LooseEndView(TypedDict):
+    id: str
+    kind: EndKind
+    name: Phrase
+    actors: list[str]  # the first of these UUIDs that still exists is linked
+    settled: bool
+    note: str
+    prompts: list[Prompt]
+
+
 class Panel(TypedDict):
     """The GM's part of a card, and an entry of the log."""
 
@@ -210,6 +223,8 @@ class Panel(TypedDict):
     scene: str
     void: bool
     loss: list[Phrase]
+    scene_id: str | None
+    ends: list[LooseEndView]
     notes: list[Phrase]
     prompts: list[Prompt]
     dice: list[Phrase]

@@ -19,7 +19,8 @@ from .events import Acknowledged, Clicked, Deleted, Event, Observed, Raced
 from .forces import allegiance, departure, moves, pairs
 from .forces.lineup import live_lineup
 from .group_check import round as group_round
-from .offers import card_offers, table_offers
+from .loose_ends.upkeep import follow_fates
+from .offers import record_offers, table_offers
 from .player_view.card import card
 from .player_view.view import questions
 from .prompts.question import Click, Question
@@ -55,6 +56,7 @@ def advance(before: Table, event: Event, now: str) -> Table | None:
     table.changed = [each for id_, each in retreats.items() if each != before.retreats.get(id_)]
     for retreat in table.changed:
         departure.follow_result(combat, retreat)
+        follow_fates(table, retreat, before.retreats.get(retreat.id))
         _refresh_card(table, retreat, before.retreats.get(retreat.id))
 
     moved = bool(table.changed or table.orders or combat != before.combat)
@@ -145,7 +147,7 @@ def _require_as_seen(table: Table, click: Click) -> None:
 
 def _answer(table: Table, click: Click, answer: actions.Answer) -> None:
     about, lineup = table.retreats.get(answer.prompt.partition(":")[0]), live_lineup(table)
-    on_offer = chain(card_offers(table, about) if about and click.gm else (), table_offers(table, lineup))
+    on_offer = chain(record_offers(table, about) if about and click.gm else (), table_offers(table, lineup))
     offer = next((each for each in on_offer if each.question.id == answer.prompt), None)
     # A player answers the question as it was put to players, so even a refusal tells them nothing more.
     asked = [offer.question] if offer and click.gm else questions(disclose_table(table, lineup))

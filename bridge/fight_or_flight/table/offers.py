@@ -6,6 +6,7 @@ from .aftermath import fates, price, undo, wrap_up
 from .contest import castings
 from .draft import burdens, calls, cue, fixes
 from .forces.lineup import Lineup
+from .loose_ends.offers import edit_offers, follow_up_offers
 from .procedures import procedure_of
 from .prompts.offer import Offer
 from .state.retreat import Retreat
@@ -39,4 +40,11 @@ def card_offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
             yield from fates.offers(table, retreat)
             yield from wrap_up.offers(table, retreat)
             yield from castings.card_offers(table, retreat)
+    yield from follow_up_offers(retreat)
     yield from undo.offers(table, retreat)
+
+
+def record_offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
+    """Those under the card, and each loose end's own."""
+    yield from card_offers(table, retreat)
+    yield from (offer for _, offer in edit_offers(retreat))

@@ -94,3 +94,10 @@ export function droppedActorUuid(event) {
     return null; // What was dropped may be no document at all.
   }
 }
+
+/** Sorted, so that a new order of turns is no change. @param {string} combatId */
+export const combatantIds = (combatId) =>
+  game.combats
+    .get(combatId)
+    ?.combatants.map(({ id }) => id)
+    .sort() ?? [];

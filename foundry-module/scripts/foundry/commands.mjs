@@ -1,7 +1,7 @@
 import { cause } from "./bounds.mjs";
 import { tagScene } from "./ground.mjs";
 import { markDrawn } from "./roll-tables.mjs";
-import { addDead, addDefence, addInjury, clearEffects, tagActor } from "./write/actors.mjs";
+import { addCaptured, addDead, addDefence, addInjury, clearEffects, tagActor } from "./write/actors.mjs";
 import { putCard } from "./write/card.mjs";
 import { useFeature, withdrawFeature } from "./write/castings.mjs";
 import { endCombat, readCombat, restoreCombat } from "./write/combat.mjs";
@@ -27,6 +27,7 @@ const OPS = {
   use_feature: useFeature,
   withdraw_feature: withdrawFeature,
   add_dead: addDead,
+  add_captured: addCaptured,
   add_defence: addDefence,
   clear_effects: clearEffects,
   tag_actor: tagActor,

@@ -22,6 +22,7 @@ const SETTINGS = {
   dice: { scope: "world", default: "public", choices: ["public", "gm", "blind"] },
   trackerOdds: { scope: "world", default: true },
   cue: { scope: "world", default: true },
+  remind: { scope: "world", default: true },
   world: { scope: "world", default: {}, hidden: true },
   serviceUser: { scope: "world", default: "", hidden: true },
   host: { scope: "world", default: {}, hidden: true },

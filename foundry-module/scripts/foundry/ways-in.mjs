@@ -57,8 +57,8 @@ export function onChatCommand(callback) {
 
 /** @typedef {{viewed?: {id: string | null} | null, rendered: boolean, element: HTMLElement}} Tracker */
 
-/** @type {(combatId: string | null) => HTMLElement | null} */
-let drawInTracker = () => null;
+/** What draws each of our elements. @type {Map<string, (combatId: string | null) => HTMLElement | null>} */
+const slots = new Map();
 
 /**
  * The sidebar's tracker, and any that is popped out.
@@ -66,34 +66,34 @@ let drawInTracker = () => null;
  */
 const trackers = new Set();
 
-/** @param {Tracker} tracker @param {HTMLElement} root */
-function place(tracker, root) {
-  const old = root.querySelector(`[${IN_TRACKER}]`);
+/** @param {Tracker} tracker @param {HTMLElement} root @param {string} slot */
+function place(tracker, root, slot) {
+  const old = root.querySelector(`[${IN_TRACKER}="${slot}"]`);
   const focused = old?.contains(root.ownerDocument.activeElement);
-  old?.remove();
-  const element = drawInTracker(tracker.viewed?.id ?? null);
-  if (!element) return;
-  element.setAttribute(IN_TRACKER, "");
+  const element = slots.get(slot)?.(tracker.viewed?.id ?? null);
+  if (!element) return old?.remove();
+  element.setAttribute(IN_TRACKER, slot);
   const list = root.querySelector(".combat-tracker");
-  if (list) list.before(element);
+  if (old) old.replaceWith(element);
+  else if (list) list.before(element);
   else (root.querySelector(".window-content") ?? root).append(element);
   if (focused) (element.querySelector("button") ?? element).focus();
 }
 
 /** @param {(combatId: string | null) => HTMLElement | null} callback Gives the element to show above the turns. */
-export function onTrackerDrawn(callback) {
-  drawInTracker = callback;
+export function onTrackerDrawn(callback, slot = "bar") {
+  slots.set(slot, callback);
   Hooks.on("renderCombatTracker", (tracker, element) => {
     trackers.add(tracker);
-    place(tracker, element);
+    place(tracker, element, slot);
   });
 }
 
 /** Redraws our element alone: a whole render would wipe an initiative that the GM is typing. */
-export function redrawTracker() {
+export function redrawTracker(slot = "bar") {
   if (ui.combat) trackers.add(ui.combat);
   for (const tracker of trackers) {
-    if (tracker.rendered) place(tracker, tracker.element);
+    if (tracker.rendered) place(tracker, tracker.element, slot);
     else trackers.delete(tracker);
   }
 }

@@ -71,3 +71,11 @@ export const list = (texts, style) =>
 
 /** Turns a decimal comma into a point, if the reader's language writes one. @param {string} text */
 export const withPoint = (text) => (number(0.5).includes(",") ? text.replace(",", ".") : text);
+
+/** @param {string | Date} time */
+export const day = (time) =>
+  new Intl.DateTimeFormat(locale(), { dateStyle: "medium" }).format(new Date(time));
+
+/** @param {string | Date} time */
+export const moment = (time) =>
+  new Intl.DateTimeFormat(locale(), { dateStyle: "medium", timeStyle: "short" }).format(new Date(time));

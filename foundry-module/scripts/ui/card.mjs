@@ -42,14 +42,15 @@ const cardContext = (card) => ({
 
 /**
  * Foundry and dnd5e turn `[[/r 1d20]]`, `@UUID[…]` and addresses in a message's text into rolls and links,
- * however it was escaped. An invisible joiner breaks each pattern. The template itself holds none of them.
- * @param {Card} card
+ * however it was escaped. An invisible joiner breaks each pattern.
+ * @param {string} html
  */
+export const disarmed = (html) => html.replaceAll("[", `${JOINER}[`).replaceAll("://", `:${JOINER}//`);
+
+/** The template itself holds nothing that would be disarmed. @param {Card} card */
 export async function renderCard(card) {
   const html = await renderTemplate("card", cardContext(card));
-  return html
-    .replaceAll("[", `${JOINER}[`)
-    .replaceAll("://", `:${JOINER}//`)
+  return disarmed(html)
     .replace(/\s*\n\s*/g, " ")
     .trim();
 }

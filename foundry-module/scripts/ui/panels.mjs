@@ -1,9 +1,10 @@
 // The GM's part of a card. It comes from the service each time, and is never stored in the message.
 import { onCardDrawn } from "../foundry/cards.mjs";
+import { notify } from "../foundry/notices.mjs";
 import { Signal } from "../foundry/signal.mjs";
 import { me } from "../foundry/world.mjs";
 import { Refusal } from "../language/refusal.mjs";
-import { word } from "../language/words.mjs";
+import { say, word } from "../language/words.mjs";
 import { link } from "../link/link.mjs";
 import { combatsChanged, rollTablesChanged } from "../link/stream.mjs";
 import { act } from "../table/gm.mjs";
@@ -18,6 +19,7 @@ import { watchSight } from "./sight.mjs";
 import { fillTemplate, withTemplates } from "./templates.mjs";
 import { veilWhileRolling } from "./veil.mjs";
 
+/** @import { Answer } from "../../../schemas/incoming" */
 /** @import { Panel } from "../../../schemas/outgoing" */
 
 const NEAR_END_PX = 40;
@@ -60,6 +62,12 @@ export function panelContext(panel, { scope, due }) {
     contest: breakdownContext(panel.contest),
     due: first && promptContext(first),
     rest: rest.map((prompt) => promptContext(prompt, false)),
+    // A loss has its own lines and questions.
+    ends: panel.ends
+      .filter(({ kind }) => kind !== "loss")
+      .flatMap(({ prompts, settled }) =>
+        prompts.map((prompt) => ({ ...promptContext(prompt), gist: settled && say("end.settled") })),
+      ),
     gist: rest
       .flatMap(({ title, choices }) => title ?? choices[0]?.label ?? [])
       .map(word)
@@ -67,12 +75,17 @@ export function panelContext(panel, { scope, due }) {
   };
 }
 
+/** A note that is saved looks as it did before, so the GM is told. @param {string} combat @param {Answer} action */
+async function send(combat, action) {
+  await act(combat, action);
+  if (action.choice === "save_note") notify("info", say("end.saved"));
+}
+
 /** @param {Iterable<Panel>} among @param {string} id */
 export function findPrompt(among, id) {
-  for (const { combat, prompts } of among) {
-    const prompt = prompts.find((each) => each.id === id);
-    if (prompt)
-      return { prompt, send: (/** @type {Parameters<typeof act>[1]} */ action) => act(combat, action) };
+  for (const { combat, prompts, ends } of among) {
+    const prompt = [...prompts, ...ends.flatMap((end) => end.prompts)].find((each) => each.id === id);
+    if (prompt) return { prompt, send: (/** @type {Answer} */ action) => send(combat, action) };
   }
   return undefined;
 }

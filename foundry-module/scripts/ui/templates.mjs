@@ -3,7 +3,16 @@ import { say, word } from "../language/words.mjs";
 
 /** Each is also a partial, as `fof-` and the last part of its name. */
 const PRELOADED = [
-  ...["card", "panel", "tracker", "parts/prompt", "parts/control", "parts/breakdown", "parts/group"],
+  ...[
+    "card",
+    "panel",
+    "tracker",
+    "ends-bar",
+    "parts/prompt",
+    "parts/control",
+    "parts/breakdown",
+    "parts/group",
+  ],
   ...["retreat/verdict", "retreat/force", "retreat/tile", "retreat/drawer"],
 ];
 
@@ -47,7 +56,7 @@ export function withTemplates(work) {
   else load().then(work);
 }
 
-/** For use within `withTemplates`. @param {"card" | "panel" | "tracker"} name @param {object} context */
+/** For use within `withTemplates`. @param {"card" | "panel" | "tracker" | "ends-bar"} name @param {object} context */
 export const fillTemplate = (name, context) => compiled.get(name)?.(context) ?? "";
 
 /** @param {string} name @param {object} context @returns {Promise<string>} */

@@ -4,6 +4,7 @@ import { queuedFaces } from "./core/dice.mjs";
 import { canvas, game, ui } from "./core/state.mjs";
 import { unmodelled } from "./core/stern.mjs";
 import { settled } from "./dnd5e/effects.mjs";
+import { viewedScenes } from "./documents/scene.mjs";
 import { shown } from "./ui/notifications.mjs";
 import { moveToken } from "./ui/token-list.mjs";
 
@@ -18,6 +19,7 @@ export const controls = {
   faces: queuedFaces,
   notifications: shown,
   unmodelled,
+  viewedScenes,
   token: (name) => named(canvas.scene.tokens, name),
   move: (token, region) => moveToken(token, region && named(canvas.scene.regions, region)),
 

@@ -26,8 +26,11 @@ def listing(log: list[Past]) -> RenderableType:
     for past in log:
         retreat = past.retreat
         outcome = plain(past.headline, "dim" if retreat.void else "")
-        if retreat.unsettled:
+        ends = sum(each.is_open for each in retreat.aftermath.ends.values())
+        if retreat.unsettled > ends:
             outcome.append("\nUnsettled loss", "yellow")
+        if ends:
+            outcome.append(f"\n{word(say('end.count', count=ends))}", "yellow")
         world = [past.world_title or past.world] if several else []
         cells = [retreat.id[:ID_SHOWN], local_time(retreat.time), *world, word(panel.title(retreat))]
         table.add_row(*map(plain, cells), outcome)

@@ -21,6 +21,7 @@ def words_of(retreat: Retreat) -> str:
     scene, loss = retreat.scene, loss_lines(retreat)
     names = [*foes(retreat), *(member.name for member in scene.members.values())]
     titles = [word(banner.title) for banner in scene.banners.values()]
+    names += [each.note for each in retreat.aftermath.ends.values() if each.note]
     return searchable(
         [scene.place, *dict.fromkeys(names), *titles, *(str(line["args"]["text"]) for line in loss)]
     )

@@ -11,6 +11,7 @@ from typing import TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from ...protocol.commands import Command
+from ...table.loose_ends.returns import signs_at_large
 from ...table.state.combat import Combat
 from ...table.state.retreat import Retreat
 from ...table.state.table import Table
@@ -25,10 +26,10 @@ _PUT_COMBAT = """
     ON CONFLICT (world, id) DO UPDATE SET open = :open, state = :state, changed = max(:now, changed + 1)
 """
 _PUT_RETREAT = """
-    INSERT INTO retreats (world, id, combat, time, on_record, unsettled, state, words, changed)
-    VALUES (:world, :id, :combat, :time, :on_record, :unsettled, :state, :words, :now)
+    INSERT INTO retreats (world, id, combat, time, on_record, unsettled, at_large, state, words, changed)
+    VALUES (:world, :id, :combat, :time, :on_record, :unsettled, :at_large, :state, :words, :now)
     ON CONFLICT (world, id) DO UPDATE SET time = :time, on_record = :on_record, unsettled = :unsettled,
-        state = :state, words = :words, changed = max(:now, changed + 1)
+        at_large = :at_large, state = :state, words = :words, changed = max(:now, changed + 1)
 """
 # Among the unsent commands it also keeps their order, for when they are copied to another database.
 _PUT_COMMAND = """
@@ -98,7 +99,8 @@ def columns_of(retreat: Retreat) -> dict[str, str | int | None]:
     return {
         "time": retreat.time,
         "on_record": int(retreat.on_record),
-        "unsettled": int(retreat.unsettled),
+        "unsettled": retreat.unsettled,
+        "at_large": " ".join(sorted(signs_at_large(retreat))),
         "words": words_of(retreat),
     }
 
@@ -143,17 +145,30 @@ class Store:
         return [self._read(Retreat.model_validate_json, state) for _, state in rows]
 
     def log(
-        self, *, unsettled: bool = False, search: str = "", limit: int = -1, offset: int = 0
+        self, *, unsettled: bool = False, search: str = "", since: str = "", limit: int = -1, offset: int = 0
     ) -> list[Retreat]:
         """Newest first. Each word of `search` must be in it."""
         words = searchable([search]).split()
         rows = self.database.query(
-            "SELECT combat, state FROM retreats WHERE world = ? AND on_record AND unsettled >= ?"
+            "SELECT combat, state FROM retreats WHERE world = ? AND on_record AND time >= ?"
+            + " AND unsettled" * unsettled
             + " AND instr(words, ?)" * len(words)
             + " ORDER BY time DESC, rowid DESC LIMIT ? OFFSET ?",
-            *(self.world, unsettled, *words, limit, offset),
+            *(self.world, since, *words, limit, offset),
         )
         return self._retreats(rows)
+
+    def count_loose_ends(self) -> int:
+        query = "SELECT ifnull(sum(unsettled), 0) FROM retreats WHERE world = ? AND unsettled"
+        return int(self.database.query(query, self.world)[0][0])
+
+    def foes_at_large(self, but_for: str) -> list[tuple[str, str]]:
+        """Newest first: each retreat of another combat whose foes are at large, and their signs."""
+        return self.database.query(
+            "SELECT id, at_large FROM retreats WHERE world = ? AND at_large != '' AND combat != ?"
+            " ORDER BY time DESC",
+            *(self.world, but_for),
+        )
 
     def next_command(self) -> Pending | None:
         rows = self.database.query(

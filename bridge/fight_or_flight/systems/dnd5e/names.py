@@ -19,6 +19,12 @@ def is_named(facts: CreatureFacts) -> bool:
     return not facts.name_hidden or bool(facts.owners) or (leaning(facts) == "party" and facts.level > 0)
 
 
+def is_personal(facts: CreatureFacts) -> bool:
+    """Whether it may be somebody, and not just one of its kind."""
+    legendary = facts.legendary_actions or facts.legendary_resistances
+    return not facts.summon and bool(legendary or not facts.kind_name)
+
+
 def common_kinds(creatures: Iterable[CreatureFacts], secrets: Secrets) -> set[str]:
     """Players are told a kind only if several creatures have it. Otherwise it may be a villain's name."""
     seen = Counter(each.kind_name for each in creatures if each.kind_name and not each.hidden)

@@ -248,6 +248,9 @@ class Wounds(Harm):
         return [say("card.damage_how" if how else "card.damage", amount=damage.total, how=how)]
 
 
+UNTOLD = say("card.untold_cost")
+
+
 class TableDraw(EscapeCost):
     """One draw for all the runners, from one of the world's roll tables."""
 
@@ -282,7 +285,7 @@ class TableDraw(EscapeCost):
 
     def told(self, price: Price, audience: Audience) -> list[Phrase]:
         if not (price.draw and price.draw.shown):
-            return [say("card.untold_cost")]
+            return [UNTOLD]
         return [say("card.cost_note", text=each) for each in price.draw.results]
 
 

@@ -101,6 +101,7 @@ def disclose(table: Table, retreat: Retreat, lineup: Lineup | None = None) -> Pu
         burdens=list(burdens(retreat, scene).values()) if lineup and retreat.draft.table_asked else [],
         play=_PLAYS[retreat.way](known, table, retreat, scene, lineup),
         aftermath=_aftermath(known, retreat, scene),
+        hint=retreat.group_check.loss.posted if retreat.group_check.loss else "",
     )
 
 

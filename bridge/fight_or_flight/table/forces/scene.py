@@ -2,7 +2,7 @@
 
 from ...protocol.refusal import Refusal
 from ...rules.encounter import Creature, Encounter
-from ...systems.dnd5e.names import alias, is_named
+from ...systems.dnd5e.names import alias, is_named, is_personal
 from ..state.retreat import Retreat
 from ..state.scene import Banner, Member, Role, Scene
 from ..state.table import Table
@@ -24,6 +24,8 @@ def member(lineup: Lineup, key: str, carrier: str | None = None) -> Member:
         actor=lineup.table.own_actor(key),
         combatant=facts.combatant,
         owners=list(facts.owners),
+        base_actor=facts.kind,
+        personal=is_personal(facts),
         xp=0 if facts.summon or facts.owners else facts.xp * creature.count,
         role=_role(creature) if flees else "opposes",
         carrier=carrier,

@@ -1,5 +1,6 @@
 """The GM's part of a card, which is also the retreat's entry in the log."""
 
+from ...protocol.cards import Card
 from ...protocol.snapshot import Snapshot
 from ...protocol.views import Panel
 from ...rules.contest import Contest
@@ -15,6 +16,7 @@ from ..offers import card_offers
 from ..player_view.card import card
 from ..state.retreat import Retreat
 from ..state.table import Table
+from .loose_ends import loose_ends, scene_id
 
 
 def title(retreat: Retreat) -> Phrase:
@@ -33,14 +35,20 @@ def foes(retreat: Retreat) -> list[str]:
     return [scene.members[key].name for key in keys]
 
 
+def unveiled_card(table: Table, retreat: Retreat) -> Card:
+    """The card as it would be if nobody were hidden or nameless."""
+    scene = retreat.scene
+    members = {key: each.model_copy(update={"shown": "name"}) for key, each in scene.members.items()}
+    unveiled = retreat.model_copy(update={"frozen": scene.model_copy(update={"members": members})})
+    return card(disclose(table, unveiled))
+
+
 def _account(table: Table, retreat: Retreat) -> list[Phrase]:
     """When all who flee are hidden the card is blank, since every browser has it. This is told instead."""
     scene = retreat.scene
     if Known(scene, scene.secrets).title(scene.encounter.fleeing_force) is not None:
         return []
-    members = {key: each.model_copy(update={"shown": "name"}) for key, each in scene.members.items()}
-    unveiled = retreat.model_copy(update={"frozen": scene.model_copy(update={"members": members})})
-    told = card(disclose(table, unveiled))
+    told = unveiled_card(table, retreat)
     return [told["headline"], told["story"], *told["account"]]
 
 
@@ -61,6 +69,8 @@ def panel(table: Table, retreat: Retreat) -> Panel:
         "scene": retreat.scene.place,
         "void": retreat.void,
         "loss": loss_lines(retreat),
+        "scene_id": scene_id(retreat.scene),
+        "ends": list(loose_ends(table, retreat)),
         "notes": [note.phrase for note in retreat.notes] + experience.notes(retreat),
         "prompts": [offer.question.prompt() for offer in card_offers(table, retreat)],
         "dice": [],

@@ -50,7 +50,7 @@ def _settle(loss: Loss, reply: Reply) -> None:
     loss.settled = reply.choice == "settle"
 
 
-def _loss_offers(table: Table, retreat: Retreat, loss: Loss) -> Iterator[Offer]:
+def loss_offers(table: Table, retreat: Retreat, loss: Loss) -> Iterator[Offer]:
     """Post is one of the form's own buttons, so it posts the hint as typed, saved or not."""
     posted = bool(loss.hint) and loss.hint == loss.posted
     form = Question(
@@ -82,7 +82,7 @@ def _regroup(state: GroupState, reply: Reply) -> None:
 def offers(state: GroupState, table: Table, retreat: Retreat) -> Iterator[Offer]:
     yield from decision_offers(state, table, retreat)
     if state.loss:
-        yield from _loss_offers(table, retreat, state.loss)
+        yield from loss_offers(table, retreat, state.loss)
     if state.runners and retreat.escaped and not state.regroup:
         question = Question(
             f"{retreat.id}:regroup:0", [choice("here"), choice("nearby")], say("regroup.title")

@@ -53,6 +53,7 @@ class PublicRetreat:
     burdens: list[Question]
     play: PublicPlay
     aftermath: PublicAftermath
+    hint: str = ""  # of a campaign loss, as it was posted
 
 
 @dataclass

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from ...protocol.base import Model
 from ...protocol.snapshot import Position
+from ...protocol.views import EndKind
 from .combat import Guest
 
 Fate: TypeAlias = Literal["injured", "captured", "killed"]
@@ -53,12 +54,28 @@ class TakenOut(Model):
     back: bool = False
 
 
+class LooseEnd(Model):
+    """One creature, or several that are alike, whose story the retreat has left open."""
+
+    kind: EndKind
+    creatures: list[str] = Field(description="Empty once a correction or an undo has overtaken it.")
+    settled: bool = False
+    note: str = ""
+    answers: int = 0
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.creatures) and not self.settled
+
+
 class Aftermath(Model):
     price: Price | None = None
     stayers: Literal["escape", "lost"] | None = None
     down_settled: bool = True
     freed: dict[str, bool] = Field({}, description="Whether each one that was held broke free, or was left.")
     fates: dict[str, Fate] = {}
+    ends: dict[str, LooseEnd] = Field({}, description="By the key of each one's first creature.")
+    captive_marks: dict[str, str] = Field({}, description="The receipt of each hero's effect, by its key.")
     departure: Departure | None = None
     taken_out: TakenOut | None = None
     xp_awarded: int = Field(0, description="The XP with which dnd5e's award was opened.")

@@ -155,9 +155,11 @@ class Retreat(Model):
         return "surrender" if self.surrender else self.procedure.kind
 
     @property
-    def unsettled(self) -> bool:
+    def unsettled(self) -> int:
+        """How many loose ends are open. A campaign loss is one of them."""
         loss = self.group_check.loss
-        return loss is not None and not loss.settled and not self.void
+        ends = sum(each.is_open for each in self.aftermath.ends.values())
+        return 0 if self.void else ends + (loss is not None and not loss.settled)
 
     @property
     def all_written(self) -> bool:

@@ -22,6 +22,8 @@ class Member(Model):
     combatant: str | None
     owners: list[str]
     role: Role
+    base_actor: str = Field("", description="The id of the actor in the sidebar, which outlasts a token.")
+    personal: bool = Field(False, description="It is legendary, or its name is not just that of its kind.")
     xp: int = Field(0, description="For all of them, where it stands for several.")
     carrier: str | None = None
     held_by: list[str] = Field([], description="Grappled, restrained, or both.")

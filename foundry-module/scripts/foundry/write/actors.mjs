@@ -1,10 +1,10 @@
-import { defenceData, injuryData } from "../../systems/dnd5e/index.mjs";
+import { capturedData, defenceData, injuryData } from "../../systems/dnd5e/index.mjs";
 import { baseOf, findActor } from "../actors.mjs";
 import { anyEffect, deleteEffects } from "../effects.mjs";
 import { MODULE_ID } from "../id.mjs";
 import { appliedIf, GONE } from "./outcomes.mjs";
 
-/** @import { AddDead, AddDefence, AddInjury, ClearEffects, TagActor } from "../../../../schemas/outgoing" */
+/** @import { AddCaptured, AddDead, AddDefence, AddInjury, ClearEffects, TagActor } from "../../../../schemas/outgoing" */
 
 /** @param {{actor: string, receipt: string}} command */
 const hasEffect = ({ actor, receipt }) =>
@@ -25,7 +25,7 @@ export async function addDead(command) {
   return appliedIf(hasEffect(command));
 }
 
-/** @param {AddDefence | AddInjury} command @param {Dnd5e.Source} data @returns {Promise<Fof.Outcome>} */
+/** @param {AddCaptured | AddDefence | AddInjury} command @param {Dnd5e.Source} data @returns {Promise<Fof.Outcome>} */
 async function addEffect(command, data) {
   const actor = findActor(command.actor);
   if (!actor) return GONE;
@@ -39,6 +39,9 @@ export const addDefence = (command) => addEffect(command, defenceData(command.id
 
 /** @param {AddInjury} command */
 export const addInjury = (command) => addEffect(command, injuryData(command));
+
+/** @param {AddCaptured} command */
+export const addCaptured = (command) => addEffect(command, capturedData(command));
 
 /** @param {ClearEffects} command @returns {Promise<Fof.Outcome>} */
 export async function clearEffects({ receipt }) {

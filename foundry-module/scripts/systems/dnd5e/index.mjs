@@ -4,6 +4,7 @@ import { registerInjuries } from "./injuries.mjs";
 import { registerDazed } from "./statuses.mjs";
 
 export { openAward, usesExperience } from "./award.mjs";
+export { capturedData } from "./captivity.mjs";
 export { combatantSource, finishCombat, restoreTurnBound } from "./combat.mjs";
 export { displacedConcentration, savedConcentration } from "./concentration.mjs";
 export { readActor, whyNotCreature } from "./creature/actor.mjs";

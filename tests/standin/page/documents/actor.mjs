@@ -1,10 +1,14 @@
 // foundry-vtt-types client/documents/{actor,item}. The dnd5e folder subclasses both.
+import { sheetOf } from "../apps/sheet.mjs";
 import { classes, CONFIG, game } from "../core/state.mjs";
 import { Document } from "./document.mjs";
 
 export class Actor extends Document {
   static documentName = "Actor";
 
+  get sheet() {
+    return sheetOf(this);
+  }
   get isToken() {
     return Boolean(this.parent);
   }

@@ -1,5 +1,6 @@
 // foundry-vtt-types client/documents/collections/compendium-collection and client/documents/journal-entry.
 // Other pages hear of a new pack (foundryvtt issue 9649). The cache can expire under a writer (issue 5968).
+import { sheetOf } from "../apps/sheet.mjs";
 import { Collection } from "../core/collection.mjs";
 import { classes, game, ui } from "../core/state.mjs";
 import { stern } from "../core/stern.mjs";
@@ -11,6 +12,10 @@ const INDEX_FIELDS = ["_id", "name", "sort", "folder"];
 
 export class JournalEntry extends Document {
   static documentName = "JournalEntry";
+
+  get sheet() {
+    return sheetOf(this);
+  }
 }
 
 export class JournalEntryPage extends Document {

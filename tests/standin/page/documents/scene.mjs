@@ -3,11 +3,19 @@ import { game } from "../core/state.mjs";
 import { notModelled } from "../core/stern.mjs";
 import { Document } from "./document.mjs";
 
+export const viewedScenes = [];
+
 export class Scene extends Document {
   static documentName = "Scene";
 
   get isView() {
     return this === game.scenes.viewed;
+  }
+
+  /** No canvas is drawn, so it is only noted. */
+  async view() {
+    viewedScenes.push(this.name);
+    return this;
   }
 }
 

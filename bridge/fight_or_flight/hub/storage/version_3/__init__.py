@@ -5,7 +5,7 @@ A combat may lack some of its retreats, and a retreat may lack its combat.
 
 import sqlite3
 
-from . import corrections, cues, openness, stamps
+from . import corrections, cues, loose_ends, openness, stamps
 
 
 def migrate(connection: sqlite3.Connection) -> None:
@@ -13,3 +13,4 @@ def migrate(connection: sqlite3.Connection) -> None:
     corrections.restate(connection)
     cues.name_triggers(connection)
     openness.keep_the_gms_word(connection)
+    loose_ends.index(connection)

@@ -1,0 +1,37 @@
+"""A captured hero's sheet shows it, for as long as that loose end is open."""
+
+from ...protocol.commands import AddCaptured, ClearEffects
+from ..state.retreat import Retreat, Write
+from ..state.table import Table
+from ..writes import Chore, Purpose
+
+
+def _release(table: Table, retreat: Retreat, write: Write) -> None:
+    assert isinstance(write.command, AddCaptured)
+    _RELEASE.send(table, retreat, ClearEffects(receipt=write.command.receipt), write.name)
+
+
+_MARK = Purpose("captured", Chore("failed.captured"), undo=_release)
+_RELEASE = Purpose("release", Chore("failed.release"), puts_back=True)
+
+
+def _heroes(retreat: Retreat) -> list[str]:
+    """Every browser receives an effect, so one that the card does not name gets none."""
+    scene, ends = retreat.scene, retreat.aftermath.ends.values()
+    captives = (key for each in ends if each.is_open and each.kind == "captive" for key in each.creatures)
+    return [key for key in captives if scene.members[key].owners and scene.seen(key)]
+
+
+def mark_sheets(table: Table, retreat: Retreat) -> None:
+    marks, heroes = retreat.aftermath.captive_marks, _heroes(retreat)
+    released = {marks.pop(key) for key in list(marks) if key not in heroes}
+    for write in list(retreat.writes.values()):
+        if isinstance(write.command, AddCaptured) and write.command.receipt in released:
+            # Commands go in order, so this need not wait for the effect to be made.
+            write.reversed = True
+            _release(table, retreat, write)
+    for key in heroes:
+        if key not in marks and (actor := table.actor_to_write(retreat, key)):
+            receipt = marks[key] = table.new_id()
+            add = AddCaptured(actor=actor, id=receipt, receipt=receipt)
+            _MARK.send(table, retreat, add, retreat.scene.members[key].name)

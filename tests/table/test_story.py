@@ -53,6 +53,7 @@ def test_one_who_stays_is_not_said_to_have_got_away(table):
     table.roll(*NARROWLY)
     told = "Mira got away from Ghoul and Ghast. Tor stayed behind to cover the escape."
     assert table.story == told
+    assert "Only those who ran get away" in word(table.card["lines"][0])
     table.choose("fates", "apply", fate0="captured")
     assert table.story == f"{told} Tor was captured."
 

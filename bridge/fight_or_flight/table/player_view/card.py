@@ -25,6 +25,8 @@ def card(retreat: PublicRetreat) -> Card:
     ending = retreat.ending
     made = plain_card(say("card.title", force=retreat.force), say(f"outcome.{ending}"), say(f"then.{ending}"))
     made["void"], made["tone"] = retreat.void, retreat.tone
+    if ending == "flight_success" and any(map(retreat.aftermath.lots.get, ("stayed", "left"))):
+        made["lines"] = [say("then.partly")]
     made["story"], made["account"] = tell(retreat)
     retreat.play.recount(made)
     return made

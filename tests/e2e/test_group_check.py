@@ -49,7 +49,7 @@ def roll(seat, name, check, *faces):
 def type_in(gm, **totals):
     for name, total in totals.items():
         prompt = gm.page.locator(
-            ".fof-window .fof-prompt", has=gm.page.get_by_text(re.compile(f"^{name}(:|$)"))
+            ".fof-window .fof-prompt", has=gm.page.get_by_text(re.compile(f"^{name}( is waiting|$)"))
         )
         prompt.evaluate("prompt => { prompt.open = true }")
         prompt.get_by_label("Or type the result").fill(str(total))

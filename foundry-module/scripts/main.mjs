@@ -9,7 +9,7 @@ import { say } from "./language/words.mjs";
 import { hostChanged, startBuiltIn } from "./link/built-in/transport.mjs";
 import { serviceArrived, startHosted } from "./link/hosted.mjs";
 import { link } from "./link/link.mjs";
-import { startMoving } from "./link/moving.mjs";
+import { startMoving } from "./link/move.mjs";
 import { placeChanged, registerPlace, runsBuiltIn } from "./link/place.mjs";
 import { startStream } from "./link/stream.mjs";
 import { startWriter } from "./link/writer.mjs";

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from fight_or_flight.hub.errors import ServiceError
-from fight_or_flight.install.launcher import Launcher, Settings, launcher_path, write_launcher
+from fight_or_flight.install.launcher import Launcher, LaunchSettings, launcher_path, write_launcher
 
 ODD = ['--user=Zoë "龍" O\'Hara', "$HOME `id` & | ; (x) <y> ^ !z!", "100%u %PATH%", "C:\\a b\\", '\\"']
 
@@ -67,7 +67,7 @@ def test_the_windows_launcher_names_the_home_folder_by_its_variable(home):
 def test_a_launcher_is_read_back_as_it_was_written(home, platform):
     path = launcher_path(platform)
     for odd in ODD:
-        settings = Settings(url=odd, user=odd, port=1, data_dir=home / odd)
+        settings = LaunchSettings(url=odd, user=odd, port=1, data_dir=home / odd)
         assert Launcher(path).write(settings) is None
         assert Launcher(path).settings() == settings
     path.write_bytes(b"\xff my own")

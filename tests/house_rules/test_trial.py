@@ -7,7 +7,7 @@ import pytest
 
 from fight_or_flight import read_encounter
 from fight_or_flight.house_rules.trial import try_rules
-from fight_or_flight.hub.parsing import parse
+from fight_or_flight.hub.messages import parse
 from fight_or_flight.text.words import word
 
 DARKNESS = {"name": "Dunkelheit ½ \N{EN DASH} tief", "value": -3, "applies_to": "pursuers"}

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from ..hub import parsing
+from ..hub import messages
 from ..protocol.refusal import Refusal
 from .host import Host
 
@@ -14,7 +14,7 @@ class Worker:
     def __init__(self) -> None:
         self.host: Host | None = None
         # Builds the messages' validators now, while the page is still finding out who hosts.
-        parsing.parse('{"type": "beat"}')
+        messages.parse('{"type": "beat"}')
 
     def handle(self, text: str) -> str:
         """One event, and all that the page is to do about it. Empty if a tick has led to nothing."""

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from ..rules import limits
-from ..rules.fields import AnyCase, Name, NotAFlag, Part, Within
+from ..rules.fields import AnyCase, GivenName, NotAFlag, Part, Within
 from ..rules.phrase import say
 from ..rules.settings import Settings, WrongSetting, check_part, check_settings, distinct
 from ..systems.dnd5e.escapes import Entries, Help, How
@@ -21,7 +21,7 @@ _MINUS = str.maketrans("\u2212\u2013\u2014", "---")
 class OwnHelp(Part):
     """The GM's word on one spell, feature or item, by its name or identifier."""
 
-    name: Name
+    name: GivenName
     how: Annotated[Literal[How, "none"], AnyCase] = "hinders"
     bonus: Annotated[int, NotAFlag, Within(1, limits.SETTING, whole=True)] = 1
 

@@ -6,7 +6,7 @@ from ..protocol.outgoing import Outgoing
 from ..protocol.refusal import Refusal
 from ..rules.phrase import grouped, say
 from . import limits
-from .parsing import as_error
+from .messages import as_error
 
 
 def encode(message: Outgoing) -> bytes:

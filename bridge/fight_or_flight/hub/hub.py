@@ -5,7 +5,7 @@ from collections.abc import Callable
 from .. import bundle
 from ..protocol.refusal import Refusal
 from ..rules.phrase import say
-from . import greeting, limits, parsing
+from . import handshake, limits, messages
 from .admission import Admission
 from .clock import Clock
 from .connection import Connection
@@ -63,9 +63,9 @@ class Hub:
             self._expel(connection, too_many)
         else:
             try:
-                connection.session.receive(connection.tab, parsing.parse(text))
+                connection.session.receive(connection.tab, messages.parse(text))
             except Exception as error:
-                connection.send(parsing.as_error(error, parsing.head(text).id))
+                connection.send(messages.as_error(error, messages.head(text).id))
 
     def tick(self) -> None:
         self._guarded(self._drop_revoked)
@@ -87,7 +87,7 @@ class Hub:
                 del self.sessions[session.store.world]
 
     def _greet(self, connection: Connection, text: str | bytes) -> None:
-        hello, (browser, token) = greeting.admit(text, self.admission)
+        hello, (browser, token) = handshake.admit(text, self.admission)
         if session := self.sessions.get(hello.world):
             # A tab can reconnect before we notice that its last connection died. Close that one now.
             for old in [tab for tab in session.tabs if tab.id == hello.tab]:
@@ -112,7 +112,7 @@ class Hub:
 
     def _expel(self, connection: Connection, error: Exception | None = None) -> None:
         if error:
-            connection.send(parsing.as_error(error, None))
+            connection.send(messages.as_error(error, None))
         connection.peer.close()
         self.disconnect(connection.peer)
 
@@ -123,4 +123,4 @@ class Hub:
         except Exception as error:
             if repr(error) != self._logged:
                 self._logged = repr(error)
-                parsing.as_error(error, None)
+                messages.as_error(error, None)

@@ -26,7 +26,7 @@ def launcher_path(platform: str = sys.platform) -> Path:
     return folder / f"Fight or Flight.{suffix}"
 
 
-class Settings(BaseModel):
+class LaunchSettings(BaseModel):
     """How a launcher starts the service: with `connect` if it has an address, and otherwise with `serve`."""
 
     port: int
@@ -50,11 +50,11 @@ class Launcher:
     def exists(self) -> bool:
         return _MARK in self._text()
 
-    def settings(self) -> Settings | None:
+    def settings(self) -> LaunchSettings | None:
         """A launcher from before version 0.3 has none, though it still runs."""
         with suppress(ValueError):
             if stored := re.search(rf"{_MARK}: (\S+)", self._text()):
-                return Settings.model_validate_json(b64decode(stored[1]))
+                return LaunchSettings.model_validate_json(b64decode(stored[1]))
         return None
 
     def quoted_arguments(self) -> str:
@@ -64,7 +64,7 @@ class Launcher:
         )
         return found[1] if found else "(open it in a text editor to see)"
 
-    def write(self, settings: Settings) -> "Launcher | None":
+    def write(self, settings: LaunchSettings) -> "Launcher | None":
         """A launcher whose settings are not known is kept under another name, and returned."""
         # -P keeps stray Python files on the desktop from being imported.
         command = [sys.executable, "-P", "-m", "fight_or_flight", *settings.arguments()]
@@ -82,7 +82,7 @@ class Launcher:
             return ""
 
 
-def write_launcher(path: Path, command: list[str], settings: Settings | None = None) -> None:
+def write_launcher(path: Path, command: list[str], settings: LaunchSettings | None = None) -> None:
     """The path's suffix picks the kind."""
     if odd := next((each for each in command if re.search(r"[\x00-\x1f\ud800-\udfff]", each)), None):
         raise ServiceError(f"A launcher cannot hold {odd}: it has a line break or an unreadable character.")

@@ -35,7 +35,7 @@ class Welcome(TypedDict):
     token: str | None
 
 
-class Role(TypedDict):
+class RoleMessage(TypedDict):
     """A tab with an epoch is the writer: it carries out commands, and passes on the players' views."""
 
     type: Literal["role"]
@@ -93,7 +93,7 @@ class ServiceBeat(TypedDict):
 
 Outgoing: TypeAlias = (
     Welcome
-    | Role
+    | RoleMessage
     | ViewMessage
     | PanelMessage
     | LogMessage

@@ -20,7 +20,7 @@ Fact: TypeAlias = Literal[
     "terrain",
     "checks",
 ]
-Speeds: TypeAlias = Annotated[dict[SpeedType, Amount], at_most(5)]
+ReportedSpeeds: TypeAlias = Annotated[dict[SpeedType, Amount], at_most(5)]
 Ways: TypeAlias = Annotated[tuple[SpeedType, ...], at_most(5)]
 
 
@@ -95,10 +95,10 @@ class CreatureFacts(Model):
         Label, Field(description="The name of what would end if it began to concentrate on something else.")
     ] = ""
     units: Literal["ft", "m", "mi", "km"] = "ft"
-    speeds: Speeds
-    normal_speeds: Annotated[Speeds | None, Field(description="Null if nothing slows it.")] = None
+    speeds: ReportedSpeeds
+    normal_speeds: Annotated[ReportedSpeeds | None, Field(description="Null if nothing slows it.")] = None
     unafraid_speeds: Annotated[
-        Speeds | None,
+        ReportedSpeeds | None,
         Field(description="Without the effects that carry `frightened`; null if none changes movement."),
     ] = None
     estimated: Annotated[bool, Field(description="The normal speeds come from a fallback.")] = False

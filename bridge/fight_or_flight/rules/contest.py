@@ -11,7 +11,7 @@ from .contributions import Mends
 from .creatures import standing
 from .encounter import Creature, Encounter, Force
 from .forces import Muster, muster_all, tally
-from .mending import mended
+from .mends import mended
 from .modifiers import Modifier, Modifiers, modifiers
 from .outcomes import ESCAPES, Outcome, worst
 from .phrase import Phrase, say

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import BeforeValidator, Field
 
 from . import limits
-from .fields import Conditions, Name, Natural, NotAFlag, Part, Quantity, Whole, fold
+from .fields import Conditions, GivenName, GivenNatural, GivenWhole, NotAFlag, Part, Quantity, fold
 from .settings import Settings
 
 
@@ -15,7 +15,7 @@ from .settings import Settings
 class Mends(Part):
     """What a contribution does for a creature of the same Force, before the dice."""
 
-    creature: Name
+    creature: GivenName
     id: Annotated[str, Field(max_length=limits.NAME_LENGTH)] = ""  # tells apart creatures of one name
     revives: bool = False
     ends: Conditions = field(default_factory=list)
@@ -44,8 +44,8 @@ class Spell(_Contribution):
 @dataclass(kw_only=True)
 class Maneuver(_Contribution):
     kind: Literal["maneuver"]
-    degree: Natural
-    focus: Natural
+    degree: GivenNatural
+    focus: GivenNatural
 
     @property
     def bonus(self) -> int:
@@ -55,15 +55,15 @@ class Maneuver(_Contribution):
 @dataclass(kw_only=True)
 class Other(_Contribution):
     kind: Literal["other"]
-    bonus: Whole
+    bonus: GivenWhole
 
 
 @dataclass(kw_only=True)
 class _Offered:
-    name: Name
+    name: GivenName
     cost: Quantity | None = None
     leaves: bool = False
-    once: Name | None = None
+    once: GivenName | None = None
 
 
 @dataclass(kw_only=True)

@@ -18,8 +18,10 @@ from .fields import (
     AnyCase,
     Conditions,
     Face,
-    Name,
-    Natural,
+    GivenName,
+    GivenNatural,
+    GivenSpeeds,
+    GivenWhole,
     NotAFlag,
     Part,
     Place,
@@ -27,9 +29,7 @@ from .fields import (
     Quantity,
     SizeName,
     SpeedName,
-    Speeds,
     Units,
-    Whole,
     likeness,
 )
 from .settings import Settings
@@ -50,20 +50,20 @@ MODIFIER_NAMES = (
 
 @dataclass(slots=True)
 class Creature(Part):
-    name: Name
+    name: GivenName
     id: Annotated[str, Field(max_length=limits.NAME_LENGTH)] = ""
     count: Annotated[int, Field(ge=1, le=limits.CREATURES), NotAFlag] = 1
     size: SizeName = "medium"
-    hp: Whole | None = None
-    max_hp: Natural | None = None
-    speeds: Speeds | None = None
-    normal_speeds: Speeds | None = None
+    hp: GivenWhole | None = None
+    max_hp: GivenNatural | None = None
+    speeds: GivenSpeeds | None = None
+    normal_speeds: GivenSpeeds | None = None
     moving: SpeedName | None = None
     conditions: Conditions = field(default_factory=list)
-    level: Natural | None = None
+    level: GivenNatural | None = None
     cr: Quantity | None = 0
     legendary_actions: bool = False
-    legendary_resistances: Natural = 0
+    legendary_resistances: GivenNatural = 0
     monstrous: bool = False
     excluded: bool = False
     ignores_difficult_terrain: bool = False
@@ -72,12 +72,12 @@ class Creature(Part):
     forgoes_defence: bool = False
     slowed: bool | None = None
     impeded: bool | None = None
-    check_bonus: Whole = 0
+    check_bonus: GivenWhole = 0
     contribution: Contribution | None = None
     options: Annotated[list[FileOption], Field(max_length=limits.OPTIONS, fail_fast=True)] = field(
         default_factory=list
     )
-    skills: dict[Name, Whole] = field(default_factory=dict)
+    skills: dict[GivenName, GivenWhole] = field(default_factory=dict)
 
     @property
     def hit_points(self) -> tuple[int, int]:
@@ -117,15 +117,15 @@ class Creature(Part):
 
 @dataclass(slots=True, kw_only=True)
 class Force(Part):
-    name: Name
+    name: GivenName
     creatures: Annotated[list[Creature], Field(max_length=limits.CREATURES, fail_fast=True)]
     opposes: bool = True
     using: Annotated[list[SpeedName], Field(max_length=limits.CONDITIONS)] | None = None
-    adjustment: Whole = 0
+    adjustment: GivenWhole = 0
     adjustment_label: Annotated[str, Field(max_length=limits.NAME_LENGTH)] = ""
-    attempts_this_round: Natural = 0
-    fight_criticals: Natural = 0
-    overrides: dict[Name, Whole] = field(default_factory=dict)  # by `Modifier.name`
+    attempts_this_round: GivenNatural = 0
+    fight_criticals: GivenNatural = 0
+    overrides: dict[GivenName, GivenWhole] = field(default_factory=dict)  # by `Modifier.name`
 
     def mending(self) -> list[tuple[Creature, Mends]]:
         """What its contributions mend, and in whom. One that is uncounted or helpless mends nothing."""
@@ -191,15 +191,17 @@ class Encounter(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     forces: Annotated[list[Force], Field(min_length=1, max_length=limits.FORCES, fail_fast=True)]
-    fleeing: Name | None = None
+    fleeing: GivenName | None = None
     procedure: Annotated[ProcedureName, AnyCase] = "contest"
     edition: Annotated[Literal[2014, 2024], BeforeValidator(_year)] = 2014
     units: Annotated[Units, AnyCase] = "ft"
     difficult_terrain: bool = False
     place: Annotated[Place, AnyCase] = "open"
     settings: Settings = Field(default_factory=Settings)
-    switches: Annotated[list[Name], Field(max_length=limits.STEPS)] = []  # the house modifiers that are on
-    dc: Whole | None = None
+    switches: Annotated[
+        list[GivenName], Field(max_length=limits.STEPS)
+    ] = []  # the house modifiers that are on
+    dc: GivenWhole | None = None
     dice: Annotated[list[Face], Field(max_length=limits.DICE)] | None = None
 
     @property

@@ -196,15 +196,17 @@ Quantity: TypeAlias = Annotated[
         }
     ),
 ]
-Whole: TypeAlias = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), NotAFlag]
-Natural: TypeAlias = Annotated[int, Field(ge=0, le=limits.NUMBER), NotAFlag]
+GivenWhole: TypeAlias = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), NotAFlag]
+GivenNatural: TypeAlias = Annotated[int, Field(ge=0, le=limits.NUMBER), NotAFlag]
 Face: TypeAlias = Annotated[int, Field(ge=1, le=20), NotAFlag]
-Name: TypeAlias = Annotated[
+GivenName: TypeAlias = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_LENGTH)
 ]
 SizeName: TypeAlias = Annotated[Size, BeforeValidator(_fold_size)]
 SpeedName: TypeAlias = Annotated[SpeedType, AnyCase]
-Speeds: TypeAlias = Annotated[dict[SpeedType, Quantity], BeforeValidator(_fold_speed_keys)]
+GivenSpeeds: TypeAlias = Annotated[dict[SpeedType, Quantity], BeforeValidator(_fold_speed_keys)]
 Conditions: TypeAlias = Annotated[
-    list[Annotated[Name, AnyCase]], Field(max_length=limits.CONDITIONS), BeforeValidator(_split_conditions)
+    list[Annotated[GivenName, AnyCase]],
+    Field(max_length=limits.CONDITIONS),
+    BeforeValidator(_split_conditions),
 ]

@@ -14,7 +14,7 @@ from .fields import (
     AnyCase,
     Critical,
     Exact,
-    Name,
+    GivenName,
     NotAFlag,
     Part,
     Quantity,
@@ -124,10 +124,10 @@ class MoraleRules(Part):
 class HouseModifier(Part):
     """A standing modifier of the GM's own. With no `condition`, it is a switch in `Encounter.switches`."""
 
-    name: Name
+    name: GivenName
     value: Bonus
     applies_to: Annotated[Literal["fleeing", "pursuers", "both"], AnyCase] = "both"
-    condition: Annotated[Name, AnyCase] | None = None
+    condition: Annotated[GivenName, AnyCase] | None = None
     # It counts once if any, half or all of the Force have the condition, or once for each that has it.
     heads: Annotated[Literal["any", "half", "all", "each"], AnyCase] = "any"
 

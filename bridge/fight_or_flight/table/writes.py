@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from ..protocol.commands import Command, Refund, Spend
 from ..protocol.incoming import Ack
 from ..rules.phrase import Phrase
-from .state.retreat import Note, Retreat, Write
+from .state.retreat import ChoreNote, Retreat, Write
 from .state.table import Table
 
 Undo: TypeAlias = Callable[[Table, Retreat, Write], None]
@@ -31,7 +31,7 @@ class Chore:
         CHORES[self.kind] = self
 
     def note(self, retreat: Retreat, **values: Any) -> Phrase:
-        retreat.notes.append(Note(kind=self.kind, values=values))
+        retreat.notes.append(ChoreNote(kind=self.kind, values=values))
         return retreat.notes[-1].phrase
 
 

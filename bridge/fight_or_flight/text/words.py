@@ -14,7 +14,7 @@ from ..rules.phrase import Figure, Phrase, say
 NAMES_SHOWN = 6
 PARSER = Parser({"allow_tags": True})
 
-Part: TypeAlias = str | dict[str, Any]  # plain text, or one placeholder as the parser gives it
+Piece: TypeAlias = str | dict[str, Any]  # plain text, or one placeholder as the parser gives it
 
 
 @cache
@@ -24,7 +24,7 @@ def catalogue() -> dict[str, str]:
 
 
 @cache
-def _parts(key: str) -> list[Part]:
+def _parts(key: str) -> list[Piece]:
     return list(PARSER.parse(catalogue()[key]))
 
 
@@ -51,7 +51,7 @@ def word(value: str | float | Figure | Phrase | Sequence[str | Phrase]) -> str:
     return ", ".join(texts)
 
 
-def _filled(parts: list[Part], phrase: Phrase) -> str:
+def _filled(parts: list[Piece], phrase: Phrase) -> str:
     return "".join(part if isinstance(part, str) else _placeholder(part, phrase) for part in parts)
 
 

@@ -5,7 +5,7 @@ import { addCaptured, addDead, addDefence, addInjury, clearEffects, tagActor } f
 import { putCard } from "./write/card.mjs";
 import { useFeature, withdrawFeature } from "./write/castings.mjs";
 import { endCombat, readCombat, restoreCombat } from "./write/combat.mjs";
-import { mend, unmend } from "./write/mending.mjs";
+import { mend, unmend } from "./write/mends.mjs";
 import { endConcentration, readConcentration, resumeConcentration } from "./write/concentration.mjs";
 import { readResources, readVitals, refund, spend } from "./write/payments.mjs";
 import { hideTokens } from "./write/tokens.mjs";

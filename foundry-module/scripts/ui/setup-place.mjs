@@ -4,7 +4,7 @@ import { hasRuntime } from "../foundry/storage.mjs";
 import { say } from "../language/words.mjs";
 import { election } from "../link/built-in/election.mjs";
 import { link } from "../link/link.mjs";
-import { goOnWithoutService } from "../link/moving.mjs";
+import { goOnWithoutService } from "../link/move.mjs";
 import { isSavedHere, pendingMove, runsBuiltIn } from "../link/place.mjs";
 import { confirm } from "./dialogs.mjs";
 import { needsRecoveryCode, RecoveryCodeWindow } from "./recovery-code.mjs";

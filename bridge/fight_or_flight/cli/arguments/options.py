@@ -65,7 +65,7 @@ DataDir: TypeAlias = Annotated[
     Parameter(metavar="DIR", help="The folder of the database; by default, your user data folder."),
     _setting("FOF_DATA_DIR", lambda token: as_meant(token.value), "a folder"),
 ]
-Host: TypeAlias = Annotated[
+Address: TypeAlias = Annotated[
     str,
     Parameter(metavar="ADDRESS", help="The address to listen on; by default, this computer only."),
     _setting("FOF_HOST", lambda token: _matching(".+", token.value), "an address, such as 0.0.0.0"),

@@ -6,7 +6,7 @@ from cyclopts import CycloptsError, Parameter
 from ... import bundle
 from ...hub.errors import ServiceError
 from ...install.foundry_folder import NoFoundry, find_data
-from ...install.launcher import Launcher, Settings, launcher_path
+from ...install.launcher import Launcher, LaunchSettings, launcher_path
 from ...install.module_folder import has_python, install_module, installed_version, is_current, module_folder
 from ...server.config import DEFAULT_PORT, default_data_dir
 from ...server.hosted.address import candidates
@@ -57,7 +57,9 @@ def install(
 
     stored = desktop.settings()
     # The user need give only what is to change. The rest stays as the launcher has it.
-    settings = (stored or Settings(port=DEFAULT_PORT, data_dir=default_data_dir())).model_copy(update=given)
+    settings = (stored or LaunchSettings(port=DEFAULT_PORT, data_dir=default_data_dir())).model_copy(
+        update=given
+    )
     if launcher or (launcher is None and (elsewhere or (asking and _wants_launcher(desktop)))):
         _put_launcher(desktop, settings)
     elif desktop.exists() and given and settings != stored:
@@ -125,7 +127,7 @@ def _wants_launcher(desktop: Launcher) -> bool:
     return confirm("Put a launcher on your desktop, to start the service with a double click?", default=True)
 
 
-def _put_launcher(desktop: Launcher, settings: Settings) -> None:
+def _put_launcher(desktop: Launcher, settings: LaunchSettings) -> None:
     if kept := desktop.write(settings):
         tell(
             f"Your old launcher did not store its settings, so it is kept as {kept.path}",
@@ -136,7 +138,7 @@ def _put_launcher(desktop: Launcher, settings: Settings) -> None:
     tell(f"Made the launcher {desktop.path}")
 
 
-def _say_next(desktop: Launcher, wanted: Settings, *, local: bool) -> None:
+def _say_next(desktop: Launcher, wanted: LaunchSettings, *, local: bool) -> None:
     path = desktop.path
     if desktop.exists():
         settings, start = desktop.settings(), f'double-click "{path.stem}" in {path.parent}'

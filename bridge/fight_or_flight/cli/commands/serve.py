@@ -5,14 +5,14 @@ from ...server.config import DEFAULT_HOST, DEFAULT_PORT, Config, default_data_di
 from ...server.direct.web import MANIFEST_PATH
 from ...server.pairing import PairedBrowsers
 from ...server.service import running, stop_signal
-from ..arguments.options import AllowHost, DataDir, Host, MessageRate, Port
+from ..arguments.options import Address, AllowHost, DataDir, MessageRate, Port
 from ..console.keyboard import on_enter
 from ..console.service_window import introduce, print_codes, run_until_stopped
 
 
 def serve(
     *,
-    host: Host = DEFAULT_HOST,
+    host: Address = DEFAULT_HOST,
     port: Port = None,
     data_dir: DataDir = None,
     allow_host: AllowHost = None,

@@ -14,7 +14,7 @@ from .channel import Channel
 from .errors import DIRECT_LINK, Away, UnknownUser, Unreachable
 from .login import Account, log_in
 from .session import http_session
-from .status import Status, find
+from .status import ServerStatus, find
 from .visit import Visit
 
 _FIRST_WAIT, _LONGEST_WAIT = 0.25, 10.0
@@ -70,7 +70,7 @@ class HostedLink:
                 raise Away("Foundry took the password, but did not keep the login.")
             await Visit(self._hub, http, url, channel).run(self._probed)
 
-    async def _log_in(self, http: aiohttp.ClientSession, status: Status) -> str:
+    async def _log_in(self, http: aiohttp.ClientSession, status: ServerStatus) -> str:
         if not status.active:
             raise Away(f"Foundry at {status.url} has no active world. Launch yours.")
         try:

@@ -19,7 +19,7 @@ class _Silent(Unreachable):
 
 
 @dataclass(frozen=True)
-class Status:
+class ServerStatus:
     url: URL
     active: bool
     world: str
@@ -48,7 +48,7 @@ def json_object(body: bytes) -> dict[str, object]:
     return value if isinstance(value, dict) else {}
 
 
-async def find(http: aiohttp.ClientSession, urls: list[URL]) -> Status:
+async def find(http: aiohttp.ClientSession, urls: list[URL]) -> ServerStatus:
     failures: list[Unreachable] = []
     for url in urls:
         try:
@@ -63,7 +63,7 @@ async def find(http: aiohttp.ClientSession, urls: list[URL]) -> Status:
     raise next((failure for failure in failures if not isinstance(failure, _Silent)), failures[-1])
 
 
-async def _status(http: aiohttp.ClientSession, url: URL) -> Status:
+async def _status(http: aiohttp.ClientSession, url: URL) -> ServerStatus:
     try:
         async with http.get(url / _ROUTE, allow_redirects=False) as response:
             body = await read_start(response)
@@ -82,7 +82,7 @@ async def _status(http: aiohttp.ClientSession, url: URL) -> Status:
         ) from None
     status = json_object(body)
     if response.status == 200 and isinstance(active := status.get("active"), bool):
-        return Status(url, active, str(status.get("world")))
+        return ServerStatus(url, active, str(status.get("world")))
     if 300 <= response.status < 400:
         moved = _moved_to(response)
         if not moved:

@@ -8,7 +8,7 @@ from ...rules.phrase import say
 from ..forces import ledger
 from ..prompts.offer import Offer
 from ..prompts.question import Question, Reply, choice
-from ..state.retreat import Note, Retreat, Write
+from ..state.retreat import ChoreNote, Retreat, Write
 from ..state.table import Table
 from ..writes import CHORES, REFUND, reverse
 from .wrap_up import bring_back
@@ -17,7 +17,7 @@ from .wrap_up import bring_back
 def _undo(table: Table, retreat: Retreat, _: Reply) -> None:
     retreat.void = True
     retreat.notes = [
-        Note(kind=chore.after_undo, values=note.values)
+        ChoreNote(kind=chore.after_undo, values=note.values)
         for note in retreat.notes
         if (chore := CHORES.get(note.kind)) and chore.after_undo
     ]

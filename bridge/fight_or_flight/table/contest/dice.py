@@ -14,7 +14,7 @@ from ..state.contest import ContestState, Pledge
 from ..state.retreat import Retreat
 from ..state.table import Table
 from ..writes import Chore, Purpose, refund
-from . import concentration, mending
+from . import concentration, mends
 from .pledges import unaffordable
 from .questions import Die, die_question
 
@@ -90,7 +90,7 @@ def _record(state: ContestState, table: Table, retreat: Retreat, die: Die, reply
     result = state.rolled(contest)
     retreat.aftermath.stayers = result.stayers
     _spend(state, table, retreat, contest)
-    mending.write_all(table, retreat, contest)
+    mends.write_all(table, retreat, contest)
     _conclude(state, table, retreat, result.outcome)
 
 

@@ -10,29 +10,31 @@ from ..state.table import Table
 
 
 @dataclass(frozen=True)
-class Chase:
+class DraftedChase:
     retreat: str
     force: str
     broke_from: str | None  # for a rout
     runners: frozenset[str]
 
-    def is_of(self, other: "Chase") -> bool:
+    def is_of(self, other: "DraftedChase") -> bool:
         """Whether the same Force flees in both, though creatures may have joined or left it."""
         same = (self.force, self.broke_from) == (other.force, other.broke_from)
         return same and not (self.broke_from and self.runners.isdisjoint(other.runners))
 
 
-def chase(table: Table) -> Chase | None:
+def chase(table: Table) -> DraftedChase | None:
     """None unless a draft is open."""
     retreat = table.open
     if not retreat or table.busy:
         return None
     roster, draft = Roster(table, retreat.draft), retreat.draft
     force = who_flees(roster, retreat)
-    return Chase(retreat.id, force, draft.fleeing if draft.rout else None, frozenset(roster.keys_in(force)))
+    return DraftedChase(
+        retreat.id, force, draft.fleeing if draft.rout else None, frozenset(roster.keys_in(force))
+    )
 
 
-def keep_those_that_hold(table: Table, was: Chase | None) -> None:
+def keep_those_that_hold(table: Table, was: DraftedChase | None) -> None:
     now, retreat = chase(table), table.open
     if not (was and now and retreat and was.retreat == now.retreat):
         return

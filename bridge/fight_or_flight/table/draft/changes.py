@@ -10,7 +10,7 @@ from ...protocol.commands import TagActor, TagScene
 from ...protocol.refusal import Refusal, about
 from ...protocol.views import Side
 from ...rules import limits
-from ...rules.fields import Name, ProcedureName, Size, SpeedType
+from ...rules.fields import GivenName, ProcedureName, Size, SpeedType
 from ...rules.phrase import Phrase, grouped, say
 from ...text.words import word
 from ..forces import moves
@@ -46,7 +46,7 @@ def _what_fits(kind: Any, field: Phrase) -> Phrase:
         return say("error.number", field=field, min=grouped(-most if kind == Whole else 0), max=grouped(most))
     if kind == Amount:
         return say("error.amount", field=field, max=grouped(most))
-    if kind in (Name, Label):
+    if kind in (GivenName, Label):
         return say("error.text", field=field, max=limits.NAME_LENGTH)
     return say("error.option", field=field)
 
@@ -154,7 +154,7 @@ def _modifier_label(table: Table, name: str) -> Phrase:
 
 def _rename(roster: Roster, force: ForceState, action: Set) -> None:
     blank = isinstance(action.value, str) and not action.value.strip()
-    force.name = None if blank else _value(action, Name)
+    force.name = None if blank else _value(action, GivenName)
     others = [word(each.title).casefold() for each in roster.forces.values() if each is not force]
     if force.name and force.name.casefold() in others:
         raise Refusal("invalid", say("error.name_taken", name=force.name))

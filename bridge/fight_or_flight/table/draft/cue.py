@@ -18,7 +18,7 @@ from ..forces.lineup import Lineup
 from ..lifecycle import new_retreat, open_retreat
 from ..prompts.offer import Offer
 from ..prompts.question import Question, Reply, choice
-from ..state.morale import Save
+from ..state.morale import WisdomSave
 from ..state.retreat import Retreat
 from ..state.table import Table
 from ..surrender.procedure import propose
@@ -72,7 +72,7 @@ class _Cue:
         if reply.choice == "save":
             assert reply.dice and reply.dice.total is not None
             name, dc = self.band.speaker(self._breaking).name, self.table.rules.morale.dc
-            morale.save = Save(cue=self._id, name=name, total=reply.dice.total, dc=dc)
+            morale.save = WisdomSave(cue=self._id, name=name, total=reply.dice.total, dc=dc)
             return
         morale.spoken, morale.save = morale.spoken + self._trigger_ids, None
         if reply.choice != "dismiss":

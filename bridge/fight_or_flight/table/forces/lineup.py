@@ -11,7 +11,7 @@ from ...rules.fields import Place, ProcedureName
 from ...rules.forces import Muster, muster
 from ...rules.group_check import GroupCheck
 from ...rules.hints import after
-from ...rules.mending import mended
+from ...rules.mends import mended
 from ...rules.phrase import Phrase, say
 from ...rules.settings import Settings
 from ..state.combat import ASIDE

@@ -8,7 +8,7 @@ from ...rules.phrase import Phrase, say, term
 from ..prompts.fields import number, select
 from ..prompts.offer import Offer
 from ..prompts.question import Question, Reply, choice
-from ..state.group_check import Check, GroupState, Runner
+from ..state.group_check import GroupState, RecordedCheck, Runner
 from ..state.retreat import Retreat
 from ..state.table import Table
 from . import defence
@@ -36,7 +36,7 @@ def _answer(state: GroupState, table: Table, retreat: Retreat, runner: Runner, r
         return
     # A typed total may be for any skill, so the skill that the form showed is not recorded.
     dice = None if reply.choice == "typed" else reply.dice
-    runner.check = Check(
+    runner.check = RecordedCheck(
         how=_how(table, reply) if dice else say("check.unnamed"),
         line=reply.texts["line"],
         faces=dice.faces if dice else [],

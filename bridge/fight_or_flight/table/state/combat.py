@@ -7,7 +7,7 @@ from pydantic import Field
 from ...protocol.base import Amount, Label, Model, Natural, Whole
 from ...protocol.snapshot import CreatureFacts
 from ...protocol.views import Side
-from ...rules.fields import Name, Place, Size, SpeedType
+from ...rules.fields import GivenName, Place, Size, SpeedType
 from ...rules.phrase import Phrase, say
 from ...systems.dnd5e.leaning import Leaning
 from .morale import Morale
@@ -66,7 +66,7 @@ class Stable(Model):
 
 class ForceState(Model):
     default_name: Phrase
-    name: Name | None = Field(None, description="The GM's own name for it.")
+    name: GivenName | None = Field(None, description="The GM's own name for it.")
     side: Side = "third"
     revealed: bool | None = Field(None, description="The GM's word on whether players see its numbers.")
     blank: bool = Field(False, description="Made empty: its first members will decide `side`.")

@@ -11,7 +11,7 @@ from ...rules.phrase import Phrase, say
 from .scene import Scene
 
 
-class Check(Model):
+class RecordedCheck(Model):
     how: Phrase
     line: str = ""
     faces: list[int] = []
@@ -37,7 +37,7 @@ class Runner(Model):
     defended_actor: str | None = Field(None, description="The actor that was given the effect.")
     seen_defended: bool = False
     answers: int = 0
-    check: Check | None = None
+    check: RecordedCheck | None = None
     told: bool = Field(False, description="Its player has seen that the GM rolled for it.")
 
     def excuse(self, *, over: bool) -> Phrase | None:

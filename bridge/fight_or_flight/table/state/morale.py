@@ -5,7 +5,7 @@ from pydantic import Field
 from ...protocol.base import Model
 
 
-class Save(Model):
+class WisdomSave(Model):
     """A Wisdom save, rolled for a cue that has yet to be answered."""
 
     cue: str
@@ -16,4 +16,4 @@ class Save(Model):
 
 class Morale(Model):
     spoken: list[str] = Field([], description="The triggers whose cue the GM has answered.")
-    save: Save | None = None
+    save: WisdomSave | None = None

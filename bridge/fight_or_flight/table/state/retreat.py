@@ -17,7 +17,7 @@ from .contest import ContestState
 from .group_check import GroupState
 from .scene import Scene
 
-Stage: TypeAlias = Literal["draft", "under_way", "done", "cancelled"]
+RetreatStage: TypeAlias = Literal["draft", "under_way", "done", "cancelled"]
 
 _GOT_AWAY = ESCAPES | {"unopposed", "retreat", "loss"}
 ROUT = "routed"  # the id under which a rout stands among the Forces while it is played
@@ -72,7 +72,7 @@ class Write(Model):
     reversed: bool = False
 
 
-class Note(Model):
+class ChoreNote(Model):
     """A `writes.Chore` that this retreat has left to the GM."""
 
     kind: str
@@ -101,7 +101,7 @@ class Retreat(Model):
     id: str
     combat: str
     time: str
-    stage: Stage = "draft"
+    stage: RetreatStage = "draft"
     void: bool = False
     outcome: str | None = None
 
@@ -112,7 +112,7 @@ class Retreat(Model):
     aftermath: Aftermath = Field(default_factory=Aftermath)
 
     writes: dict[str, Write] = {}
-    notes: list[Note] = []
+    notes: list[ChoreNote] = []
     card: Posted = Field(default_factory=Posted)
 
     @property

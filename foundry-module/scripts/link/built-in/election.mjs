@@ -6,7 +6,7 @@ import { dropRepeats, hasRuntime } from "../../foundry/storage.mjs";
 import { onlineGMs } from "../../foundry/table.mjs";
 import { me } from "../../foundry/world.mjs";
 import { Refusal } from "../../language/refusal.mjs";
-import { Hosting } from "./hosting.mjs";
+import { Host } from "./host.mjs";
 import { ensureKey } from "./keys.mjs";
 import { ownTab, tell } from "./messages.mjs";
 import { Runtime } from "./runtime.mjs";
@@ -23,7 +23,7 @@ const onRecord = () => /** @type {Fof.Claim} */ (setting("host") ?? {});
 class Election {
   /** The claim of the tab that is known to be serving, which may be this one. @type {Fof.Claim | null} */
   host = null;
-  /** @type {Hosting | null} */
+  /** @type {Host | null} */
   hosting = null;
   /** Why this tab cannot host. It stays out until the GM tries again. @type {Refusal | null} */
   problem = null;
@@ -175,7 +175,7 @@ class Election {
     this.#endSearch();
     runtime.onFailure = (problem) => this.#stopped(problem);
     this.#served = claim.id;
-    const hosting = new Hosting(runtime, {
+    const hosting = new Host(runtime, {
       deliver: (user, frame) => this.released.emit([user, frame]),
       changed: () => {
         [this.host, this.unreadable] = [hosting.started ? claim : null, hosting.unreadable];

@@ -9,7 +9,7 @@ import { BackOff } from "../back-off.mjs";
 /** @import { Frame } from "../framed-wire.mjs" */
 /** @import { News, Runtime } from "./runtime.mjs" */
 
-export class Hosting {
+export class Host {
   /** Python has the history's labels. */
   started = false;
   /** @type {Unreadable} */

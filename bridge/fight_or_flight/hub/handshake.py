@@ -8,23 +8,23 @@ from ..protocol.incoming import Hello
 from ..protocol.refusal import Refusal
 from ..rules.phrase import say
 from ..text.words import word
-from . import limits, parsing
+from . import limits, messages
 from .admission import Admission, Admitted
 from .storage.database import StorageError
 
 
 def admit(text: str | bytes, admission: Admission) -> tuple[Hello, Admitted]:
-    parsing.check_size(text, limits.HELLO_BYTES)
+    messages.check_size(text, limits.HELLO_BYTES)
     # The version comes first, since another version's hello may have another shape.
-    _check_version(parsing.head(text))
-    hello = parsing.parse(text)
+    _check_version(messages.head(text))
+    hello = messages.parse(text)
     if not isinstance(hello, Hello):
         raise Refusal("not_paired", say("error.not_paired"))
     try:
         return hello, admission.admit(hello)
     except StorageError as error:
         # The cause names a path, so it is only logged: this socket has proved nothing yet.
-        parsing.as_error(error, None)
+        messages.as_error(error, None)
         raise Refusal("storage", say("error.storage_unpaired")) from None
 
 
@@ -32,7 +32,7 @@ def _numbers(version: str) -> list[int]:
     return [int(part) for part in re.findall("[0-9]+", version)]
 
 
-def _check_version(head: parsing.Head) -> None:
+def _check_version(head: messages.Head) -> None:
     if head.protocol is None:
         return
     ours = (VERSION, _numbers(bundle.version()))

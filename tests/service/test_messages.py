@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from fight_or_flight.hub.parsing import parse
+from fight_or_flight.hub.messages import parse
 from fight_or_flight.protocol.refusal import Refusal
 from fight_or_flight.text.words import word
 from tests.faults.foundry import character

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from fight_or_flight.bundle import FOLDER
-from fight_or_flight.text.words import PARSER, Part
+from fight_or_flight.text.words import PARSER, Piece
 
 _FORMS = {"zero", "one", "two", "few", "many", "other"}
 
@@ -21,7 +21,7 @@ def codes() -> list[str]:
     return sorted(path.stem for path in (FOLDER / "lang").glob("*.json"))
 
 
-def placeholders(parts: list[Part]) -> Iterator[dict[str, Any]]:
+def placeholders(parts: list[Piece]) -> Iterator[dict[str, Any]]:
     """Those inside a plural's forms too, where a `#` counts as one."""
     for part in parts:
         if isinstance(part, dict):

@@ -8,8 +8,8 @@ import pytest
 
 from fight_or_flight.hub import limits
 from fight_or_flight.hub.storage.database import FILE_NAME, StorageError
+from fight_or_flight.hub.storage.errors import check_pages
 from fight_or_flight.hub.storage.existing_database import reading
-from fight_or_flight.hub.storage.file import DatabaseFile
 from fight_or_flight.hub.storage.folder import occupy
 from tests.faults.game import Game
 from tests.faults.plays import contest, group_check, play
@@ -214,7 +214,7 @@ def test_a_cut_file_is_refused_and_nothing_is_touched(file, crash, length):
         pass
     assert contents(folder) == before
     with pytest.raises(StorageError, match="is damaged"), reading(folder) as database:
-        DatabaseFile(folder).check(database.connection)
+        check_pages(database.connection, folder)
     assert contents(folder) == before
 
 

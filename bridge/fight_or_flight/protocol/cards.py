@@ -57,6 +57,6 @@ class Card(TypedDict):
     checks: list[CardCheck]
     rolls: list[CardRoll]
     story: NotRequired[Phrase]
-    # A private card is empty, and is whispered to the GMs only so that their panel has a place in chat.
     account: NotRequired[list[Phrase]]  # the story goes on: what became of each creature, and the cost
+    # A private card is empty, and is whispered to the GMs only so that their panel has a place in chat.
     private: NotRequired[bool]

@@ -198,9 +198,8 @@ class Encounter(BaseModel):
     difficult_terrain: bool = False
     place: Annotated[Place, AnyCase] = "open"
     settings: Settings = Field(default_factory=Settings)
-    switches: Annotated[
-        list[GivenName], Field(max_length=limits.STEPS)
-    ] = []  # the house modifiers that are on
+    # These are the house modifiers that are switched on.
+    switches: Annotated[list[GivenName], Field(max_length=limits.STEPS)] = []
     dc: GivenWhole | None = None
     dice: Annotated[list[Face], Field(max_length=limits.DICE)] | None = None
 

@@ -196,6 +196,7 @@ Quantity: TypeAlias = Annotated[
         }
     ),
 ]
+# A given value is one that a person wrote. `protocol/base.py` has plainer types for what the module reports.
 GivenWhole: TypeAlias = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), NotAFlag]
 GivenNatural: TypeAlias = Annotated[int, Field(ge=0, le=limits.NUMBER), NotAFlag]
 Face: TypeAlias = Annotated[int, Field(ge=1, le=20), NotAFlag]

@@ -9,6 +9,9 @@ export const DEFAULT_ADDRESS = "127.0.0.1:8720";
 /** @type {Signal<keyof Fof.Settings>} */
 export const settingChanged = new Signal();
 
+/** @param {keyof Fof.Settings} key @param {() => unknown} listener */
+export const onSetting = (key, listener) => settingChanged.on((changed) => changed === key && listener());
+
 /** @typedef {{scope: "world" | "client", default: unknown, hidden?: true, choices?: string[]}} Definition */
 
 /** @type {Record<Exclude<keyof Fof.Settings, "runs">, Definition>} */

@@ -78,9 +78,10 @@ export function startGmTable() {
   link.welcomed.on(() => ledTo.clear());
   link.received.on((message) => {
     if (message.type === "notice") notify("warn", word(message.text));
-    // A snapshot that is refused would be refused again at every change.
-    if (message.type === "error" && lastError !== (lastError = word(message.reason)))
-      notify("warn", lastError);
+    // A snapshot that is refused would be refused again at every change, so a repeat gets no notice.
+    if (message.type !== "error" || word(message.reason) === lastError) return;
+    lastError = word(message.reason);
+    notify("warn", lastError);
   });
   viewReceived.on(({ view }) => {
     views.set(view.combat, view);

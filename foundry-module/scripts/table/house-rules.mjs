@@ -1,8 +1,8 @@
 // The table's own rules. Python checks them, and the world stores them.
-import { inBase64 } from "../foundry/files.mjs";
 import { attempt, notify } from "../foundry/notices.mjs";
 import { migrateOldRuleSettings } from "../foundry/old-rule-settings.mjs";
-import { settingChanged, worldFacts } from "../foundry/settings.mjs";
+import { onSetting, worldFacts } from "../foundry/settings.mjs";
+import { toBase64 } from "../history/packing.mjs";
 import { Refusal } from "../language/refusal.mjs";
 import { say } from "../language/words.mjs";
 import { link } from "../link/link.mjs";
@@ -22,7 +22,8 @@ export async function tryRules(candidate) {
 export async function tryFile(file) {
   if (file.size > FILE_KIB * 1024)
     throw Refusal.because("limit", "rules.file_too_large", { limit: FILE_KIB });
-  return tryRules({ file: await inBase64(file) });
+  // Read as text, a UTF-16 file would be taken for UTF-8.
+  return tryRules({ file: toBase64(new Uint8Array(await file.arrayBuffer())) });
 }
 
 /** A macro or a later version may have stored a rule that cannot be played. */
@@ -36,6 +37,6 @@ export function watchStoredRules() {
     if (ignored) notify("warn", say("rules.ignored", { problem: ignored.problem }));
   }
   link.changed.on(() => void attempt(check()));
-  settingChanged.on((key) => void (key === "rules" && attempt(check())));
+  onSetting("rules", () => attempt(check()));
   attempt(migrateOldRuleSettings());
 }

@@ -37,9 +37,8 @@ export function noteFocus(root) {
 }
 
 /**
- * Focuses the first of these places that is on screen, or else the first that exists. It never focuses a
- * button,
- * which a second Enter would press unseen.
+ * Focuses the first of these places that is on screen, or else the first that exists.
+ * It never focuses a button, which a second Enter would press unseen.
  * @param {HTMLElement} root
  * @param {string[]} [places]
  */

@@ -12,7 +12,7 @@ export const drafts = new Map();
  * @param {Node} node
  * @returns {node is Control}
  */
-export const isControl = (node) => ["INPUT", "SELECT", "TEXTAREA"].includes(node.nodeName);
+const isControl = (node) => ["INPUT", "SELECT", "TEXTAREA"].includes(node.nodeName);
 
 /** @param {Control} control */
 export const valueOf = (control) =>

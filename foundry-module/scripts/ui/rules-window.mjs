@@ -1,6 +1,6 @@
 import { downloadJson } from "../foundry/files.mjs";
 import { attempt, notify } from "../foundry/notices.mjs";
-import { setSetting, setting, settingChanged } from "../foundry/settings.mjs";
+import { onSetting, setSetting, setting } from "../foundry/settings.mjs";
 import { withPoint } from "../language/formats.mjs";
 import { say } from "../language/words.mjs";
 import { link } from "../link/link.mjs";
@@ -56,8 +56,9 @@ export class RulesWindow extends LiveWindow {
   /** @param {object} [options] */
   constructor(options) {
     super(options);
-    link.changed.on(() => void (this.rendered && this.#load()));
-    settingChanged.on((key) => void (key === "rules" && this.rendered && this.#load()));
+    const reload = () => this.rendered && this.#load();
+    link.changed.on(reload);
+    onSetting("rules", reload);
   }
 
   async #load() {

@@ -1,6 +1,6 @@
 import { clearDefences, hasDefences } from "../foundry/defence.mjs";
 import { notify } from "../foundry/notices.mjs";
-import { setSetting, setting, settingChanged } from "../foundry/settings.mjs";
+import { onSetting, setSetting, setting } from "../foundry/settings.mjs";
 import { onUsersChanged, otherUsers } from "../foundry/socket.mjs";
 import { addMacro, hasMacro } from "../foundry/ways-in.mjs";
 import { isDnd5e } from "../foundry/world.mjs";
@@ -55,9 +55,10 @@ export class SetupWindow extends LiveWindow {
     link.changed.on(() => this.redraw());
     election.changed.on(() => this.redraw());
     onUsersChanged(() => this.redraw());
-    placeChanged.on(() => void (this.rendered && this.#find()));
-    serviceArrived.on(() => void (this.rendered && this.#find()));
-    settingChanged.on((key) => void (key === "serviceUser" && this.rendered && this.#find()));
+    const findAgain = () => this.rendered && this.#find();
+    placeChanged.on(findAgain);
+    serviceArrived.on(findAgain);
+    onSetting("serviceUser", findAgain);
   }
 
   /** Why the service cannot be reached, by the latest news. @returns {Phrase | null | undefined} */
@@ -172,8 +173,10 @@ export class SetupWindow extends LiveWindow {
     };
   }
 
-  /** Unfolds the hosted choice once it matters. Only the GM folds it again.
-   * @override @param {string} html @param {HTMLElement} content */
+  /**
+   * Unfolds the hosted choice once it matters. Only the GM folds it again.
+   * @override @param {string} html @param {HTMLElement} content
+   */
   _replaceHTML(html, content) {
     super._replaceHTML(html, content);
     const details = content.querySelector("details");

@@ -7,6 +7,7 @@ from cyclopts import Parameter
 from ...hub.errors import ServiceError
 from ...hub.storage.copies import write_copy
 from ...hub.storage.drafts import draft_in, put_in_place, writing
+from ...hub.storage.errors import check_pages
 from ...hub.storage.existing_database import existing_file
 from ...hub.storage.file import FILE_NAME, SIDE_FILES
 from ...hub.storage.folder import RECORD_NAME
@@ -28,7 +29,7 @@ def backup(
     folder, target = data_dir or default_data_dir(), as_meant(file)
     source = existing_file(folder)
     with closing(source.read()) as connection, writing(target):
-        source.check(connection)
+        check_pages(connection, source.path)
         if target.is_dir():
             raise ServiceError(f"{target} is a folder. Name a file, such as {target / 'backup.sqlite3'}")
         if target.name.lower() in _LIVE_NAMES and target.parent.samefile(folder):

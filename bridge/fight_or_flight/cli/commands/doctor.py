@@ -9,6 +9,7 @@ from websockets.exceptions import WebSocketException
 
 from ...bundle import version
 from ...hub.errors import ServiceError
+from ...hub.storage.errors import check_pages
 from ...hub.storage.existing_database import reading
 from ...hub.storage.file import DatabaseFile
 from ...hub.storage.folder import Listening, recorded
@@ -97,7 +98,7 @@ def _database(folder: Path) -> str:
     if not file.exists():
         raise Skipped("There is none yet.")
     with reading(folder) as database:
-        file.check(database.connection)
+        check_pages(database.connection, file.path)
         file.check_writable()
         return f"No damage found. Paired browsers: {len(PairedBrowsers(database).browser_ids())}."
 

@@ -18,7 +18,7 @@ from ...table.state.table import Table
 from ...text.words import word
 
 # The story leaves out these lines of the card, since a contest's report already shows them.
-_REPORTED = ("then.", "disadvantage.", "card.second_flight", "card.tipped")
+_REPORTED = ("then.", "disadvantage.", "card.second_flight")
 
 
 @dataclass

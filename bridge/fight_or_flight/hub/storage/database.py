@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from .errors import StorageError, damaged, explained, failure
+from .errors import StorageError, check_pages, damaged, explained, failure
 from .file import FILE_NAME, DatabaseFile
 from .schema import APPLICATION_ID, migrate, stored_version
 
@@ -36,8 +36,7 @@ class Database:
 
     def check(self) -> None:
         """Find damage and a lack of write access now, and not in the middle of a fight."""
-        if self.query("PRAGMA quick_check(1)") != [("ok",)]:
-            raise self.damaged()
+        check_pages(self.connection, self.name)
         with self.transaction() as connection:
             connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
 

@@ -47,3 +47,9 @@ def explained(name: Path | str) -> Iterator[None]:
         yield
     except sqlite3.Error as error:
         raise failure(name, error) from error
+
+
+def check_pages(connection: sqlite3.Connection, name: Path | str) -> None:
+    with explained(name):
+        if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+            raise damaged(name)

@@ -11,7 +11,7 @@ from urllib.parse import quote
 from .. import limits
 from .copies import keep_copy, write_copy
 from .drafts import clear_drafts, draft_in, put_in_place
-from .errors import StorageError, damaged, explained, kind, unusable
+from .errors import StorageError, check_pages, damaged, explained, kind, unusable
 from .lock import Occupied, locked
 from .schema import MIGRATIONS, migrate, stored_version
 
@@ -52,7 +52,7 @@ class DatabaseFile:
                 if self._size(self._wal):
                     # A reader looks first, since closing a writer would fold the -wal into a damaged file.
                     with closing(self.read()) as reader:
-                        self.check(reader)
+                        check_pages(reader, self.path)
                 self._opened = self.path.stat()
                 connection = on_failure.enter_context(closing(self._connect("mode=rw")))
                 old = self._version(connection) < len(MIGRATIONS)
@@ -81,11 +81,6 @@ class DatabaseFile:
                 system = "win32" if sys.platform == "win32" else "unix"
                 return self._reader(f"mode=ro&vfs={system}-none", "PRAGMA locking_mode = EXCLUSIVE")
             return self._reader("mode=ro&immutable=1")
-
-    def check(self, connection: sqlite3.Connection) -> None:
-        with explained(self.path):
-            if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
-                raise damaged(self.path)
 
     def check_in_place(self) -> None:
         """SQLite would go on writing to a file that has been deleted or replaced, and lose it all."""
@@ -159,7 +154,7 @@ class DatabaseFile:
     def _migrate(self, connection: sqlite3.Connection) -> None:
         def back_up(version: int) -> None:
             with closing(self._connect("mode=ro")) as reader:  # SQLite cannot copy from mid-transaction.
-                self.check(reader)
+                check_pages(reader, self.path)
                 keep_copy(reader, self.path, version)
 
         with locked(self.folder, "Stop it first, since this release has to update the database."):

@@ -7,9 +7,8 @@ from pathlib import Path
 from .errors import StorageError, unusable
 
 LOCK_NAME = "service.lock"
-_GLANCE_SECONDS = (
-    0.2  # A starting service waits this long, since `is_occupied` takes the lock for an instant.
-)
+# A starting service waits this long, since `is_occupied` takes the lock for an instant.
+_GLANCE_SECONDS = 0.2
 
 
 class Occupied(StorageError):

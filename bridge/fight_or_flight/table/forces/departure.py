@@ -23,9 +23,8 @@ def _depart(combat: Combat, retreat: Retreat) -> Departure:
         combat.places |= dict.fromkeys(rout.creatures, retreat.id)
         return departure
     force_id = retreat.scene.force
-    if (
-        force_id in combat.forces and force_id not in combat.homes.values()
-    ):  # a home Force stays, for newcomers
+    # A home Force stays, for newcomers.
+    if force_id in combat.forces and force_id not in combat.homes.values():
         combat.forces[force_id].got_away = combat.forces[force_id].got_away or retreat.id
     return Departure(force=force_id)
 

@@ -1,6 +1,8 @@
 // Deleting scratch documents, though never from under a self-test that another tab is running.
 import { MODULE_ID } from "../id.mjs";
 import { onSocket, sendTo } from "../socket.mjs";
+import { allGMs } from "../table.mjs";
+import { isGM } from "../world.mjs";
 import { expect } from "./check.mjs";
 
 export const CARD_ID = "fofSelfTestCard0";
@@ -35,7 +37,7 @@ export async function deleteScratch(documents) {
 /** @param {() => boolean} isRunning Whether this tab has scratch documents in use. */
 export function answerOtherTabs(isRunning) {
   onSocket((data, senderId) => {
-    if (!game.users.get(senderId)?.isGM) return;
+    if (!isGM(senderId)) return;
     if (data?.selfTest === "asking" && isRunning()) sendTo([senderId], { selfTest: "running" });
     if (data?.selfTest === "running") for (const tell of waiting) tell(true);
   });
@@ -51,8 +53,7 @@ function isRunningElsewhere() {
       resolve(running);
     }
     waiting.add(tell);
-    const gms = game.users.filter((user) => user.isGM).map((user) => user.id);
-    sendTo(gms, { selfTest: "asking" });
+    sendTo(allGMs(), { selfTest: "asking" });
   });
 }
 

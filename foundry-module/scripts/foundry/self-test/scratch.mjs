@@ -8,8 +8,7 @@ import { expect } from "./check.mjs";
 
 /** @import { CreatureFacts } from "../../../../schemas/incoming" */
 
-export const CARD_HTML =
-  '<details class="fof-self-test" data-fof="kept"><summary>Self-test</summary></details>';
+const CARD_HTML = '<details class="fof-self-test" data-fof="kept"><summary>Self-test</summary></details>';
 const REGION = { type: "rectangle", x: 0, y: 1000, width: 1000, height: 1000 };
 
 /**

@@ -1,4 +1,5 @@
 import { MODULE_ID } from "../id.mjs";
+import { allGMs } from "../table.mjs";
 import { appliedIf, GONE } from "./outcomes.mjs";
 
 /** @import { CardRoll, PutCard } from "../../../../schemas/outgoing" */
@@ -44,8 +45,7 @@ export async function putCard({ id, retreat, revision, create, card }, { renderC
   const rolls = (await Promise.all(card.rolls.map(rebuildRoll))).map((roll) => JSON.stringify(roll));
   // The card is stored as one string, since Foundry would merge an object into the previous revision.
   const flags = { [MODULE_ID]: { retreat, revision, card: JSON.stringify(card) } };
-  const whisper = card.private ? game.users.filter((user) => user.isGM).map((user) => user.id) : [];
-  const data = { content, rolls, flags, whisper };
+  const data = { content, rolls, flags, whisper: card.private ? allGMs() : [] };
 
   if (revisionOf(id) >= revision) return { status: "already" };
   // Foundry's own choice of speaker is the selected token, whose name may be a secret.

@@ -1,6 +1,6 @@
 // The built-in link: a wire to the Python in this tab, or through Foundry to that in another GM's.
 import { notify } from "../../foundry/notices.mjs";
-import { settingChanged } from "../../foundry/settings.mjs";
+import { onSetting } from "../../foundry/settings.mjs";
 import { Signal } from "../../foundry/signal.mjs";
 import { onDeparture, onReturn, onUsersChanged } from "../../foundry/socket.mjs";
 import { matchesServer } from "../../foundry/storage.mjs";
@@ -156,9 +156,7 @@ export function startBuiltIn() {
     hostChanged.emit();
   });
   placeChanged.on(takePart);
-  settingChanged.on((key) => {
-    if (key === "host") election.recordChanged();
-  });
+  onSetting("host", () => election.recordChanged());
   onUsersChanged(() => (election.hosting ? election.hosting.usersChanged() : election.doubt()));
   onDeparture((user) => {
     if (user) return election.hosting ? election.hosting.userLeft(user) : election.heardLeave(user);

@@ -2,7 +2,7 @@
 
 export type Outgoing =
   | Welcome
-  | Role
+  | RoleMessage
   | ViewMessage
   | PanelMessage
   | LogMessage
@@ -27,7 +27,7 @@ export interface Welcome {
 /**
  * A tab with an epoch is the writer: it carries out commands, and passes on the players' views.
  */
-export interface Role {
+export interface RoleMessage {
   type: "role";
   epoch: string | null;
 }

@@ -52,7 +52,7 @@ def test_a_call_a_volunteer_and_both_fates_of_those_who_stay(table):
     gm.expect_modifier("sacrifice", 5)
     gm.roll(10, 2, 11)
     expect(two.card).to_contain_text("Tor stayed behind to cover the escape.")
-    choose(gm.panel.get_by_label("Tor"), "Injured")
+    choose(gm.panel.get_by_role("combobox", name="Tor"), "Injured")
     click(gm.panel, "Record it")
     expect(two.card).to_contain_text("Tor was injured.")
     expect(two.card.locator(".fof-reasons li")).to_have_text([re.compile(r"\+5 Sacrifice .*Tor")])

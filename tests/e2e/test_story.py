@@ -32,7 +32,7 @@ def test_a_villain_flees_in_one_click_and_each_reader_is_told_the_story(start):
     )
     choose(gm.panel.get_by_role("combobox", name="Cost"), "Nothing")
     click(gm.panel, "Apply the cost")
-    choose(gm.panel.get_by_label("Ghoul 1"), "Captured")
+    choose(gm.panel.get_by_role("combobox", name="Ghoul 1"), "Captured")
     click(gm.panel, "Record it")
     expect(gm.card).to_contain_text("A ghoul was captured. Two ghouls were killed.")
     expect(table.one.card).to_contain_text(

@@ -342,7 +342,10 @@ class Table(RuleBasedStateMachine):
         assert sorted(cards) == sorted(retreat.id for retreat in retreats)
         effects = [each for actor in foundry.actors.values() for each in actor["effects"].values()]
         if all(retreat.stage == "done" for retreat in retreats):
-            assert all(effect["status"] == "dead" for effect in effects)
+            assert {effect["status"].split()[0] for effect in effects} <= {"dead", "injured", "captured"}
+        marks = [retreat.aftermath.captive_marks for retreat in retreats if not retreat.void]
+        captured = [effect["receipt"] for effect in effects if effect["status"] == "captured"]
+        assert sorted(captured) == sorted(receipt for each in marks for receipt in each.values())
         for retreat in retreats:
             event(f"{retreat.procedure.kind}: {retreat.outcome}{', void' * retreat.void}")
             table = self.game.hub.sessions[self.game.world].tables.get(retreat.combat)
@@ -352,7 +355,7 @@ class Table(RuleBasedStateMachine):
                 assert (result.outcome, result.stayers) == (retreat.outcome, retreat.aftermath.stayers)
             for write in retreat.writes.values():
                 assert write.status
-                if retreat.void and write.command.op == "add_dead":
+                if retreat.void and write.command.op in ("add_dead", "add_injury"):
                     assert all(effect["receipt"] != write.command.receipt for effect in effects)
                 if retreat.void and write.command.op == "spend" and write.status != "stale":
                     assert write.reversed

@@ -25,7 +25,7 @@ class Inbox:
         self._steps.append(partial(self._hub.disconnect, peer))
 
     def deliver_one(self) -> bool:
-        """Whether there was one. A message that needs a shelved combat is tried again once that has come."""
+        """Returns False if nothing could be tried. A message that needs a shelved combat waits for it."""
         if self.awaited or not self._steps:
             return False
         try:

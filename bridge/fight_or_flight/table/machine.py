@@ -81,7 +81,8 @@ def _apply(table: Table, event: Event) -> None:
             chase = answers.chase(table)
             _act(table, click, action)
             answers.keep_those_that_hold(table, chase)
-            if isinstance(action, actions.Cover):  # Any earlier, these answers would go with the old chase.
+            # Who covers is recorded last, or the line above would drop it with the old chase's answers.
+            if isinstance(action, actions.Cover):
                 rearguard.cover(table, table.drafted(), action)
         case Acknowledged(retreat, command, ack):
             acknowledgements.acknowledge(table, table.retreats.get(retreat or ""), command, ack)

@@ -3,7 +3,7 @@
 export const MOST_CREATURES = 2_000;
 export const MOST_LISTED = 1_000;
 export const MOST_USERS = 500;
-export const NAME_LENGTH = 200;
+const NAME_LENGTH = 200;
 const LARGEST = 1_000_000;
 
 /** @param {unknown} value */

@@ -78,8 +78,9 @@ export class LogWindow extends LiveWindow {
   /** @param {object} [options] */
   constructor(options) {
     super(options);
-    link.changed.on(() => void (this.rendered && this.#load()));
-    link.received.on(({ type }) => void (type === "panel" && this.rendered && this.#load()));
+    const reload = () => this.rendered && this.#load();
+    link.changed.on(reload);
+    link.received.on(({ type }) => type === "panel" && reload());
   }
 
   /** @param {{unsettled?: boolean, search?: string, page?: number}} [change] */

@@ -1,6 +1,6 @@
 // Loose ends outside the log: a reminder at log-in, a way in between fights, and word of a foe who is back.
 import { notify } from "../foundry/notices.mjs";
-import { setting, settingChanged } from "../foundry/settings.mjs";
+import { onSetting, setting } from "../foundry/settings.mjs";
 import { combatantIds } from "../foundry/combats.mjs";
 import { onTrackerDrawn, redrawTracker } from "../foundry/ways-in.mjs";
 import { day } from "../language/formats.mjs";
@@ -108,5 +108,5 @@ export function startLooseEnds() {
     if (message.type === "panel") followPanel(message.panel);
   });
   LogWindow.imported.on(refreshLooseEnds);
-  settingChanged.on((key) => void (key === "remind" && redrawTracker(SLOT)));
+  onSetting("remind", () => redrawTracker(SLOT));
 }

@@ -206,7 +206,11 @@ export function startPanels() {
     for (const retreat of panels.keys()) if (!shown.has(retreat)) panels.delete(retreat);
     shown.forEach(ask);
   };
-  link.changed.on(() => void (wasLinked !== (wasLinked = link.linked) && askAgain()));
+  link.changed.on(() => {
+    if (wasLinked === link.linked) return;
+    wasLinked = link.linked;
+    askAgain();
+  });
   combatsChanged.on(askAgain);
   rollTablesChanged.on(askAgain);
   link.received.on((message) => {

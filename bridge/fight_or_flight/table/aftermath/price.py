@@ -27,7 +27,7 @@ def told(retreat: Retreat, audience: Audience) -> list[Phrase]:
     if price is None:
         return []
     paid = [cost for cost in COSTS.values() if cost.was_paid(retreat, price)]
-    if not paid and retreat.aftermath.fates:  # It cannot be said to have cost nothing.
+    if not paid and retreat.aftermath.fates:  # Someone was lost, so the card must not say "no cost".
         return []
     return [line for cost in paid for line in cost.told(price, audience)] if paid else [say("card.no_cost")]
 

@@ -149,7 +149,7 @@ class Lineup:
     def voters(self, creatures: list[Creature]) -> list[str]:
         """The players who have one of these that is still in the fight."""
         owners = (user for each in creatures if each.counted for user in self.table.facts[each.id].owners)
-        return [user for user in dict.fromkeys(owners) if user in self.table.world.players]
+        return self.table.players_among(owners)
 
     def stands_against(self, force_id: str) -> bool:
         forces = self.roster.forces

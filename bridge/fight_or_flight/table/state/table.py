@@ -132,9 +132,12 @@ class Table:
         """Whether it is still the turn on which this retreat was rolled."""
         return self.snapshot is not None and self.snapshot.position == retreat.scene.position
 
+    def players_among(self, users: Iterable[str]) -> list[str]:
+        """Each of them once, without GMs and users who have been deleted."""
+        return [user for user in dict.fromkeys(users) if user in self.world.players]
+
     def online(self, users: Iterable[str]) -> list[str]:
-        players = self.world.players
-        return [user for user in users if user in players and players[user].online]
+        return [user for user in self.players_among(users) if self.world.players[user].online]
 
     def player_name(self, user: str) -> str:
         return self.world.players[user].name if user in self.world.players else "?"

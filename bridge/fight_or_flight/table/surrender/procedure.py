@@ -22,7 +22,7 @@ def answers(lineup: Lineup) -> dict[str, bool | None]:
     table, surrender = lineup.table, lineup.retreat.surrender or Surrender()
     creatures = [*(member.creature for member in lineup.own.members), *fallen(lineup)]
     owners = (user for each in creatures for user in table.facts[each.id].owners)
-    return {user: surrender.agreed.get(user) for user in owners if user in table.world.players}
+    return {user: surrender.agreed.get(user) for user in table.players_among(owners)}
 
 
 def questions(lineup: Lineup) -> Iterator[Question]:

@@ -14,6 +14,7 @@ export type Incoming =
   | AskLooseEnds
   | AskReturns
   | TryRules
+  | AskLook
   | GetHistory
   | PutHistory
   | DeleteHistory
@@ -804,6 +805,45 @@ export interface TryRules {
    * A file to import, in base 64.
    */
   file?: string | null;
+}
+export interface AskLook {
+  /**
+   * @maxItems 2000
+   */
+  kits: Resources[];
+  /**
+   * The index into `kits`, by the actor's UUID.
+   */
+  actors: {
+    [k: string]: number;
+  };
+  type: "ask_look";
+  id: string;
+  world: WorldFacts;
+  /**
+   * @maxItems 2000
+   */
+  party: Entrant[];
+  /**
+   * @maxItems 2000
+   */
+  foes: Entrant[];
+  ground?: Ground1;
+  /**
+   * Who is down once the party is spent, if the GM has said.
+   */
+  down?: string | null;
+}
+export interface Entrant {
+  creature: CreatureFacts;
+  count?: number;
+}
+/**
+ * What the GM has said of a battlefield.
+ */
+export interface Ground1 {
+  place?: "open" | "enclosed" | "underwater";
+  difficult?: boolean;
 }
 /**
  * Asks for one page of the world's combats and retreats.

@@ -10,6 +10,7 @@ export type Outgoing =
   | LooseEndsMessage
   | ReturnsMessage
   | RulesTried
+  | LookMessage
   | CommandMessage
   | Granted
   | Done
@@ -460,6 +461,52 @@ export interface SampleChance {
   before: Figure;
   after: Figure | null;
   trend: number;
+}
+export interface LookMessage {
+  type: "look";
+  id: string;
+  look: Look;
+}
+export interface Look {
+  verdict: Verdict;
+  procedure: "contest" | "group_check";
+  now: {
+    [k: string]: Prospect;
+  };
+  spent: {
+    [k: string]: Prospect;
+  };
+  down: string | null;
+  could_be_down: Named[];
+  places: PlaceChange[];
+  foes: Prospect;
+  warnings: Phrase[];
+}
+export interface Verdict {
+  way_out: "always" | "in_time" | "planned" | "sacrifice" | "other" | "none";
+  text: Phrase;
+}
+/**
+ * How one procedure would go. Where it cannot be played, `escape` is null and `notes` says why.
+ */
+export interface Prospect {
+  escape: Chance | null;
+  plans: Choice[];
+  notes: Phrase[];
+  contest: ContestView | null;
+  group: GroupView | null;
+}
+/**
+ * One feature of the battlefield, and the party's odds if it were the other way.
+ */
+export interface PlaceChange {
+  name: "difficult_terrain" | "enclosed" | "underwater";
+  on: boolean;
+  place: "open" | "enclosed" | "underwater";
+  difficult: boolean;
+  escapes: {
+    [k: string]: Chance;
+  };
 }
 export interface CommandMessage {
   type: "command";

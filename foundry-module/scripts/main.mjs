@@ -21,10 +21,12 @@ import { startRelay } from "./table/relay.mjs";
 import { keepNotice } from "./ui/dialogs.mjs";
 import { LogWindow } from "./ui/log-window.mjs";
 import { startLooseEnds } from "./ui/loose-ends-bar.mjs";
+import { LookWindow } from "./ui/look-window.mjs";
+import { offerLookInTracker } from "./ui/look/tracker-button.mjs";
 import { startPanels, watchCards } from "./ui/panels.mjs";
 import { startPromptWindow } from "./ui/prompt-window.mjs";
 import { watchHistory } from "./ui/recovery-code.mjs";
-import { retreat } from "./ui/retreat-command.mjs";
+import { openLook, retreat } from "./ui/retreat-command.mjs";
 import { RetreatWindow } from "./ui/retreat-window.mjs";
 import { RulesWindow } from "./ui/rules-window.mjs";
 import { SelfTestWindow } from "./ui/self-test-window.mjs";
@@ -39,6 +41,7 @@ Hooks.once("init", () => {
   registerTemplates();
   registerMenu("setup", "fa-solid fa-link", SetupWindow);
   registerMenu("rules", "fa-solid fa-scale-balanced", RulesWindow);
+  registerMenu("look", "fa-solid fa-binoculars", LookWindow);
   registerMenu("log", "fa-solid fa-book", LogWindow);
   registerMenu("selfTest", "fa-solid fa-stethoscope", SelfTestWindow);
   game.keybindings.register(MODULE_ID, "retreat", {
@@ -54,6 +57,7 @@ Hooks.once("init", () => {
   exposeApi(
     Object.freeze({
       retreat: () => retreat(),
+      openLook,
       openLog: async () => void (me().isGM && (await LogWindow.show())),
       isLinked: () => link.linked,
     }),
@@ -86,6 +90,8 @@ function startGM() {
   startLooseEnds();
   watchStoredRules();
   RetreatWindow.follow();
+  LookWindow.follow();
+  offerLookInTracker(openLook);
   settingChanged.on((key) => {
     if (!runsBuiltIn() && ["address", "serviceUser", "world"].includes(key)) link.start();
     if (key === "runs" && setting("runs") === "service" && !link.paired) SetupWindow.show();

@@ -87,7 +87,8 @@ def test_default_forces_and_what_is_left_out(start):
 def test_every_way_in_and_starting_a_combat(start):
     gm = start(sample_fight(combat=False)).gm
     gm.say("/retreat")
-    gm.expect_notice("Select the tokens of both sides")
+    start_combat = gm.page.locator("#fof-look").get_by_role("button", name="Start a combat")
+    expect(start_combat).to_be_disabled()
     gm.select("Mira", "Ghoul 1", "Ghoul 2")
     # Without initiative the order is by chance, so it is fixed here with the party last.
     gm.evaluate(
@@ -95,8 +96,7 @@ def test_every_way_in_and_starting_a_combat(start):
           if (combatant.token.name !== "Mira") combatant.updateSource({initiative: 20});
         })"""
     )
-    gm.say("/retreat")
-    gm.confirm()
+    start_combat.click()
     expect(gm.modifier("outnumbered")).to_contain_text("Size 1 against 2")
     for way_in in (
         lambda: gm.page.keyboard.press("Alt+r"),

@@ -19,6 +19,7 @@ class World:
         self.id = world_id
         self.title = title
         self.documents: dict[str, list] = {name: [] for name in COLLECTIONS.values()}
+        self.bestiary: list[dict] = []
         self.passwords: dict[str, str] = {}
         self.client_settings: dict[str, dict] = {}
         for name, role in _ROLES.items():
@@ -49,6 +50,11 @@ class World:
     def add_actor(self, source: dict, *, owner: str | None = None) -> dict:
         ownership = {"default": 0} | ({self.user_id(owner): 3} if owner else {})
         return self._add("actors", deepcopy(source) | {"_id": None, "ownership": ownership})
+
+    def add_to_bestiary(self, source: dict) -> str:
+        """Put an actor in the world's compendium of actors. Returns its UUID."""
+        self.bestiary.append(deepcopy(source) | {"_id": random_id()})
+        return f"Compendium.world.bestiary.Actor.{self.bestiary[-1]['_id']}"
 
     def add_token(self, actor: dict | None, *, owner: str | None = None, **fields) -> dict:
         """Place an actor, adding it to the world first if need be. `fields` are the token's own."""

@@ -7,6 +7,7 @@ from ..protocol.facts import WorldFacts
 from ..protocol.history import DeleteHistory, GetHistory, PutHistory
 from ..protocol.house_rules import TryRules
 from ..protocol.log import AskLog, AskLooseEnds, AskRecap, AskReturns
+from ..protocol.look import AskLook
 from ..protocol.outgoing import Outgoing
 from ..protocol.refusal import Refusal
 from ..protocol.snapshot import Snapshot
@@ -15,6 +16,7 @@ from ..rules.phrase import say
 from ..table import events, machine
 from ..table.disclosure.retreat import disclose_table
 from ..table.forces.lineup import live_lineup
+from ..table.gm_view.look.view import look
 from ..table.gm_view.panel import follows, panel
 from ..table.gm_view.view import gm_view
 from ..table.player_view.view import player_views
@@ -107,6 +109,8 @@ class Session:
                 self._acknowledge(message)
             case TryRules():
                 tab.send(try_rules(message))
+            case AskLook():
+                tab.peer.send(encode({"type": "look", "id": message.id, "look": look(message)}))
             case incoming.AskPanel():
                 asked = self._panel(self.store.retreat(message.retreat))
                 tab.peer.send(encode({"type": "panel", "id": message.id, "panel": asked}))

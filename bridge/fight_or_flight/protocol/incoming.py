@@ -11,6 +11,7 @@ from .facts import Concentration, Resources, Stock, Vitals, WorldFacts
 from .history import DeleteHistory, GetHistory, PutHistory
 from .house_rules import TryRules
 from .log import AskLog, AskLooseEnds, AskRecap, AskReturns
+from .look import AskLook
 from .snapshot import Position, Snapshot
 
 Status: TypeAlias = Literal["applied", "already", "stale", "gone", "refused"]
@@ -133,6 +134,7 @@ Incoming: TypeAlias = Annotated[
     | AskLooseEnds
     | AskReturns
     | TryRules
+    | AskLook
     | GetHistory
     | PutHistory
     | DeleteHistory

@@ -9,6 +9,7 @@ from .commands import Command
 from .history import HistoryChanged, HistoryPage
 from .house_rules import RulesTried
 from .log import LogMessage, LooseEndsMessage, RecapMessage, ReturnsMessage
+from .look import LookMessage
 from .views import GmView, Panel, PlayerView
 
 ErrorCode: TypeAlias = Literal[
@@ -101,6 +102,7 @@ Outgoing: TypeAlias = (
     | LooseEndsMessage
     | ReturnsMessage
     | RulesTried
+    | LookMessage
     | CommandMessage
     | Granted
     | Done

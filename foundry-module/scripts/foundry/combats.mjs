@@ -2,7 +2,7 @@ import { natural } from "./bounds.mjs";
 import { FRIENDLY } from "./nearby.mjs";
 import { players } from "./table.mjs";
 
-const selected = () =>
+export const selected = () =>
   (canvas?.ready ? (canvas.tokens?.controlled ?? []) : []).map((token) => token.document);
 
 /** @param {string} id */
@@ -63,8 +63,8 @@ export function ownCombatId(clicked) {
  */
 export const selectedKeys = () => selected().map((token) => token.uuid);
 
-/** @param {Combatant.Implementation} combatant */
-const isOfParty = ({ token, actor }) =>
+/** @param {Pick<Combatant.Implementation, "token" | "actor">} combatant */
+export const isOfParty = ({ token, actor }) =>
   token?.disposition === FRIENDLY ||
   players().some((user) => Boolean(actor?.testUserPermission(user, "OWNER")));
 

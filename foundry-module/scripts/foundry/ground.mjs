@@ -9,7 +9,7 @@ import { appliedIf, GONE } from "./write/outcomes.mjs";
 const PLACES = /** @type {const} */ (["enclosed", "underwater"]);
 
 /** @param {Scene.Implementation | null} scene @returns {Required<Ground>} */
-function groundOf(scene) {
+export function groundOf(scene) {
   const flags = /** @type {Dnd5e.Source | undefined} */ (scene?.flags)?.[MODULE_ID];
   return {
     place: PLACES.find((each) => each === flags?.place) ?? "open",

@@ -89,6 +89,11 @@ class Database:
             raise Refused(f"The compendium pack {pack.metadata['id']} already exists")
         return pack.at_login()
 
+    def add_actor_pack(self, world_id: str, label: str, actors: list[dict]) -> None:
+        pack = new_pack(world_id, {"type": "Actor", "label": label})
+        pack.documents = [self._stamp(self.schema.clean("Actor", each), None) for each in actors]
+        self.packs[pack.metadata["id"]] = pack
+
     def _in_pack(self, kind: str, pack_id: str) -> Place:
         if pack_id not in self.packs or self.packs[pack_id].metadata["type"] != kind:
             raise Refused(f"Compendium pack {pack_id} of {kind} does not exist!")

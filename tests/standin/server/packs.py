@@ -1,7 +1,7 @@
 """A world's compendium packs.
 
 Sources: foundry-vtt-types client/documents/collections/compendium-collection, client/game (`Data.Pack`)
-and common/documents/journal-entry (`compendiumIndexFields`).
+and common/documents/{actor,journal-entry} (`compendiumIndexFields`).
 """
 
 import re
@@ -11,6 +11,7 @@ from .merge import expand
 from .schema import Refused
 
 INDEX_FIELDS = ("_id", "name", "sort", "folder")
+ACTOR_INDEX_FIELDS = (*INDEX_FIELDS, "img", "type")
 
 
 @dataclass
@@ -20,12 +21,13 @@ class Pack:
 
     def at_login(self) -> dict:
         """Every user gets this, whatever the pack's ownership."""
-        return self.metadata | {"index": [index_entry(document, INDEX_FIELDS) for document in self.documents]}
+        fields = ACTOR_INDEX_FIELDS if self.metadata["type"] == "Actor" else INDEX_FIELDS
+        return self.metadata | {"index": [index_entry(document, fields) for document in self.documents]}
 
 
 def new_pack(world_id: str, request: dict) -> Pack:
-    if request.get("type") != "JournalEntry":
-        raise Refused("The stand-in models only packs of JournalEntry documents")
+    if request.get("type") not in ("Actor", "JournalEntry"):
+        raise Refused("The stand-in models only packs of Actor and JournalEntry documents")
     label = request.get("label") or ""
     name = request.get("name") or "-".join(re.findall(r"[a-z0-9]+", label.lower()))
     if not label or not re.fullmatch(r"[A-Za-z0-9_-]+", name):

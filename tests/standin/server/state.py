@@ -49,6 +49,8 @@ class State:
         self.run_id = random_id()
         stats = {"coreVersion": self.version, "systemId": system, "systemVersion": self.system["version"]}
         self.database = Database(world.documents, generation, switches, stats)
+        if world.bestiary:
+            self.database.add_actor_pack(world.id, "Bestiary", world.bestiary)
         self.files = FileStore(world.id)
         #: Session id to user id, which is None before login.
         self.sessions: dict[str, str | None] = {}

@@ -153,7 +153,8 @@ def _plans(lineup: Lineup, contest: Contest, kits: Kits, cast: Cast) -> Advice:
     if found.missing:
         key = "plan.short" if any(uses.values()) else "plan.nothing"
         question.text = [say(key, bonus=signed(found.missing), chance=percent(EVEN_ODDS))]
-    offer = Offer(question, partial(_propose, lineup, uses, plans), as_seen=tuple(plans))
+    chances = {name: plan.escape for name, plan in plans.items()}
+    offer = Offer(question, partial(_propose, lineup, uses, plans), as_seen=tuple(plans), chances=chances)
     return Advice([offer] if question.choices or question.text else [], found.best.escape)
 
 

@@ -38,4 +38,5 @@ def offers(state: GroupState, lineup: Lineup) -> Iterator[Offer]:
     if found.missing:
         question.text = [say("plan.short_checks", bonus=signed(found.missing), chance=percent(EVEN_ODDS))]
     if question.choices or question.text:
-        yield Offer(question, partial(_advise, state, plans), as_seen=tuple(plans))
+        chances = {name: plan.escape for name, plan in plans.items()}
+        yield Offer(question, partial(_advise, state, plans), as_seen=tuple(plans), chances=chances)

@@ -1,7 +1,8 @@
 """An offer is a question as the GM sees it, together with what an answer does."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import TypeAlias
 
 from .question import Question, Reply
@@ -17,6 +18,7 @@ class Offer:
     run: Handler
     as_seen: tuple[str, ...] = ()  # choices that are refused if anything has changed since the GM's view
     due_in: str | None = None  # the GM tab that rolls its dice without a click
+    chances: dict[str, Fraction] = field(default_factory=dict)  # of escape, for the choices that are plans
 
 
 def by_choice(**handlers: Handler) -> Handler:

@@ -12,6 +12,7 @@ export { isMount, isStock, isSummoned } from "./creature/kinds.mjs";
 export { defenceData, isDefence, isDefended } from "./defence.mjs";
 export { loadLinkedEffects } from "./features/linked-effects.mjs";
 export { resourcesOf, stockOf } from "./features/resources.mjs";
+export { membersOf, primaryParty } from "./groups.mjs";
 export { hitPointsOf, relapse, revival } from "./hit-points.mjs";
 export { itemOf, useUncharged } from "./features/usage.mjs";
 export { injuryData } from "./injuries.mjs";

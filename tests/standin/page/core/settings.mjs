@@ -38,6 +38,7 @@ export const settings = stern("game.settings", {
       config.scope === "client" ? localStorage.getItem(config.id) : documentOf(config)?._source.value;
     if (json == null) return deepClone(config.default);
     const value = JSON.parse(json);
+    if (config.type?.fromSource) return value && config.type.fromSource(value); // a DataModel
     return [String, Number, Boolean].includes(config.type) ? config.type(value) : value;
   },
 

@@ -6,6 +6,7 @@ import { makeStern, withDefaults } from "./actor-data.mjs";
 import { applyChanges } from "./changes.mjs";
 import { DND5E, statusEffectId } from "./config.mjs";
 import * as creature from "./creature.mjs";
+import { prepareMembers } from "./groups.mjs";
 import { applyRace, isModern, prepareMovement } from "./movement.mjs";
 import { rollTest } from "./rolls.mjs";
 import { revertOriginalForm, transformInto } from "./shapes.mjs";
@@ -56,6 +57,7 @@ export class Actor5e extends Actor {
     this.system = withDefaults(this.type, this.system);
     this.system.isCreature = ["character", "npc"].includes(this.type);
     if (this.system.isCreature) prepareBase(this);
+    else if (["group", "encounter"].includes(this.type)) prepareMembers(this);
     applyChanges(this, this.getRollData());
     if (this.system.traits) prepareDerived(this, this.getRollData());
     const rollData = this.getRollData();

@@ -10,6 +10,7 @@ import { Award } from "./award.mjs";
 import { Combat5e } from "./combat.mjs";
 import { DND5E, ENCUMBRANCE, statusEffectId } from "./config.mjs";
 import { ActiveEffect5e, ActiveEffect6, watchEffects } from "./effects.mjs";
+import { PrimaryPartySetting } from "./groups.mjs";
 import { Item5e, Item6 } from "./item.mjs";
 import { D20Roll } from "./rolls.mjs";
 import { RegionBehavior5e } from "./terrain.mjs";
@@ -94,6 +95,11 @@ export function installDnd5e() {
   for (const [key, value] of Object.entries({ ...SETTINGS, ...movementSetting() })) {
     game.settings.register("dnd5e", key, { scope: "world", default: value, type: value.constructor });
   }
+  game.settings.register("dnd5e", "primaryParty", {
+    scope: "world",
+    default: null,
+    type: PrimaryPartySetting,
+  });
   Hooks.once("i18nInit", configureStatusEffects);
   watchEffects();
 }

@@ -1,4 +1,4 @@
-// foundry-vtt-types client/utils/helpers: fromUuid, fromUuidSync. They do not reach into packs.
+// foundry-vtt-types client/utils/helpers: fromUuid, fromUuidSync. In a pack they find only its own documents.
 import { boot, game } from "../core/state.mjs";
 
 export function worldCollection(kind) {
@@ -19,8 +19,17 @@ function childOf(parent, kind, id) {
   return field && parent[field].get(id);
 }
 
+function inPack(uuid) {
+  const [, owner, name, , id, ...embedded] = uuid.split(".");
+  return { pack: embedded.length ? undefined : game.packs.get(`${owner}.${name}`), id };
+}
+
 export function fromUuidSync(uuid, { relative = null } = {}) {
   if (!uuid) return null;
+  if (uuid.startsWith("Compendium.")) {
+    const { pack, id } = inPack(uuid);
+    return pack?.get(id) ?? pack?.index.get(id) ?? null;
+  }
   const parts = uuid.replace(/^\./, "").split(".");
   let found = uuid.startsWith(".") ? relative : null;
   while (parts.length) {
@@ -30,4 +39,8 @@ export function fromUuidSync(uuid, { relative = null } = {}) {
   return found;
 }
 
-export const fromUuid = async (uuid, options) => fromUuidSync(uuid, options);
+export async function fromUuid(uuid, options) {
+  if (!uuid?.startsWith("Compendium.")) return fromUuidSync(uuid, options);
+  const { pack, id } = inPack(uuid);
+  return (await pack?.getDocument(id)) ?? null;
+}

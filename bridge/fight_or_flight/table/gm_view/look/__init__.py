@@ -1,0 +1,1 @@
+"""The private look: could they get away from a fight that has not begun?"""

@@ -5,9 +5,11 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from tests.standin import PLAYER_ONE, sample_fight, samples
+from tests.standin import GM, PLAYER_ONE, sample_fight, samples
 
+from . import pseudo
 from .table import click, reveal
+from .test_languages import _MISFITS, _THEIRS, _WORDS, latin_words
 from .test_screens import inspect
 
 _DROP = """(target, uuid) => {
@@ -132,3 +134,16 @@ def test_without_a_primary_party_it_is_the_players_characters_and_dnd5e_5_0_has_
     click(look, "Close Window")
     expect(look).to_be_hidden()
     expect_side(gm.open_menu("Private look", "look"), "Enemies", ["Goblin"], [3])
+
+
+def test_every_text_of_the_look_is_translated_and_fits(start, tmp_path):
+    world = sample_fight(combat=False)
+    world.set_client_setting(GM, "core.language", pseudo.CODE)
+    gm = start(world, module=pseudo.module_with_pseudo(tmp_path / "module")).gm
+    gm.select("Ghoul 1", "Ghoul 2")
+    gm.say("/retreat")
+    look = gm.page.locator("#fof-look")
+    expect(reveal(look.locator(".fof-group").first)).to_be_visible()
+    gm.picture("pseudo-look", look)
+    assert latin_words(look.evaluate(_WORDS)) - latin_words(gm.evaluate(_THEIRS)) <= {"ft"}
+    assert look.evaluate(_MISFITS) == []

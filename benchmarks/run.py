@@ -14,7 +14,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # for `tests`, and
 
 from playwright.sync_api import Error as BrowserError
 
-from benchmarks import browser, built_in, history, look, memory, odds, paint, plans, preview, tables
+from benchmarks import browser, built_in, cue, history, look, memory, odds, paint, plans, preview, tables
 from benchmarks.figure import Figure, WrongAnswer
 
 BOUNDS = {"at most": operator.le, "at least": operator.ge, "under": operator.lt, "exactly": operator.eq}
@@ -27,6 +27,7 @@ BENCHMARKS: list[tuple[Callable[[], dict[str, Figure]], dict[str, tuple[str, flo
         {"preview_vs_echo": ("at most", 15), "preview_ms": ("at most", 15)},
     ),
     (look.measure, {"prep_ms": ("under", 200)}),
+    (lambda: asyncio.run(cue.measure()), {"cue_ms": ("under", 5)}),
     (plans.measure, {"plan_ms": ("under", 100)}),
     (odds.measure, {"odds_vs_icepool": ("at least", 5)}),
     (lambda: asyncio.run(preview.tenfold()), {"scale_10x": ("at most", 10)}),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks import run, servers
+from benchmarks import cue, run, servers
 from benchmarks.fight import Fight
 from benchmarks.figure import Figure
 from benchmarks.gm import seated
@@ -17,6 +17,11 @@ async def test_the_benchmarks_gm_plays_a_retreat_to_its_card():
             await gm.client.socket.send(gm.fight.changed(), text=True)
             gm.check_preview(await gm.client.receive("view"))
             assert gm.retreats == 1
+
+
+@pytest.mark.asyncio
+async def test_the_benchmarks_cue_shows_in_one_world_and_not_in_the_other():
+    assert (await cue.measure(rounds=3, warm_up=0))["cue_ms"].detail.keys() == {"with_cue_ms", "without_ms"}
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,9 @@ declare module "fvtt-types/configuration" {
   }
 
   interface FlagConfig {
-    ChatMessage: { "fight-or-flight": { retreat: string | null; revision: number; card?: string; receipt?: string } };
+    ChatMessage: {
+      "fight-or-flight": { retreat: string | null; revision: number; card?: string; receipt?: string };
+    };
   }
 
   namespace Hooks {
@@ -45,6 +47,7 @@ declare global {
     interface Flags {
       colossal?: boolean;
       monstrous?: boolean;
+      flees?: string;
       receipts?: Record<string, Receipt>;
       receipt?: string;
       defence?: boolean;
@@ -195,7 +198,12 @@ declare global {
         hd: { value: number; max: number; spent: number; denomination: number };
         movement: Fof.Speeds & { units?: string | null; ignoredDifficultTerrain?: Set<string> };
       };
-      details: { level?: number; cr?: number | null; xp?: { value: number | null }; type?: { value: string } };
+      details: {
+        level?: number;
+        cr?: number | null;
+        xp?: { value: number | null };
+        type?: { value: string };
+      };
       traits: { size: string; ci: { value: Set<string> } };
       resources?: Record<string, { value: number; max: number } | undefined>;
       spells?: Record<string, { value: number; max?: number; level?: number }>;
@@ -252,7 +260,10 @@ declare global {
       abilities: Record<string, { label: string }>;
       skills: Record<string, { label: string }>;
       conditionEffects: Record<string, Set<string> | undefined>;
-      conditionTypes: Record<string, { name: string; img: string; levels?: number; reduction?: { speed?: number } }>;
+      conditionTypes: Record<
+        string,
+        { name: string; img: string; levels?: number; reduction?: { speed?: number } }
+      >;
       activityActivationTypes: Record<string, { consume?: { property: string } } | undefined>;
       spellcasting?: Record<string, { slots?: boolean; prepares?: boolean } | undefined>;
     }
@@ -268,5 +279,8 @@ declare global {
     DND5E: Dnd5e.Config;
   }
 
-  const dnd5e: { applications: { Award: new (options: object) => { render(options: object): Promise<unknown> } }; utils: { simplifyBonus(formula: string, data?: object): number } };
+  const dnd5e: {
+    applications: { Award: new (options: object) => { render(options: object): Promise<unknown> } };
+    utils: { simplifyBonus(formula: string, data?: object): number };
+  };
 }

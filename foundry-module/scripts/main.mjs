@@ -19,6 +19,7 @@ import { watchStoredRules } from "./table/house-rules.mjs";
 import { startPlayerTable } from "./table/player.mjs";
 import { startRelay } from "./table/relay.mjs";
 import { keepNotice } from "./ui/dialogs.mjs";
+import { startFleesWhen } from "./ui/flees-window.mjs";
 import { LogWindow } from "./ui/log-window.mjs";
 import { startLooseEnds } from "./ui/loose-ends-bar.mjs";
 import { LookWindow } from "./ui/look-window.mjs";
@@ -85,6 +86,7 @@ function startGM() {
   watchHistory();
   startWriter();
   startGmTable();
+  startFleesWhen();
   startRelay();
   startPanels();
   startLooseEnds();

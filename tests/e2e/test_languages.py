@@ -70,6 +70,13 @@ def tour(table, look):
     gm, one = table.gm, table.one
     gm.set_status("Mira", "frightened")
     gm.move("Tor", "Rubble")
+    for name in ("Ghoul 1", "Ghoul 2"):
+        gm.set_status(name, "unconscious")
+    expect(gm.tracker.locator(".fof-cue")).to_be_visible()
+    look(gm, "cue", gm.tracker)
+    for name in ("Ghoul 1", "Ghoul 2"):
+        gm.set_status(name, "unconscious", False)
+    expect(gm.tracker.locator(".fof-cue")).to_be_hidden()
     gm.tracker.get_by_role("button").click()
     expect(gm.window.locator(".fof-penalty.fof-chip")).to_have_count(2)
     look(gm, "tracker", gm.tracker)
@@ -115,6 +122,12 @@ def tour(table, look):
     rules.locator("[data-do=save]").click()
     expect(rules.get_by_role("alert")).to_be_visible()
     look(gm, "rules-own", rules)
+
+    rules.get_by_role("button", name="Close Window").dispatch_event("click")
+    gm.evaluate("async () => { await standin.token('Ghoul 1').actor.sheet.render({force: true}) }")
+    gm.page.locator(".sheet .window-content button").dispatch_event("click")
+    expect(gm.page.locator("#fof-flees form")).to_be_visible()
+    look(gm, "flees-when", gm.page.locator("#fof-flees"))
 
 
 def test_every_text_is_translated_and_fits_at_two_fifths_longer(start, tmp_path):

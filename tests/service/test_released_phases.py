@@ -78,3 +78,9 @@ def test_a_group_check_under_way_finishes_and_takes_its_effects_off(reopen):
 
 def test_an_old_loss_is_found_by_the_logs_search(reopen):
     assert len(reopen("loss").store.log(search="map ghoul")) == 1
+
+
+@pytest.mark.parametrize(("cued", "spoken"), [("true", ["enemies/leader", "enemies/half"]), ("false", [])])
+def test_a_cue_that_was_answered_stays_answered(reopen, cued, spoken):
+    game = reopen("loss", f"UPDATE combats SET state = json_set(state, '$.cued', json('{cued}'));")
+    assert game.store.combat("fight").morale.spoken == spoken

@@ -2,6 +2,7 @@
 import { isDefence, isStock, readActor, whyNotCreature } from "../systems/dnd5e/index.mjs";
 import { baseOf } from "./actors.mjs";
 import { cause, MOST_USERS, name, names, text, unusual } from "./bounds.mjs";
+import { fleesWhen } from "./flees-when.mjs";
 import { MODULE_ID } from "./id.mjs";
 import { mountOf } from "./rideable.mjs";
 import { isShared } from "./shared-actors.mjs";
@@ -77,6 +78,7 @@ function factsOf(subject, actor, players) {
       rides: token ? mountOf(token)?.uuid : undefined,
       colossal: tags?.colossal === true,
       monstrous: tags?.monstrous === true,
+      flees: fleesWhen(actor),
       owners: ownersOf(actor, players),
       owned_by_all: actor.ownership.default === CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER,
       hidden: Boolean(token?.hidden || (turns.length && turns.every((turn) => turn.hidden))),

@@ -10,6 +10,8 @@ import { pack, unpack } from "./packing.mjs";
 
 /** @import { Key } from "./ciphers.mjs" */
 
+const SPACE = 0x20; // JSON may end with any number of them
+
 export const loadCiphers = () => import("./ciphers.mjs");
 
 /** @param {unknown} sealed */
@@ -73,9 +75,34 @@ class Keyring {
 
   /** @param {unknown} value */
   async seal(value) {
+    return this.#sealingKey.seal(await pack(value));
+  }
+
+  /**
+   * For a value so small that its length would give it away. It is not compressed.
+   * @param {unknown} value
+   * @param {number} length In bytes. It throws if the value's JSON is longer.
+   */
+  sealPadded(value, length) {
+    const bytes = new Uint8Array(length).fill(SPACE);
+    bytes.set(new TextEncoder().encode(JSON.stringify(value)));
+    return this.#sealingKey.seal(bytes);
+  }
+
+  /** @param {string} sealed @returns {any} Undefined if it is damaged, or its key is missing. */
+  openPadded(sealed) {
+    try {
+      const key = this.#held.get(keyNameOf(sealed))?.key;
+      return key && JSON.parse(new TextDecoder().decode(key.open(sealed)));
+    } catch {
+      return undefined;
+    }
+  }
+
+  get #sealingKey() {
     const [first] = this.#held.values();
     if (!first) throw new Error("Nothing is saved without a key.");
-    return first.key.seal(await pack(value));
+    return first.key;
   }
 
   /** @param {unknown} sealed @returns {Promise<any>} Undefined if it is damaged, or its key is missing. */

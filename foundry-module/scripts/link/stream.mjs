@@ -1,6 +1,7 @@
 // Keeps the service's picture of the world up to date. Snapshots are whole, and one that is unchanged is not sent.
 import { onAnyChange } from "../foundry/changes.mjs";
 import { combatExists } from "../foundry/combats.mjs";
+import { fleesWhenOpened } from "../foundry/flees-when.mjs";
 import { worldFacts } from "../foundry/settings.mjs";
 import { Signal } from "../foundry/signal.mjs";
 import { readSnapshot } from "../foundry/snapshot.mjs";
@@ -129,6 +130,7 @@ export function startStream() {
     if (message.type === "view" && combatExists(message.view.combat)) viewReceived.emit(message);
   });
   viewReceived.on(({ view }) => void (watchResources(view) && flush()));
+  fleesWhenOpened.on(() => void (isStreaming() && flush()));
   onAnyChange(() => {
     doubtResources();
     waitingSince ||= Date.now();

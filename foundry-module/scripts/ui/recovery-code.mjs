@@ -12,6 +12,9 @@ import { LiveWindow } from "./live-window.mjs";
 /** Only where the world itself cannot keep the key. */
 export const needsRecoveryCode = () => keyring.codes.length > 0 && !keyring.inFolder;
 
+/** With the service there are no locked records to tell of it, but an actor's "flees when" needs the key. */
+export const lacksKey = () => keyring.isInUse && !keyring.codes.length;
+
 export class RecoveryCodeWindow extends LiveWindow {
   /** @override */
   static DEFAULT_OPTIONS = {
@@ -42,14 +45,19 @@ export class RecoveryCodeWindow extends LiveWindow {
   };
 }
 
+/** Shows the code if the GM needs it and has yet to keep it. */
+export function offerRecoveryCode() {
+  const isKept = keyring.names.some((name) => setting("codesKept")?.[name]);
+  if (needsRecoveryCode() && !isKept) RecoveryCodeWindow.show();
+}
+
 /** The host asks, so that two GMs are not both asked. */
 function askToKeepCode() {
   let asked = false;
   election.changed.on(() => {
     if (asked || !election.hosting?.started) return;
     asked = true;
-    const isKept = keyring.names.some((name) => setting("codesKept")?.[name]);
-    if (needsRecoveryCode() && !isKept) RecoveryCodeWindow.show();
+    offerRecoveryCode();
   });
 }
 

@@ -7,7 +7,7 @@ import { link } from "../link/link.mjs";
 import { goOnWithoutService } from "../link/move.mjs";
 import { isSavedHere, pendingMove, runsBuiltIn } from "../link/place.mjs";
 import { confirm } from "./dialogs.mjs";
-import { needsRecoveryCode, RecoveryCodeWindow } from "./recovery-code.mjs";
+import { lacksKey, needsRecoveryCode, RecoveryCodeWindow } from "./recovery-code.mjs";
 
 export function placeContext() {
   const runs = setting("runs");
@@ -26,6 +26,7 @@ export function placeContext() {
     problem: (runsBuiltIn() || link.state === "moving") && link.problem?.message,
     unreadable: runsBuiltIn() && election.unreadable,
     hasCode: needsRecoveryCode(),
+    lacksKey: lacksKey(),
   };
 }
 

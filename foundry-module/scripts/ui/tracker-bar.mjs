@@ -7,6 +7,7 @@ import { say } from "../language/words.mjs";
 import { link } from "../link/link.mjs";
 import { runsBuiltIn } from "../link/place.mjs";
 import { act, views, viewsChanged } from "../table/gm.mjs";
+import { focusPlace } from "./focus.mjs";
 import { listenToPrompts, promptContext } from "./prompts.mjs";
 import { RetreatWindow } from "./retreat-window.mjs";
 import { fillTemplate, withTemplates } from "./templates.mjs";
@@ -59,8 +60,14 @@ function followTracker(retreat) {
   });
   const refresh = () => void ([...shown].some(([combat, html]) => html !== markup(combat)) && redraw());
   const redraw = () => {
+    const inCue = document.activeElement?.closest(".fof-cue");
     shown.clear();
     redrawTracker();
+    // The keyboard stays with the cue, so that its choices are a Tab away once the save is rolled.
+    const bar = /** @type {HTMLElement | null | undefined} */ (
+      document.activeElement?.closest(".fof-tracker")
+    );
+    if (inCue && bar) focusPlace(bar);
   };
   viewsChanged.on(refresh);
   link.changed.on(refresh);

@@ -14,6 +14,9 @@ export class ActorDirectory extends SidebarTab {
   }
 
   async _onFirstRender() {
+    this.element.addEventListener("click", ({ target }) => {
+      game.actors.get(target.dataset.entryId)?.sheet.render({ force: true });
+    });
     this.element.addEventListener("dragstart", ({ target, dataTransfer }) => {
       dataTransfer.setData(
         "text/plain",

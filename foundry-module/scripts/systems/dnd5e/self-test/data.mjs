@@ -12,7 +12,7 @@ import { isAtLeast } from "../version.mjs";
 const DND5E_MEMBERS = [
   ...of("CONFIG.DND5E", "abilities skills conditionTypes activityActivationTypes"),
   ...of("CONFIG.DND5E.conditionEffects", "noMovement halfMovement crawl"),
-  ...ofEach("Actor", "rollSkill rollAbilityCheck endConcentration"),
+  ...ofEach("Actor", "rollSkill rollAbilityCheck rollSavingThrow endConcentration"),
   ...ofEach("Combat", "_recoverUses"),
   "dnd5e.utils.simplifyBonus",
 ];

@@ -61,7 +61,7 @@ def test_undo_lists_hit_dice_that_were_deducted_by_hand(sit):
     ("op", "note"),
     [
         ("add_defence", "If you gave Mira the Retreating effect, delete it by hand."),
-        ("end_turn", "Not put back: the turn, if you ended it by hand."),
+        ("end_turn", "If you ended the turn by hand, go back to it yourself."),
     ],
 )
 def test_undo_lists_what_foundry_refused_and_the_gm_did_instead(table, op, note):

@@ -79,7 +79,7 @@ def test_undo_takes_back_what_we_did_and_lists_the_rest(table):
     assert [note.partition(":")[0] for note in table.notes] == [
         "Take back by hand whatever came of the contribution of Tor",
         "Take back by hand whatever came of the contribution of Mira",
-        "Not put back",
+        "If Mira’s Haste had a template or an enchantment, place it again by hand.",
     ]
 
 
@@ -87,7 +87,7 @@ def test_undo_leaves_a_later_concentration_alone_and_withdraws_the_question(tabl
     table.roll(1, 9)
     table.foundry.concentration["Actor.mira"] = HASTE | {"id": "fly"}
     table.choose("undo", "undo")
-    assert table.notes == ["Not put back: what Mira was concentrating on."]
+    assert table.notes == ["Mira’s earlier concentration could not be put back."]
     assert (table.told("ann"), table.offered("cast")) == ([], False)
 
 

@@ -82,7 +82,9 @@ def test_undo_leaves_alone_one_who_has_been_healed_further_and_says_so(one_down)
     one_down.foundry.tokens["tor"]["hp"] = 9
     one_down.choose("undo", "undo")
     assert one_down.foundry.tokens["tor"]["hp"] == 9
-    assert "Not put back: the hit points and conditions that Tor had before being helped." in one_down.notes
+    assert (
+        "Tor’s earlier hit points and conditions could not be put back. Set them by hand." in one_down.notes
+    )
 
 
 def test_a_shared_actor_is_mended_by_hand(one_down):

@@ -48,5 +48,5 @@ def test_spell_points_are_priced_and_taken_and_undo_says_what_no_longer_fits(tab
     table.choose("refund", "give_back")
     assert (pool["left"], table.notes) == (
         FULL,
-        ["Not put back: 2 of what Mira spent, since it is full again."],
+        ["Mira did not get back 2 of what was spent, since it is full again."],
     )

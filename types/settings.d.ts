@@ -21,13 +21,13 @@ declare namespace Fof {
     world: { id?: string; folder?: string };
     serviceUser: string;
     runs: "built_in" | "service";
-    host: Partial<Claim> | null;
+    host: Partial<Claim>;
     /** Whether the history is in this world, and not in a service. */
     savedHere: boolean;
     /** By a key's name, all the keys' codes, sealed under that key. */
-    keyring: Record<string, string> | null;
+    keyring: Record<string, string>;
     /** The names of the keys whose recovery code a GM has put away. */
-    codesKept: Record<string, true> | null;
+    codesKept: Record<string, true>;
     /** Codes by their key's name, of every world that this browser has opened. */
     keys: Record<string, string>;
     /** By world, how many damaged records this browser has reported. */

@@ -274,3 +274,41 @@ def test_a_combat_whose_last_retreat_is_missing_plays_on(tmp_path):
         quick_retreats(game, 1)
         # Only the old card's request for its panel is refused.
         assert (None in errors, len(game.store.log()), game.retreat.void) == (False, 1, True)
+
+
+def test_a_record_that_cannot_be_read_is_counted_once(tmp_path, past_combats):
+    spoiled = [each | {"state": "{}"} if each["id"] == "old30" else each for each in past_combats]
+    with BuiltInGame(tmp_path, records=spoiled) as game:
+        for _ in range(2):
+            logged(game)
+            game.wait(5)
+        assert (game.fetched.count("old30"), game.damaged) == (2, 1)
+
+
+def test_a_fetch_brings_back_no_retreat_whose_deletion_is_yet_to_be_saved(tmp_path, past_combats):
+    both = [each | {"combat": "old1"} for each in past_combats if each["id"] in (f"{1:016}", f"{2:016}")]
+    both = [each | {"state": each["state"].replace('"old2"', '"old1"')} for each in both]
+    with BuiltInGame(tmp_path, records=both) as game:
+        game.refusing, tab = True, game.tabs[0]
+        game.host._journal.changes += 1  # a save is under way, so the deletion's has to wait
+        game.run()
+        tab.wire.write(
+            {"type": "delete_history", "id": "a", "before": "2029-01-02T00:00Z", "confirmed": True}
+        )
+        tab.wire.write({"type": "ask_log", "id": "b"})
+        game.run()
+        game.refusing = False
+        game.settle()
+        assert logged(game) == [each["id"] for each in game.records("retreat")] == [f"{2:016}"]
+
+
+def test_a_new_host_tells_the_tabs_what_the_last_retreat_of_a_shelved_combat_now_offers(tmp_path):
+    with BuiltInGame(tmp_path) as game:
+        play(game, caught, 5)
+        latest, told = game.retreat.id, []
+        game.kill()
+        game.inspect = lambda message: (
+            message["type"] == "panel" and not message["id"] and told.append(message)
+        )
+        game.settle()
+        assert {each["panel"]["retreat"] for each in told} == {latest}

@@ -70,7 +70,7 @@ class Host:
         self._fetching: list[str] = []
         self._grown = False  # there may be rows in memory that no tab needs
         self._inbox.awaited = self._shelf.add_labels(labels) | {each["combat"] for each in commands}
-        self._damaged = self._shelf.load(commands)
+        self._shelf.load(commands)
 
     def tick(self) -> None:
         if self._inbox.awaited:
@@ -93,7 +93,7 @@ class Host:
         self._grown = True
 
     def fetched(self, records: list[Any]) -> None:
-        self._damaged += self._shelf.load(records, self._fetching)
+        self._shelf.fill(self._fetching, records)
         self._inbox.awaited.difference_update(self._fetching)
         self._fetching, self._grown = [], True
 
@@ -101,7 +101,7 @@ class Host:
         self._hold(len(self._sent), self._journal.changes)
         while self._deliver_one():
             pass
-        damaged, self._damaged = self._damaged, 0
+        damaged, self._shelf.damaged = self._shelf.damaged, 0
         return {
             "save": self._next_save(),
             "fetch": self._next_fetch(),

@@ -9,25 +9,27 @@ from collections.abc import Collection
 from typing import Any
 
 from ..hub.history.pages import as_records
-from ..hub.history.records import RowWriter
+from ..hub.history.records import LAYOUTS, RowWriter
 from ..hub.history.upgrade import refuse_newer, upgraded
 from ..hub.storage.schema import MIGRATIONS
 from ..hub.storage.store import Store
 from .journal import Journal
 
 _AMONG = "IN (SELECT value FROM json_each(?))"
-_TABLES = (("combats", "id"), ("retreats", "combat"))
+_LAYOUTS = {kind: layout for kind, layout in LAYOUTS.items() if kind != "command"}
 
 
 class Shelf:
     def __init__(self, store: Store, journal: Journal) -> None:
         self._store, self._journal = store, journal
+        self.damaged = 0  # how many records could not be read, and are yet to be reported
         store.database.query("CREATE INDEX shelved ON retreats (world, combat) WHERE state = ''")
 
     def add_labels(self, items: list[Any]) -> set[str]:
         """Returns the combats that cannot wait: those that are open, and those that are due a migration."""
         labels = as_records(items)
         refuse_newer(labels)
+        self.damaged += len(items) - len(labels)
         with self._journal.paused(), self._store.database.transaction() as connection:
             rows = RowWriter(connection, self._store.world)
             for label in sorted(labels, key=lambda each: each.changed):
@@ -36,23 +38,31 @@ class Shelf:
         outdated = {each.combat for each in labels if each.version < len(MIGRATIONS)}
         return outdated.union(self._store.open_combats())
 
-    def load(self, items: list[Any], combats: Collection[str] = ()) -> int:
-        """Takes in all that the page found of these combats. Returns how many records were unreadable."""
+    def fill(self, combats: Collection[str], items: list[Any]) -> None:
+        """Swaps these combats' labels for what the page found.
+
+        A record that has no label has been deleted meanwhile, or has been found unreadable before.
+        """
+        labels, among = set(), json.dumps([*combats])
+        with self._journal.paused(), self._store.database.transaction() as connection:
+            for kind, (table, _, combat) in _LAYOUTS.items():
+                rows = f"FROM {table} WHERE state = '' AND {combat} {_AMONG}"
+                labels |= {(kind, id_) for (id_,) in connection.execute(f"SELECT id {rows}", (among,))}
+                connection.execute(f"DELETE {rows}", (among,))
+        self.load([each for each in items if (each["kind"], each["id"]) in labels])
+
+    def load(self, items: list[Any]) -> None:
         found = as_records(items)
         records = upgraded(found)
         with self._journal.paused(), self._store.database.transaction() as connection:
             rows = RowWriter(connection, self._store.world)
             for record in sorted(records, key=lambda each: each.changed):
                 rows.put(record)
-            for table, combat in _TABLES:
-                connection.execute(
-                    f"DELETE FROM {table} WHERE state = '' AND {combat} {_AMONG}", (json.dumps([*combats]),)
-                )
         migrated = {(each.kind, each.id) for each in found if each.version < len(MIGRATIONS)}
         for record in records:
             if (record.kind, record.id) in migrated:
                 self._journal.note(record.kind, record.id)
-        return len(items) - len(records)
+        self.damaged += len(items) - len(records)
 
     def put_back(self, in_use: Collection[str]) -> None:
         """Frees the other combats. Every change to them must have been saved."""
@@ -60,7 +70,7 @@ class Shelf:
         unsent = [combat for (combat,) in database.query("SELECT combat FROM outbox WHERE status IS NULL")]
         kept = json.dumps([*in_use, *unsent, *self._store.open_combats()])
         with self._journal.paused(), database.transaction() as connection:
-            for table, combat in _TABLES:
+            for table, _, combat in _LAYOUTS.values():
                 connection.execute(
                     f"UPDATE {table} SET state = '' WHERE state != '' AND {combat} NOT {_AMONG}", (kept,)
                 )

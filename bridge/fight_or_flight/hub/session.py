@@ -157,8 +157,10 @@ class Session:
 
     def _observe(self, snapshot: Snapshot) -> None:
         snapshots = self.tables.snapshots
-        if snapshot.combat not in snapshots and len(snapshots) >= limits.COMBATS:
-            raise Refusal("limit", say("error.limit.combats", limit=limits.COMBATS))
+        if snapshot.combat not in snapshots:
+            if len(snapshots) >= limits.COMBATS:
+                raise Refusal("limit", say("error.limit.combats", limit=limits.COMBATS))
+            self.store.require(snapshot.combat)  # before the snapshot is kept, or it would not be news again
         was, snapshots[snapshot.combat] = snapshots.get(snapshot.combat), snapshot
         table = self.tables.get(snapshot.combat)
         if machine.follows_snapshots(table, was):

@@ -5,7 +5,9 @@ import { MODULE_ID } from "./id.mjs";
 
 /**
  * @typedef {object} Cover
- * @property {string} [contents] The labels of its entries, sealed.
+ * @property {string | null} [contents] The labels of its entries, sealed. A volume that has none is read whole.
+ * @property {number} [number] It is higher than that of each volume that its writer knew.
+ * @property {string[]} [keys] The names of the keys that the world had when it was written.
  * @property {number} [size] How many entries it has.
  * @property {boolean} [small] It is to be joined with other small ones.
  * @property {true} [journal] A host writes each save into it.
@@ -61,6 +63,12 @@ export class HistoryPack {
     return index
       .filter((entry) => entry.name === VOLUME_NAME || entry.flags?.[MODULE_ID])
       .map((entry) => ({ ...entry.flags?.[MODULE_ID]?.cover, id: entry._id }));
+  }
+
+  /** @returns {Promise<string[]>} */
+  async readKeyNames() {
+    const index = await this.#read({ index: true, indexFields: ["_id", `${FLAGS}.cover.keys`] });
+    return index.flatMap((entry) => entry.flags?.[MODULE_ID]?.cover?.keys ?? []).map(String);
   }
 
   /** @param {string[]} ids @returns {Promise<Map<string, Entries>>} */

@@ -69,8 +69,17 @@ export function registerMenu(key, icon, type) {
   store().registerMenu(MODULE_ID, key, { name, label, hint, icon, type, restricted: true });
 }
 
-/** @template {keyof Fof.Settings} K @param {K} key @returns {Fof.Settings[K]} */
-export const setting = (key) => store().get(MODULE_ID, key);
+/**
+ * One that should be an object, but has been damaged, is taken to be empty.
+ * @template {keyof Fof.Settings} K
+ * @param {K} key
+ * @returns {Fof.Settings[K]}
+ */
+export function setting(key) {
+  const value = store().get(MODULE_ID, key);
+  const isForObjects = typeof Reflect.get(SETTINGS, key)?.default === "object";
+  return isForObjects && (typeof value !== "object" || !value) ? /** @type {any} */ ({}) : value;
+}
 
 /** @template {keyof Fof.Settings} K @param {K} key @param {Fof.Settings[K]} value @returns {Promise<unknown>} */
 export const setSetting = (key, value) => store().set(MODULE_ID, key, value);

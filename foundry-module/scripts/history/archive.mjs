@@ -2,6 +2,7 @@
 //
 // It is a set of volumes, whose entries are sealed one by one. A newer copy of a record goes into a new volume,
 // and the newest copy that opens is the one that counts. An entry that does not open is never removed.
+// Its volume loses its list of contents, so the next host reads it whole and moves the other records out.
 import { historyPack } from "../foundry/history-pack.mjs";
 import { Catalogue } from "./catalogue.mjs";
 import { isLocked, openEntry } from "./entries.mjs";
@@ -15,6 +16,7 @@ import { areFew, inBatches, nameOf, newestFirst } from "./records.mjs";
 
 // Each game night leaves a small volume, and every player's log-in lists every volume.
 const MOST_SMALL_VOLUMES = 25;
+const UNLISTED = { contents: null };
 
 export const newSlot = () => foundry.utils.randomID(8);
 
@@ -38,10 +40,10 @@ async function openEntries(entries) {
   return { records, unopened };
 }
 
-/** @param {Map<string, HistoryRecord>} records By slot. @param {number} size @returns {Promise<Cover>} */
-async function coverFor(records, size = records.size) {
+/** @param {Map<string, HistoryRecord>} records By slot. @returns {Promise<Cover>} */
+async function coverFor(records) {
   const labels = [...records].map(([slot, record]) => ({ ...record, state: undefined, slot }));
-  return { contents: await keyring.seal(labels), size, small: areFew([...records.values()]) };
+  return { contents: await keyring.seal(labels), size: records.size, small: areFew([...records.values()]) };
 }
 
 export class Archive {
@@ -77,12 +79,11 @@ export class Archive {
 
     const unlisted = [];
     for (const [index, cover] of covers.entries()) {
-      const size = Number(cover.size) || 0;
+      this.catalogue.numbers.set(cover.id, Number(cover.number) || 0);
       if (contents[index]) {
         for (const label of contents[index]) list(label, cover.id, label.slot);
         if (cover.small) this.#small.add(cover.id);
-        this.unreadable.damaged += Math.max(0, size - contents[index].length);
-      } else if (keyring.lacksKeyFor(cover.contents)) this.unreadable.locked += size;
+      } else if (keyring.lacksKeyFor(cover.contents)) this.unreadable.locked += Number(cover.size) || 0;
       else unlisted.push(cover);
     }
     for (const [id, entries] of await historyPack.readEntries(unlisted.map((cover) => cover.id))) {
@@ -94,11 +95,13 @@ export class Archive {
     return [...labels.values()];
   }
 
-  /** @param {(record: Label) => boolean} isWanted @returns {Promise<HistoryRecord[]>} */
+  /** @param {(newest: Copy) => boolean} isWanted @returns {Promise<HistoryRecord[]>} */
   async fetch(isWanted) {
     const wanted = this.catalogue.newest.filter(isWanted).map((copy) => this.catalogue.copiesOf(copy));
     const ids = new Set(wanted.flat().flatMap((copy) => (copy.record ? [] : copy.volume)));
     const volumes = await historyPack.readEntries([...ids]);
+    /** @type {Set<string>} */
+    const spoiled = new Set();
     const firstThatOpens = async (/** @type {Copy[]} */ copies) => {
       for (const copy of copies) {
         const sealed = volumes.get(copy.volume)?.[copy.slot];
@@ -106,16 +109,32 @@ export class Archive {
         if (record) return [record];
         this.#count(sealed);
         this.catalogue.forget(copy);
+        spoiled.add(copy.volume);
       }
       return [];
     };
-    return (await Promise.all(wanted.map(firstThatOpens))).flat();
+    const records = (await Promise.all(wanted.map(firstThatOpens))).flat();
+    for (const id of spoiled) {
+      this.#signal.throwIfAborted();
+      await historyPack.update(id, { cover: UNLISTED });
+    }
+    return records;
+  }
+
+  /**
+   * Forgets the newest copies of these that do not open, so that no good copy is given up for one.
+   * @param {Pick<Label, "kind" | "id">[]} records
+   */
+  async verify(records) {
+    const names = new Set(records.map(nameOf));
+    if (names.size) await this.fetch((copy) => !copy.record && names.has(nameOf(copy)));
   }
 
   /** Puts into new volumes those that no volume lists yet, or lists only an older copy of. @param {HistoryRecord[]} records */
   async add(records) {
     const isNew = (/** @type {HistoryRecord} */ record) =>
       this.catalogue.copiesOf(record).every((copy) => copy.record || newestFirst(record, copy) < 0);
+    await this.verify(records.filter((record) => !isNew(record)));
     await this.#write(records.filter(isNew));
   }
 
@@ -137,9 +156,13 @@ export class Archive {
   }
 
   /** @param {Cover} cover @param {Entries} entries @param {string} [id] */
-  create(cover, entries, id) {
+  async create(cover, entries, id) {
+    const { numbers } = this.catalogue;
+    const number = Math.max(0, ...numbers.values()) + 1;
     this.#signal.throwIfAborted();
-    return historyPack.create(cover, entries, id);
+    const volume = await historyPack.create({ ...cover, number, keys: keyring.worldsNames }, entries, id);
+    numbers.set(volume, number);
+    return volume;
   }
 
   /** @param {(id: string) => boolean} isDone */
@@ -153,10 +176,9 @@ export class Archive {
     for (const [id, unwanted] of Map.groupBy(copies, (copy) => copy.volume)) {
       const { records, unopened } = await openEntries((await historyPack.readEntries([id])).get(id) ?? {});
       const remove = unwanted.map((copy) => copy.slot).filter((slot) => records.delete(slot));
-      // A journal, or a volume that waits for a key, must go on being read whole, so it gets no contents.
-      const isUnlisted = this.journals.has(id) || Object.values(unopened).some(isLocked);
       const size = records.size + Object.keys(unopened).length;
-      const cover = isUnlisted ? undefined : await coverFor(records, size);
+      const isListed = size === records.size && !this.journals.has(id);
+      const cover = isListed ? await coverFor(records) : UNLISTED;
       this.#signal.throwIfAborted();
       await (size ? historyPack.update(id, { remove, cover }) : historyPack.delete([id]));
       for (const copy of unwanted) this.catalogue.forget(copy);

@@ -12,15 +12,28 @@ export class Catalogue {
   /** By name. @type {Map<string, Copy[]>} */
   #copies = new Map();
 
+  /** By volume's id. @type {Map<string, number>} */
+  numbers = new Map();
+
   /** @param {Label} label @param {string} volume @param {string} slot @param {HistoryRecord} [record] */
   add({ kind, id, combat, version, changed }, volume, slot, record) {
     const copy = { kind, id, combat, version, changed, volume, slot, record };
     const others = this.copiesOf(copy).filter((each) => each.volume !== volume || each.slot !== slot);
-    // Of two that are the same, the one that a volume's contents list is the one to keep.
-    const sorted = [...others, copy].sort(
-      (a, b) => newestFirst(a, b) || +Boolean(a.record) - +Boolean(b.record),
-    );
+    const sorted = [...others, copy].sort((a, b) => newestFirst(a, b) || this.#keptFirst(a, b));
     this.#copies.set(nameOf(copy), sorted);
+  }
+
+  /**
+   * Of two copies that are the same, a listed one is kept, and then the later volume's. Every host must choose
+   * alike, or one host's delayed write could remove the copy that the next has kept.
+   * @param {Copy} a
+   * @param {Copy} b
+   */
+  #keptFirst(a, b) {
+    const numberOf = (/** @type {Copy} */ { volume }) => this.numbers.get(volume) ?? 0;
+    return (
+      +Boolean(a.record) - +Boolean(b.record) || numberOf(b) - numberOf(a) || (a.volume < b.volume ? -1 : 1)
+    );
   }
 
   /** @param {Copy} copy */

@@ -18,6 +18,7 @@ const FULL = { entries: 100, characters: 500_000 };
 /** Leaves one listed copy of each record, and no journal. @param {Archive} archive @param {AbortSignal} signal */
 async function emptyJournals(archive, signal) {
   const { catalogue, journals } = archive;
+  await archive.verify(catalogue.superseded);
   await archive.add(
     catalogue.newest.flatMap(({ record }) => (record && !isFinishedCommand(record) ? record : [])),
   );

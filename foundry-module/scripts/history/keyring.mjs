@@ -2,6 +2,7 @@
 //
 // A GM who lacks the key makes another, so that the game goes on. Once a tab holds both, the world's `keyring`
 // setting lists all of the keys under each of them. Any one recovery code then opens everything.
+import { historyPack } from "../foundry/history-pack.mjs";
 import { keepInKeyFolder, readKeyFolder } from "../foundry/key-folder.mjs";
 import { setSetting, setting } from "../foundry/settings.mjs";
 import { Signal } from "../foundry/signal.mjs";
@@ -17,8 +18,8 @@ export const loadCiphers = () => import("./ciphers.mjs");
 /** @param {unknown} sealed */
 const keyNameOf = (sealed) => String(sealed).split(".", 1)[0];
 
-/** By key's name. A setting that has been damaged may be null. @returns {Record<string, string>} */
-const worldsRing = () => setting("keyring") ?? {};
+/** By key's name. @returns {Record<string, string>} */
+const worldsRing = () => setting("keyring");
 
 class Keyring {
   /** Fires when a key has turned up. */
@@ -30,6 +31,8 @@ class Keyring {
   #held = new Map();
   /** @type {string[]} */
   #foldersCodes = [];
+  /** The names that the volumes give, in case the setting has been damaged. @type {string[]} */
+  #packsNames = [];
   /** @type {Promise<unknown>} */
   #work = Promise.resolve();
 
@@ -41,17 +44,25 @@ class Keyring {
     return [...this.#held.keys()];
   }
 
-  /** Whether the world has a key at all, held or not. */
+  /** The names of all the keys that this world has had, held or not. */
+  get worldsNames() {
+    return [...new Set([...this.names, ...Object.keys(worldsRing()), ...this.#packsNames])];
+  }
+
   get isInUse() {
-    return Object.keys(worldsRing()).length > 0;
+    return this.worldsNames.length > 0;
   }
 
   /** Looks for keys in the folder and in this browser. */
   gather() {
     return this.#inTurn(async () => {
-      const { names, isPrivate } = await readKeyFolder();
+      const [{ names, isPrivate }, packsNames] = await Promise.all([
+        readKeyFolder(),
+        historyPack.readKeyNames().catch(() => []),
+      ]);
+      this.#packsNames = [...new Set(packsNames)];
       this.#foldersCodes = isPrivate ? names : [];
-      await this.#take([...names, ...Object.keys(worldsRing()).map((name) => setting("keys")[name])]);
+      await this.#take([...names, ...this.worldsNames.map((name) => setting("keys")[name])]);
     });
   }
 
@@ -68,7 +79,7 @@ class Keyring {
   /** @param {string} code @returns {Promise<boolean>} False if it is no key of this world's. */
   async recover(code) {
     const { Key } = await loadCiphers();
-    if (!(Key.fromCode(code).name in worldsRing())) return false;
+    if (!this.worldsNames.includes(Key.fromCode(code).name)) return false;
     await this.add([code]);
     return true;
   }
@@ -117,7 +128,7 @@ class Keyring {
 
   /** @param {unknown} sealed */
   lacksKeyFor(sealed) {
-    return Object.hasOwn(worldsRing(), keyNameOf(sealed)) && !this.#held.has(keyNameOf(sealed));
+    return !this.#held.has(keyNameOf(sealed)) && this.worldsNames.includes(keyNameOf(sealed));
   }
 
   /** @param {() => Promise<void>} step */
@@ -147,7 +158,8 @@ class Keyring {
     const { codes, names } = this;
     if (names.some((name) => !setting("keys")[name])) {
       const ours = Object.fromEntries(names.map((name, index) => [name, codes[index]]));
-      await setSetting("keys", { ...setting("keys"), ...ours });
+      // The browser's storage may be full. The folder or the recovery code still has the key.
+      await setSetting("keys", { ...setting("keys"), ...ours }).catch(() => {});
     }
     this.inFolder =
       codes.every((code) => this.#foldersCodes.includes(code)) || (await keepInKeyFolder(codes));

@@ -34,10 +34,10 @@ const slots = () => banks().flatMap(({ whole, changes }) => [changes, whole]);
 
 const hasTexts = () => slots().some(({ text }) => typeof text === "string");
 
-/** A whole save with a term and no text said that the history had moved to the service. */
+/** A whole save with a term and no text said that the history had moved to the world's service. */
 export function hasVersion1() {
   const { whole } = banks()[1];
-  return hasTexts() && !(whole.term && whole.text === undefined);
+  return hasTexts() && !(whole.term && whole.text === undefined && setting("world").id);
 }
 
 /** @param {Slot} slot @returns {Promise<OldSave | null>} */
@@ -83,7 +83,8 @@ function recordsOf(saves) {
 /** @param {{whole: Slot, changes: Slot}} bank */
 async function readBank({ whole, changes }) {
   const [first, second] = await Promise.all([readSave(whole), readSave(changes)]);
-  const follows = !first || (changes.by === whole.by && second?.whole === first.whole);
+  // The changes may be left over from an earlier host.
+  const follows = (!whole.by || changes.by === whole.by) && (!first || second?.whole === first.whole);
   const damaged = [!first && whole.text, !second && changes.text].filter(Boolean);
   return { records: recordsOf([first, follows ? second : null]), isWhole: Boolean(first), damaged };
 }
@@ -96,7 +97,9 @@ async function copyToArchive(signal) {
   const records = new Map([...fallback, ...current.records].map((record) => [nameOf(record), record]));
   const archive = new Archive(signal);
   await archive.read();
-  await archive.add([...records.values()]);
+  // After a wipe that was cut short, what is left may no longer say that a command was carried out.
+  const isRepeat = setting("savedHere");
+  await archive.add([...records.values()].filter(({ kind }) => !(isRepeat && kind === "command")));
 
   // These are no records, so from now on they are kept and counted like any other damaged entry.
   const wasEmptied = !current.isWhole && !current.damaged.length && records.size > 0;
@@ -109,6 +112,7 @@ async function copyToArchive(signal) {
 export async function sealVersion1(signal) {
   if (hasVersion1()) {
     await copyToArchive(signal);
+    signal.throwIfAborted();
     if (!setting("savedHere")) await setSetting("savedHere", true);
   }
   await wipeVersion1();

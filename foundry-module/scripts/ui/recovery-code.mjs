@@ -47,7 +47,7 @@ export class RecoveryCodeWindow extends LiveWindow {
 
 /** Shows the code if the GM needs it and has yet to keep it. */
 export function offerRecoveryCode() {
-  const isKept = keyring.names.some((name) => setting("codesKept")?.[name]);
+  const isKept = keyring.names.some((name) => setting("codesKept")[name]);
   if (needsRecoveryCode() && !isKept) RecoveryCodeWindow.show();
 }
 

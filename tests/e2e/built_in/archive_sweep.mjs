@@ -1,7 +1,10 @@
 // Runs in a GM's page: the module's real archive, with a fault at one of its writes to Foundry's server.
 const HISTORY = "/modules/fight-or-flight/scripts/history";
+const { historyPack } = await import(`${HISTORY}/../foundry/history-pack.mjs`);
+const { Archive } = await import(`${HISTORY}/archive.mjs`);
 const { Journal } = await import(`${HISTORY}/journal.mjs`);
 const { keyring } = await import(`${HISTORY}/keyring.mjs`);
+const { pack, toBase64 } = await import(`${HISTORY}/packing.mjs`);
 
 const record = (kind, id, changed, state = JSON.stringify({ id, changed, large: id.repeat(300) })) => ({
   kind,
@@ -53,6 +56,8 @@ async function withFault(nth, fault, work) {
   }
   return writes >= nth;
 }
+
+const startAfresh = () => game.packs.get("world.fight-or-flight-history")?.deleteCompendium();
 
 async function read() {
   const { journal } = await Journal.takeOver(new AbortController().signal);
@@ -116,7 +121,7 @@ export async function sweepArchive(name) {
   await keyring.ensure();
   const wrong = [];
   for (let nth = 1; ; nth++) {
-    await game.packs.get("world.fight-or-flight-history")?.deleteCompendium();
+    await startAfresh();
     await read();
     const outcome = await FAULTS[name](nth);
     if (!outcome) return { writes: nth - 1, wrong };
@@ -129,7 +134,7 @@ export async function sweepArchive(name) {
 
 /** A retreat a night, each night with a new host. */
 export async function playNights(count) {
-  await game.packs.get("world.fight-or-flight-history").deleteCompendium();
+  await startAfresh();
   for (let night = 0; night < count; night++)
     await (await read()).journal.save({ records: [record("retreat", `r${night}`, 1)], deleted: [] });
   const { found } = await read();
@@ -150,4 +155,91 @@ export async function makeKey(nth) {
   await game.settings.set("fight-or-flight", "keys", {});
   await elsewhere.gather();
   return { struck, opened: [await reloaded.open(sealed), await elsewhere.open(sealed)] };
+}
+
+/** What a new host finds, as each record's id and stamp. */
+export async function stamps() {
+  await keyring.gather();
+  await keyring.ensure();
+  const { archive } = (await read()).journal;
+  const found = (await archive.fetch(() => true)).map(({ id, changed }) => `${id} ${changed}`);
+  return { found: found.sort(), ...archive.unreadable };
+}
+
+/** A night's play, which is left in the journal. */
+export async function saveRetreat(id) {
+  await (await read()).journal.save({ records: [record("retreat", id, 1)], deleted: [] });
+}
+
+/** As a move from the service does. */
+async function moveIn(...records) {
+  const archive = new Archive(new AbortController().signal);
+  await archive.read();
+  await archive.add(records);
+  return archive;
+}
+
+async function spoilNewest(archive) {
+  const [{ volume, slot }] = archive.catalogue.newest;
+  await historyPack.update(volume, { put: { [slot]: "spoiled" } });
+}
+
+/** A damaged copy meets a good one, which came before it, is imported, or is moved in. */
+export async function mendDamage() {
+  const [older, newer] = [record("retreat", "a", 1), record("retreat", "a", 2)];
+  const ways = {
+    before: async () => spoilNewest(await moveIn(older).then(() => moveIn(newer))),
+    async imported() {
+      await spoilNewest(await moveIn(newer));
+      await (await read()).journal.save({ records: [older], deleted: [] });
+    },
+    moved: () =>
+      moveIn(newer)
+        .then(spoilNewest)
+        .then(() => moveIn(older)),
+  };
+  const outcomes = {};
+  for (const [name, way] of Object.entries(ways)) {
+    await startAfresh();
+    await way();
+    await Journal.takeOver(new AbortController().signal);
+    // Damage that has been found is counted at each start, with nothing fetched.
+    const { archive } = (await Journal.takeOver(new AbortController().signal)).journal;
+    outcomes[name] = [archive.unreadable.damaged, ...(await stamps()).found];
+  }
+  return outcomes;
+}
+
+/** A host stalls while it deletes the volumes that it has joined, and that write lands under the next host. */
+export async function joinLate() {
+  await startAfresh();
+  for (let night = 0; night < 25; night++) await moveIn(record("retreat", `r${night}`, 1));
+  const [host, stall] = [new AbortController(), Promise.withResolvers()];
+  const stalls = (send) => stall.resolve(send);
+  await withFault(4, stalls, () => Promise.race([Journal.takeOver(host.signal), stall.promise]));
+  host.abort();
+  await read();
+  await (
+    await stall.promise
+  )();
+  return (await stamps()).found.length;
+}
+
+/** Release 0.2.0's settings. Each has its `rows` in place of a text. */
+export async function migrate({ slots, cutShort }) {
+  await keyring.ensure();
+  await startAfresh();
+  await game.settings.set("fight-or-flight", "savedHere", false);
+  for (const [key, { rows, ...slot }] of Object.entries(slots)) {
+    game.settings.register("fight-or-flight", key, { scope: "world", type: Object });
+    const text = rows && { text: toBase64(await pack({ whole: "w", rows })) };
+    await game.settings.set("fight-or-flight", key, { ...slot, ...text });
+  }
+  if (cutShort) {
+    const whole = game.settings.storage.get("world").find(({ key }) => key.endsWith(cutShort));
+    Object.defineProperty(whole, "delete", { configurable: true, value: () => Promise.reject(new Error()) });
+    await read().catch(() => {});
+    delete whole.delete;
+  }
+  return (await stamps()).found;
 }

@@ -15,10 +15,10 @@ import { Runtime } from "./runtime.mjs";
 /** @import { Frame } from "../framed-wire.mjs" */
 
 const ANSWER_MS = 2_000;
-// Python that stops is started again, unless it keeps stopping.
-const RESTARTS = { most: 3, perMs: 60_000 };
+// Python that stops is started again, unless it keeps stopping. Each hang takes 15 s to notice, and then a start.
+const RESTARTS = { most: 3, perMs: 300_000 };
 
-const onRecord = () => /** @type {Fof.Claim} */ (setting("host") ?? {});
+const onRecord = () => /** @type {Fof.Claim} */ (setting("host"));
 
 class Election {
   /** The claim of the tab that is known to be serving, which may be this one. @type {Fof.Claim | null} */

@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from ..rules.phrase import Figure, Phrase
 
-Look: TypeAlias = Literal["plan", "hint", "fix", "part", "cue", "surrender"]
+PromptLook: TypeAlias = Literal["plan", "hint", "fix", "part", "cue", "surrender"]
 
 
 class SelectOption(TypedDict):
@@ -104,5 +104,5 @@ class Prompt(TypedDict):
     choices: list[Choice]
     place: Literal["footer", "body", "folded"]
     urgent: bool
-    look: NotRequired[Look]
+    look: NotRequired[PromptLook]
     figure: NotRequired[Figure | str]

@@ -5,7 +5,7 @@ import { x25519 } from "../../vendor/noble/curves/ed25519.js";
 import { hkdf } from "../../vendor/noble/hashes/hkdf.js";
 import { sha256 } from "../../vendor/noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "../../vendor/noble/hashes/utils.js";
-import { fromBase64, toBase64 } from "./packing.mjs";
+import { fromBase64, toBase64 } from "./bytes.mjs";
 
 const cipher = managedNonce(xchacha20poly1305);
 

@@ -7,7 +7,7 @@ import { keepInKeyFolder, readKeyFolder } from "../foundry/key-folder.mjs";
 import { setSetting, setting } from "../foundry/settings.mjs";
 import { Signal } from "../foundry/signal.mjs";
 import { isCode, newCode } from "./codes.mjs";
-import { pack, unpack } from "./packing.mjs";
+import { pack, unpack } from "./bytes.mjs";
 
 /** @import { Key } from "./ciphers.mjs" */
 

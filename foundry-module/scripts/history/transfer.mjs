@@ -1,5 +1,5 @@
 // Copies records to and from Python, a page at a time. Of two copies of a record, Python keeps the newer.
-import { fromBase64, pack, toBase64, unpack } from "./packing.mjs";
+import { fromBase64, pack, toBase64, unpack } from "./bytes.mjs";
 import { inBatches } from "./records.mjs";
 
 /** @import { HistoryChanged, HistoryPage } from "../../../schemas/outgoing" */

@@ -5,7 +5,7 @@ import { setSetting, setting } from "../foundry/settings.mjs";
 import { deleteSetting, storedSetting } from "../foundry/storage.mjs";
 import { Archive, newSlot } from "./archive.mjs";
 import { keyring } from "./keyring.mjs";
-import { fromBase64, unpack } from "./packing.mjs";
+import { fromBase64, unpack } from "./bytes.mjs";
 import { nameOf } from "./records.mjs";
 
 /** @import { HistoryRecord } from "./records.mjs" */

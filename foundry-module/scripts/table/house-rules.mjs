@@ -2,7 +2,7 @@
 import { attempt, notify } from "../foundry/notices.mjs";
 import { migrateOldRuleSettings } from "../foundry/old-rule-settings.mjs";
 import { onSetting, worldFacts } from "../foundry/settings.mjs";
-import { toBase64 } from "../history/packing.mjs";
+import { toBase64 } from "../history/bytes.mjs";
 import { Refusal } from "../language/refusal.mjs";
 import { say } from "../language/words.mjs";
 import { link } from "../link/link.mjs";

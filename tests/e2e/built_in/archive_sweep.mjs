@@ -4,7 +4,7 @@ const { historyPack } = await import(`${HISTORY}/../foundry/history-pack.mjs`);
 const { Archive } = await import(`${HISTORY}/archive.mjs`);
 const { Journal } = await import(`${HISTORY}/journal.mjs`);
 const { keyring } = await import(`${HISTORY}/keyring.mjs`);
-const { pack, toBase64 } = await import(`${HISTORY}/packing.mjs`);
+const { pack, toBase64 } = await import(`${HISTORY}/bytes.mjs`);
 
 const record = (kind, id, changed, state = JSON.stringify({ id, changed, large: id.repeat(300) })) => ({
   kind,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ...protocol.actions import Answer, Dice, Thrown
-from ...protocol.prompts import Choice, Look, Prompt, PromptField, Roll
+from ...protocol.prompts import Choice, Prompt, PromptField, PromptLook, Roll
 from ...protocol.refusal import Refusal, about
 from ...rules.phrase import Figure, Phrase, say
 from .fields import read
@@ -54,7 +54,7 @@ class Question:
     audience: Sequence[str] = ()
     awaited: bool = False
     place: Literal["footer", "body", "folded"] = "body"
-    look: Look | None = None
+    look: PromptLook | None = None
     figure: Figure | None = None
 
     def prompt(self, *, urgent: bool = False) -> Prompt:

@@ -281,6 +281,7 @@ class Game:
         parts = {
             "documents": foundry.documents(),
             "receipts": [list(actor["receipts"].values()) for actor in foundry.actors.values()],
+            "spells": (foundry.concentration, list(foundry.in_play.values())),
             "writes": [each["op"] for each in foundry.journal],
             "cards": list(foundry.messages.values()),
             "combat": combat,

@@ -1,5 +1,7 @@
 """Whole retreats, a move at a time. Each ends with its undo."""
 
+BLESS = {"id": "bless", "name": "Bless", "effects": [{"actor": "Actor.mira", "source": "{}"}], "more": False}
+
 
 def contest(game):
     """A slot is spent, they get away, it costs hit dice, and they leave the tracker."""
@@ -36,14 +38,19 @@ def group_check(game):
 
 
 def caught(game):
-    """A slot gets a friend back up, they are stopped all the same, and the turn ends."""
+    """A slot gets a friend back up, they are stopped all the same, and the turn ends.
+
+    The spell ends Mira's concentration, and is put into play.
+    """
     cure = {"id": "cure", "name": "Healing Word", "spell_level": 1, "needs_slot": True}
-    game.foundry.kits["Actor.mira"] = [cure]
+    game.foundry.kits["Actor.mira"] = [cure | {"concentration": True}]
+    game.foundry.concentration["Actor.mira"] = BLESS
     game.dice = {"die0": 5, "die1": 12}
     yield game.do("open")
     yield game.do("take_part", creature="Token.mira", choice="contribute")
     yield game.choose("part", "pick")
     yield game.choose("main", "roll")
+    yield game.player("ann", "cast", "play")
     yield game.choose("turn", "end_turn")
     yield game.choose("undo", "undo")
 

@@ -143,7 +143,8 @@ def test_a_fault_at_any_step_changes_nothing(record_property, transport, name, f
         (
             "caught",
             "fight_success",
-            {"spend": 1, "refund": 1, "mend": 1, "unmend": 1, "end_turn": 1, "set_turn": 1},
+            {"spend": 1, "refund": 1, "mend": 1, "unmend": 1, "end_turn": 1, "set_turn": 1}
+            | {"end_concentration": 1, "use_feature": 1, "withdraw_feature": 1, "resume_concentration": 1},
         ),
     ],
 )
@@ -158,7 +159,8 @@ def test_the_faultless_run_does_it_all_once_and_undoes_it(tmp_path, name, outcom
         assert {op: made.count(op) for op in writes} == writes
         [message] = game.foundry.messages.values()
         assert message["card"]["void"]
-        assert (game.retreat.outcome, game.retreat.notes) == (outcome, [])
+        left = ["consequences"] * writes.get("use_feature", 0)
+        assert (game.retreat.outcome, [note.kind for note in game.retreat.notes]) == (outcome, left)
 
 
 @pytest.mark.parametrize("seconds", [25, 120], ids=["link kept", "link closed meanwhile"])

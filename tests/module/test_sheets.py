@@ -101,13 +101,22 @@ def careless() -> dict:
     for name, spent in (("Indomitable", 0), ("Used up", 1)):
         actor["items"].append(samples.feature(name, uses=1, activation={"type": "special"}))
         actor["items"][-1]["system"]["uses"]["spent"] = spent
+    cittern = samples.feature("Cittern") | {"type": "equipment"}
+    actor["items"] += [cittern, samples.spell("Fly (Cittern)", 3, "atwill")]
     return actor
+
+
+def monster_mage() -> dict:
+    """A trait casts the spell, as the 2024 monsters' do."""
+    items = [each for each in samples.mira()["items"] if "Web" in each["name"]]
+    item_of({"items": items}, "Wand of Web").update(name="Spellcasting", type="feat")
+    return renamed(samples.goblin(), "Mage") | {"items": items}
 
 
 @pytest.fixture(scope="module")
 def world():
     world = World()
-    for make in (fey_touched, sorcerer_cleric, with_points, imported, translated, careless):
+    for make in (fey_touched, sorcerer_cleric, with_points, imported, translated, careless, monster_mage):
         world.add_token(make())
     world.add_token(careful_mira(), owner=PLAYER_ONE)
     world.add_token(samples.ghoul())
@@ -221,6 +230,12 @@ def test_uses_that_no_activity_names_are_not_free(table):
         False,
     )
     assert prices(table, "Careless", "Wand of Web") == [{f"uses:{sample_id('Wand of Web')}": 1}]
+    assert listed["Fly (Cittern)"].by_hand
+
+
+def test_a_monsters_spell_is_not_named_for_the_trait_that_lists_it(table):
+    cast = [each for each in table.resources("Mage").features if each.id.startswith(sample_id("Wand of Web"))]
+    assert [each.name for each in cast] == ["Web"]
 
 
 def test_rideable_pairs_a_rider_with_its_mount_even_off_the_tracker(table):

@@ -25,12 +25,15 @@ function castWay(actor, item, activity) {
   const origin = `.Item.${item.id}.Activity.${activity.id}`;
   const copy = actor.items.find((other) => other.flags.dnd5e?.cachedFor === origin);
   const spell = copy?.name ?? namesOfSpell(activity)[0];
+  // A monster's trait, such as Spellcasting, is only the heading under which its spells are listed.
+  const isHeading = actor.type === "npc" && item.type === "feat";
+  const named = isHeading ? spell : `${spell} (${item.name})`;
   return {
     ...wayOf(actor, item, activity),
     ...(copy ? natureOf(actor, copy, activity) : { identifier: "", other_names: namesOfSpell(activity) }),
     activity_name: "",
     activity: "",
-    name: !spell || item.name.includes(spell) ? item.name : `${spell} (${item.name})`,
+    name: !spell || item.name.includes(spell) ? item.name : named,
     spell_level: spellLevel(activity.spell.level ?? copy?.system.level),
   };
 }

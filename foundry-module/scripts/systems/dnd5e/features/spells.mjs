@@ -51,12 +51,15 @@ export function spellWays(actor, spell) {
     })
     .filter((way) => !isFree(way));
   const payer = slots || spell.system.uses?.max ? spell : (grantorOf(actor, spell) ?? spell);
+  const costs = ownCosts(actor, payer);
   const usual = {
     id: spell.id,
     name: spell.name,
     ...natureOf(actor, spell),
     needs_slot: slots,
-    costs: ownCosts(actor, payer),
+    costs,
+    // An item's spells are seldom free, so a limit that the importer has lost is left to the owner.
+    by_hand: payer !== spell && !costs.length && spell.system.level > 0,
   };
   const ways = distinct(spell, paid.length ? paid : useOrSlot(spell, usual));
   // A free casting from a feat or a species needs no preparing.

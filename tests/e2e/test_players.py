@@ -140,7 +140,9 @@ def test_a_refusal_a_slot_that_has_gone_and_a_cancel_spend_nothing(table):
     gm.expect_modifier("special", 4)
     assert gm.evaluate("standin.faces") == [10, 10]
     click(gm.window, "Cancel")
-    expect(one.prompts).to_be_hidden()
+    expect(one.prompts).to_contain_text("The GM has called it off.")
+    expect(one.prompts.locator(".window-content button")).to_have_count(0)
+    one.picture("called-off")
     expect(gm.cards).to_have_count(0)
     assert table.documents() == before
 

@@ -102,3 +102,18 @@ def test_a_sheet_that_others_share_is_left_to_the_gm(sit):
     table.roll(1, 9)
     assert table.notes[-1] == "End by hand whatever Mira was concentrating on."
     assert (table.foundry.concentration, table.offered("cast")) == ({"Actor.mira": HASTE}, False)
+
+
+def test_what_was_paid_for_can_be_put_into_play_after_the_combat_has_ended(table):
+    table.roll(20, 1)
+    table.choose("tracker", "end_combat")
+    table.choose("castings", "play")
+    assert (table.foundry.combat, len(in_play(table))) == (None, 2)
+
+
+def test_a_hidden_heros_card_is_for_the_gm_alone(table):
+    table.foundry.tokens["tor"]["hidden"] = True
+    table.settle()
+    table.roll(1, 9)
+    table.choose("castings", "play")
+    assert in_play(table) == [("entangle", 1, False), ("grease", 1, True)]

@@ -198,3 +198,81 @@ def test_a_check_that_was_called_off_leaves_nobody_to_roll(table):
     table.choose("main", "cancel")
     for rows in (table.card["checks"], table.panel["group"]["characters"]):
         assert [(row["state"], word(row["how"])) for row in rows] == [("out", "Did not roll")] * 2
+
+
+def die_label(table, user):
+    return word(table.prompt("die", user)["choices"][0]["label"])
+
+
+def test_a_foes_corpse_that_one_player_may_loot_is_not_theirs(table):
+    table.do("open")
+    table.foundry.tokens["ghoul"].update(hp=0, owners=["ann"])
+    table.set("creature", "frightened", True, "Token.tor")
+    table.set("retreat", "fleeing", "enemies")
+    table.set("retreat", "roller", "ann")
+    table.choose("main", "ask")
+    assert chips(table, "ann") == [("Frightened", "-5")]
+    table.roll(18, 3)
+    assert die_label(table, "ann") == "Roll Fight"
+    table.player("ann", "die", "roll")
+    assert table.story == "Ghast got away from Mira and Tor. Ghoul was left behind."
+
+
+def test_a_foe_that_has_been_tamed_is_still_its_players_when_it_falls(table):
+    table.do("open")
+    table.do("move", creatures=tokens("ghoul"), to="party")
+    table.foundry.tokens["ghoul"].update(hp=0, owners=["ann"])
+    table.settle()
+    table.roll(18, 3)
+    assert table.retreat.scene.members["Token.ghoul"].owners == ["ann"]
+
+
+@pytest.mark.parametrize(
+    ("fleeing", "told", "die"),
+    [("party", "You are running from", "Roll Flight"), ("enemies", "Ghoul, Ghast", "Roll Fight")],
+)
+def test_a_player_whose_pet_is_with_the_foes_is_still_of_the_party(sit, fleeing, told, die):
+    table = sit(creature("owl", owners=["ann"], disposition="friendly"))
+    table.do("open")
+    table.do("move", creatures=tokens("owl"), to="enemies")
+    table.set("creature", "frightened", True, "Token.tor")
+    table.set("retreat", "fleeing", fleeing)
+    table.set("retreat", "roller", "ann")
+    table.choose("main", "ask")
+    assert table.told("ann")[0].startswith(told)
+    assert chips(table, "ann") == chips(table, "bob") != []
+    table.roll(10, 9)
+    assert die_label(table, "ann") == die
+
+
+def test_a_hidden_villain_is_not_given_away_by_those_who_cover_it(sit):
+    table = sit(creature("lich", hidden=True))
+    table.do("open")
+    table.do("cover", creatures=tokens("lich"))
+    table.set("retreat", "roller", "ann")
+    table.choose("main", "ask")
+    assert table.writer.players == {}
+    table.roll(18, 3)
+    assert (table.card["private"], table.card["pairings"]) == (True, [])
+    assert word(table.panel["account"][1]).startswith("Lich got away")
+
+
+@pytest.mark.parametrize("begin", [lambda table: table.choose("main", "ask"), lambda table: table.declare()])
+def test_those_who_were_asked_are_told_of_a_cancel_until_the_turn_ends(table, begin):
+    table.do("open")
+    begin(table)
+    table.choose("main", "cancel")
+    assert table.told("ann") == table.told("bob") == ["The GM has called it off."]
+    assert not table.prompt("idle", "ann")["urgent"]
+    table.next_turn()
+    assert table.writer.players == {}
+
+
+def test_nobody_hears_of_a_cancelled_retreat_that_they_were_not_asked_about(table):
+    table.do("open")
+    table.choose("main", "ask")
+    table.choose("main", "cancel")
+    table.do("open")
+    assert table.writer.players == {}
+    table.choose("main", "cancel")
+    assert table.writer.players == {}

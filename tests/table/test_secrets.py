@@ -141,6 +141,38 @@ def test_the_sums_on_a_card_give_its_outcome_and_the_partys_own_never_move(sit, 
     assert outcome(flight["dice"][0], fight["dice"][0], lead, rules) == table.retreat.outcome
 
 
+@pytest.mark.parametrize("critical", ["natural_20", "either"])
+@pytest.mark.parametrize("fleeing", ["party", "enemies"])
+@pytest.mark.parametrize("faces", [(15, 3, 20), (19, 20, 19), (20, 20, 19), (12, 20, 20)])
+def test_a_hidden_forces_natural_20_or_lack_of_one_is_explained(sit, critical, fleeing, faces):
+    table = sit(creature("dragon", hidden=True))
+    table.foundry.settings = {"secrets": {"enemy_modifiers": "each"}, "rules": {"critical": critical}}
+    table.do("open")
+    dragon = new_force(table, "dragon")
+    table.set("retreat", "fleeing", fleeing)
+    table.set("force", "opposes", True, f"{dragon}>{fleeing}")
+    table.set("force", "adjustment", 3, fleeing)
+    table.set("force", "adjustment", 12, dragon)
+    table.roll(*faces)
+    [pairing] = table.card["pairings"]
+    flight, fight = pairing["flight"], pairing["fight"]
+    lead, rules = int(flight["modifier"]) - int(fight["modifier"]), table.retreat.scene.encounter.settings
+    assert outcome(flight["dice"][0], fight["dice"][0], lead, rules) == table.retreat.outcome
+
+
+def test_a_die_that_a_player_has_cast_is_shown_as_it_fell(sit):
+    table = sit(creature("dragon", hidden=True))
+    table.foundry.settings = {"secrets": {"enemy_modifiers": "each"}, "rules": {"critical": "natural_20"}}
+    table.do("open")
+    dragon = new_force(table, "dragon")
+    table.set("retreat", "fleeing", "enemies")
+    table.set("force", "opposes", True, f"{dragon}>enemies")
+    table.set("retreat", "roller", "ann")
+    table.roll(10, 3, 20)
+    table.player("ann", "die1", "roll")
+    assert (table.retreat.outcome, table.card["pairings"][0]["fight"]["dice"]) == ("fight_critical", [3])
+
+
 @pytest.mark.parametrize(("before", "after"), [("gm", "public"), ("public", "gm")])
 def test_a_die_that_a_player_is_told_is_private_stays_off_the_card(table, before, after):
     table.foundry.settings = {"secrets": {"dice": before}}

@@ -24,6 +24,7 @@ from .offers import record_offers, table_offers
 from .player_view.card import card
 from .player_view.view import questions
 from .prompts.question import Click, Question
+from .state.combat import CalledOff
 from .state.identity import remembered
 from .state.retreat import Retreat
 from .state.table import Table
@@ -51,6 +52,7 @@ def advance(before: Table, event: Event, now: str) -> Table | None:
         table.open.frozen.secrets = table.secrets(table.open)
 
     _apply(table, event)
+    _follow_call_off(before, table)
     moves.meet_members(table)
     pairs.follow(table)
     table.changed = [each for id_, each in retreats.items() if each != before.retreats.get(id_)]
@@ -94,6 +96,17 @@ def _apply(table: Table, event: Event) -> None:
             table.combat.calls.clear()
             if table.open:
                 group_round.call_off(table, table.open)
+
+
+def _follow_call_off(before: Table, table: Table) -> None:
+    """Only those who had a question are told, so the rest never learn that there was a retreat."""
+    was, combat = before.open, table.combat
+    if table.open or combat.calls:
+        combat.called_off = None
+    elif was and table.snapshot and table.exists and not table.retreats[was.id].outcome:
+        asked = questions(disclose_table(before, live_lineup(before)))
+        users = sorted({user for each in asked if each.id.startswith(was.id) for user in each.audience})
+        combat.called_off = CalledOff(users=users, position=table.snapshot.position) if users else None
 
 
 def _observe(table: Table, earlier: Snapshot | None) -> None:

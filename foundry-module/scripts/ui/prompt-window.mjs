@@ -46,8 +46,11 @@ class PromptWindow extends LiveWindow {
     onTokenControls(() => this.place({ opening: false }));
   }
 
+  /** A bare note, such as that a retreat was called off, must not keep a player from calling for another. */
   get hasPrompts() {
-    return this.#views.length > 0;
+    return this.#views.some(
+      ({ lines, prompts }) => lines.length || prompts.some(({ choices }) => choices.length),
+    );
   }
 
   /**

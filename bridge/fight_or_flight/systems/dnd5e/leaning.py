@@ -13,13 +13,17 @@ def _is_hostile_monster(facts: CreatureFacts) -> bool:
     return facts.disposition == "hostile" and (facts.cr is not None or not facts.level)
 
 
-def without_looters(facts: CreatureFacts, players: Set[str]) -> CreatureFacts:
+def without_looters(facts: CreatureFacts, players: Set[str], *, is_foe: bool = False) -> CreatureFacts:
     """What everyone owns is no one's companion, unless it is a hero whom anyone may play.
 
     A corpse is made lootable through its default ownership, or by giving it to each player in turn.
+    A fallen foe is loot even if a single player has it.
     """
+    if not (facts.owners or facts.owned_by_all):
+        return facts
     if _is_hostile_monster(facts):
-        common = facts.owned_by_all or (len(facts.owners) > 1 and players <= set(facts.owners))
+        is_loot = is_foe and (facts.hp <= 0 or facts.defeated or "dead" in facts.statuses)
+        common = is_loot or facts.owned_by_all or (len(facts.owners) > 1 and players <= set(facts.owners))
     else:
         common = facts.owned_by_all and not facts.level
     return facts.model_copy(update={"owners": ()}) if common else facts

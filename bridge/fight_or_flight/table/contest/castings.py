@@ -46,7 +46,7 @@ def _settle(table: Table, retreat: Retreat, each: Waiting, *, play: bool) -> Non
             actor=pledge.actor,
             feature=pledge.casting.feature,
             level=pledge.casting.level,
-            secret=not each.owners,
+            secret=not (each.owners and retreat.scene.seen(each.key)),
             receipt=table.new_id(),
         )
         _USE.send(table, retreat, command, each.name)
@@ -82,5 +82,5 @@ def owners_offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
 
 
 def card_offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
-    if table.exists and (listed := waiting(retreat)):
+    if listed := waiting(retreat):
         yield Offer(cast_all_question(retreat.id, listed), partial(_answer_all, table, retreat, listed))

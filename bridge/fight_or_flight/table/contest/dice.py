@@ -12,6 +12,7 @@ from ..prompts.offer import Offer
 from ..prompts.question import Reply
 from ..state.contest import ContestState, Pledge
 from ..state.retreat import Retreat
+from ..state.scene import Scene
 from ..state.table import Table
 from ..writes import Chore, Purpose, refund
 from . import concentration, mends
@@ -99,31 +100,27 @@ def _conclude(state: ContestState, table: Table, retreat: Retreat, outcome: str)
     enter(table.combat, retreat, attempt=bool(state.dice), critical=outcome == "fight_critical")
 
 
+def handed_die(state: ContestState, scene: Scene, contest: Contest) -> int | None:
+    """The number of the roller's die: that of their own Force, or else the party's."""
+    # Nobody is asked to roll against those whom they cannot see.
+    if not any(scene.seen(key) or scene.members[key].owners for key in scene.with_role("runs")):
+        return None
+    names, theirs = (
+        [each.force.name for each in (contest.fleeing, *contest.opponents)],
+        scene.forces_of_players(),
+    )
+    if own := theirs.get(state.roller or ""):
+        return names.index(own.name) if own.name in names else None
+    played = {force.name for force in theirs.values() if scene.banner(force).side == "party"}
+    return next((number for number, name in enumerate(names) if name in played), None)
+
+
 def dice_to_come(state: ContestState, table: Table, retreat: Retreat) -> Iterator[Die]:
     if retreat.stage != "under_way" or state.verifying:
         return
     scene = retreat.scene
     contest = Contest(scene.encounter)
-    forces = [each.force for each in (contest.fleeing, *contest.opponents)]
-    owners = [
-        {
-            user
-            for each in force.creatures
-            if each.id in scene.members
-            for user in scene.members[each.id].owners
-        }
-        for force in forces
-    ]
-    # A player rolls for the Force that holds their creature, or else for the party.
-    own = [number for number, users in enumerate(owners) if state.roller in users]
-    own += [
-        number
-        for number, force in enumerate(forces)
-        if owners[number] and scene.banner(force).side == "party"
-    ]
-    # Nobody is asked to roll against those whom they cannot see.
-    in_sight = any(scene.seen(key) or scene.members[key].owners for key in scene.with_role("runs", "stays"))
-    handed = own[0] if own and in_sight else None
+    handed = handed_die(state, scene, contest)
     for number in _missing(state, contest):
         flight, user = not 0 < number <= len(contest.opponents), state.roller if number == handed else None
         count = 1 + (flight and contest.disadvantage)

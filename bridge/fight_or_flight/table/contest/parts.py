@@ -13,6 +13,7 @@ from ...rules.encounter import Creature
 from ...rules.phrase import Phrase, percent, say, signed
 from ...systems.dnd5e.means import Kit, Means
 from ..forces.lineup import Lineup
+from ..forces.scene import runs_unseen
 from ..prompts.offer import Offer
 from ..prompts.question import Reply
 from ..state.contest import ContestState, CreaturePart, Proposal
@@ -143,7 +144,7 @@ def sheets(
     for muster in (lineup.own, *lineup.opponents):
         flees, kits = muster is lineup.own, Kits(lineup, muster)
         # Nobody is asked to help against those whom they cannot see.
-        asked = lineup.draft.table_asked and (flees or not lineup.is_hidden(lineup.own.force))
+        asked = lineup.draft.table_asked and (flees or not runs_unseen(lineup))
         for member in muster.members:
             creature, key = member.creature, member.creature.id
             part = state.parts.get(key) or CreaturePart()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ..forces.lineup import Lineup
+from ..forces.scene import runs_unseen
 from ..prompts.offer import Offer
 from ..prompts.question import Reply
 from ..state.retreat import Draft
@@ -12,7 +13,7 @@ from .questions import Vote, vote_question
 
 def votes(lineup: Lineup) -> Iterator[Vote]:
     draft, forces, players = lineup.draft, lineup.roster.forces, lineup.table.world.players
-    if not draft.table_asked or lineup.is_hidden(lineup.own.force):
+    if not draft.table_asked or runs_unseen(lineup):
         return
     for id_, force in forces.items():
         # A hero who is held or charmed by the foes does not choose for them.

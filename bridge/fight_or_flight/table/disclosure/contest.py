@@ -68,12 +68,12 @@ class _Seen:
         return self.side(pairing.flight, flight), self.side(pairing.fight, fight)
 
     def chips(self) -> dict[str, list[CardRow]]:
-        """Each player has the numbers of the open Force that holds their creature, the fleeing one first."""
+        """Each player has the numbers of their own Force, if it is open."""
         pairings, found = self.contest.pairings, dict[str, list[CardRow]]()
         for side in (pairings[0].flight, *(each.fight for each in pairings if self.known.pursuers)):
             force = side.muster.force
             rows = self.side(side, []).rows if self.known.is_open(force) else []
-            found = dict.fromkeys(self.known.players_in(force.name), rows) | found
+            found |= dict.fromkeys(self.known.players_in(force.name), rows)
         return found
 
     @property
@@ -98,7 +98,10 @@ def _add_dice(public: PublicContest, real: Contest, seen: _Seen, retreat: Retrea
     fights = {pairing.against: die for pairing, die in zip(real.pairings, rolled.fights, strict=True)}
     public.pairings = [seen.pairing(each, rolled.flight, fights) for each in seen.contest.pairings]
     if all(side and side.dice and side.total is not None for pairing in public.pairings for side in pairing):
-        encounter, fights = squared(seen.known, seen.contest, real, rolled)
+        by_hand = state.roller and not state.gm_rolled
+        own_die = dice.handed_die(state, retreat.scene, real) if by_hand else None
+        watched = real.pairings[own_die - 1].against if own_die else None
+        encounter, fights = squared(seen.known, seen.contest, real, rolled, watched)
         seen = _Seen(seen.known, encounter)
         public.pairings = [seen.pairing(each, rolled.flight, fights) for each in seen.contest.pairings]
     public.disadvantage = real.why_disadvantage() if real.disadvantage else None

@@ -6,11 +6,19 @@ from collections.abc import Iterator
 from ...rules.phrase import Phrase, say
 from ..forces.lineup import Lineup
 from ..prompts.question import Question
+from ..state.table import Table
 
 
 def idle_note(retreat: str, what: str, line: Phrase, audience: list[str]) -> Question:
     # It is not awaited, so it fills a window that is open, and opens none.
     return Question(f"{retreat}:idle{what}:0", text=[line], audience=audience)
+
+
+def called_off_notes(table: Table) -> list[Question]:
+    off = table.combat.called_off
+    if not (off and table.snapshot and table.snapshot.position == off.position):
+        return []
+    return [idle_note("called_off", "", say("players.called_off"), off.users)]
 
 
 def idle_questions(lineup: Lineup) -> Iterator[Question]:

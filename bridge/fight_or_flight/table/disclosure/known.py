@@ -39,13 +39,8 @@ class Known:
     def owned(self, key: str) -> bool:
         return key in self._scene.members and bool(self._scene.members[key].owners)
 
-    def players_of(self, keys: Iterable[str]) -> set[str]:
-        members = self._scene.members
-        return {user for key in keys if key in members for user in members[key].owners}
-
     def players_in(self, force_id: str) -> set[str]:
-        force = next(each for each in self._scene.encounter.forces if each.name == force_id)
-        return self.players_of(each.id for each in force.creatures)
+        return {user for user, force in self._scene.forces_of_players().items() if force.name == force_id}
 
     def title(self, force: Force) -> Name | None:
         """None if the whole Force is hidden."""
@@ -98,7 +93,7 @@ class Known:
         If no pursuer is in sight, a copy of the runners stands in, so that every comparison comes to 0.
         """
         own = self._scrubbed(self._scene.encounter.fleeing_force)
-        if not own.creatures:
+        if not own.creatures or self._scene.runs_unseen:
             return None
         double = Force(name="double", creatures=own.creatures, using=[])
         forces = [own, *(self.pursuers or [double])]

@@ -10,7 +10,7 @@ from ..aftermath.fates import got_away
 from ..aftermath.lots import with_lot
 from ..forces.lineup import Lineup
 from ..forces.scene import scene_of
-from ..player_view.public import PublicAftermath, PublicRetreat, PublicTable
+from ..player_view.public import Name, PublicAftermath, PublicRetreat, PublicTable
 from ..player_view.view import burden_question
 from ..prompts.question import Question
 from ..state.aftermath import Fate
@@ -18,7 +18,7 @@ from ..state.retreat import Retreat
 from ..state.scene import Scene
 from ..state.table import Table
 from . import contest, group_check, surrender
-from .idle import idle_questions
+from .idle import called_off_notes, idle_questions
 from .known import Known
 
 _PLAYS = {"contest": contest.disclose, "group_check": group_check.disclose, "surrender": surrender.disclose}
@@ -78,6 +78,11 @@ def _aftermath(known: Known, retreat: Retreat, scene: Scene) -> PublicAftermath:
     return PublicAftermath(lots={lot: known.crowd(keys) for lot, keys in lots.items()})
 
 
+def fleeing_title(retreat: Retreat, scene: Scene, known: Known) -> Name | None:
+    """None if players see nobody flee, and so are told nothing."""
+    return None if scene.runs_unseen and not retreat.surrender else known.title(scene.encounter.fleeing_force)
+
+
 def disclose(table: Table, retreat: Retreat, lineup: Lineup | None = None) -> PublicRetreat:
     """A draft has no scene yet, so its `lineup` must be given."""
     scene = scene_of(lineup) if lineup else retreat.scene
@@ -92,10 +97,8 @@ def disclose(table: Table, retreat: Retreat, lineup: Lineup | None = None) -> Pu
         else "good"
         if retreat.escaped
         else "bad",
-        force=known.title(scene.encounter.fleeing_force),
-        ours=scene.fleeing.side == "party",
-        fleeing_players=known.players_of(scene.with_role("runs", "stays", "down", "gone"))
-        - known.players_of(scene.with_role("opposes")),
+        force=fleeing_title(retreat, scene, known),
+        fleeing_players=known.players_in(scene.encounter.fleeing_force.name),
         runners=known.crowd(scene.with_role("runs")),
         pursuers=known.crowd(scene.with_role("opposes")),
         burdens=list(burdens(retreat, scene).values()) if lineup and retreat.draft.table_asked else [],
@@ -118,4 +121,6 @@ def disclose_table(table: Table, lineup: Lineup | None) -> PublicTable:
             retreats.append(disclose(table, retreat, lineup))
     finished = next((each.id for each in retreats if not each.is_open and each.play.questions), None)
     idle = list(idle_questions(lineup)) if lineup and _is_put_to_players(lineup.retreat) else []
-    return PublicTable(table.combat.id, dict(table.combat.calls), retreats, finished, idle)
+    return PublicTable(
+        table.combat.id, dict(table.combat.calls), retreats, finished, idle + called_off_notes(table)
+    )

@@ -14,6 +14,16 @@ def _role(creature: Creature) -> Role:
     return "down" if is_load(creature) else "stays" if creature.stays_behind else "runs"
 
 
+def runs_unseen(lineup: Lineup) -> bool:
+    """`Scene.runs_unseen`, for a draft."""
+    runners = [each.creature.id for each in lineup.own.members if _role(each.creature) == "runs"]
+    return (
+        all(lineup.table.facts[key].hidden for key in runners)
+        if runners
+        else lineup.is_hidden(lineup.own.force)
+    )
+
+
 def member(lineup: Lineup, key: str, carrier: str | None = None) -> Member:
     facts, creature = lineup.table.facts[key], lineup.creatures[key]
     flees = lineup.roster.places[key] == lineup.fleeing

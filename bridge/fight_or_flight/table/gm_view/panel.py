@@ -9,7 +9,7 @@ from ...text.crowds import unnumbered
 from ..aftermath import experience
 from ..contest.breakdown import contest_view, dice_lines
 from ..disclosure.known import Known
-from ..disclosure.retreat import disclose
+from ..disclosure.retreat import disclose, fleeing_title
 from ..group_check.breakdown import progress
 from ..group_check.losses import loss_lines
 from ..offers import card_offers
@@ -46,7 +46,7 @@ def unveiled_card(table: Table, retreat: Retreat) -> Card:
 def _account(table: Table, retreat: Retreat) -> list[Phrase]:
     """When all who flee are hidden the card is blank, since every browser has it. This is told instead."""
     scene = retreat.scene
-    if Known(scene, scene.secrets).title(scene.encounter.fleeing_force) is not None:
+    if fleeing_title(retreat, scene, Known(scene, scene.secrets)) is not None:
         return []
     told = unveiled_card(table, retreat)
     return [told["headline"], told["story"], *told["account"]]

@@ -46,8 +46,7 @@ class PublicRetreat:
     ending: str
     tone: Literal["good", "bad", "even"]
     force: Name | None  # None if all who flee are hidden
-    ours: bool  # those who flee are on the party's side
-    fleeing_players: set[str]  # whose own creatures flee, with none among the pursuers
+    fleeing_players: set[str]  # whose "we" is the Force that flees
     runners: Crowd
     pursuers: Crowd
     burdens: list[Question]

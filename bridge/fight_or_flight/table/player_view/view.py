@@ -42,7 +42,8 @@ def _briefing(table: PublicTable, user: str) -> PlayerView:
     for retreat in table.retreats:
         if retreat.is_open and retreat.force:
             if user not in retreat.fleeing_players:
-                view["lines"].append(capital(say("players.they_flee", names=retreat.runners)))
+                if retreat.runners:
+                    view["lines"].append(capital(say("players.they_flee", names=retreat.runners)))
             elif retreat.pursuers:
                 view["lines"].append(capital(say("players.flee_from", names=retreat.pursuers)))
             else:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ...protocol.base import Amount, Label, Model, Natural, Whole
-from ...protocol.snapshot import CreatureFacts
+from ...protocol.snapshot import CreatureFacts, Position
 from ...protocol.views import Side
 from ...rules.fields import GivenName, Place, Size, SpeedType
 from ...rules.phrase import Phrase, say
@@ -108,6 +108,13 @@ def _home_forces() -> dict[str, ForceState]:
     }
 
 
+class CalledOff(Model):
+    """The players whose questions went with a retreat. They are told so for the rest of that turn."""
+
+    users: list[str]
+    position: Position
+
+
 class Combat(Model):
     id: str
     revision: int = 0
@@ -133,7 +140,13 @@ class Combat(Model):
     corrections: dict[str, Correction] = Field({}, description="By creature.")
     current: str | None = Field(None, description="The retreat that is open, or was last.")
     calls: dict[str, Literal["waiting", "declined"]] = {}
+    called_off: CalledOff | None = None
     clicks: list[str] = []
+
+    def is_foe(self, key: str) -> bool:
+        """Whether it has been seen, and stands on the foes' side."""
+        force = self.forces.get(self.places.get(key) or self.homes.get(self.leanings.get(key, ""), ASIDE))
+        return force is not None and force.side == "foes"
 
     @property
     def latest(self) -> str | None:

@@ -8,7 +8,7 @@ from ...protocol.base import Model
 from ...protocol.facts import Secrets
 from ...protocol.snapshot import Position
 from ...protocol.views import Side
-from ...rules.encounter import Encounter, Force
+from ...rules.encounter import Creature, Encounter, Force
 from ...rules.phrase import Phrase
 
 Role: TypeAlias = Literal["runs", "stays", "down", "gone", "opposes"]
@@ -63,3 +63,23 @@ class Scene(Model):
 
     def seen(self, key: str) -> bool:
         return key in self.members and self.members[key].shown != "hidden"
+
+    @property
+    def runs_unseen(self) -> bool:
+        """Whether all who run are hidden, though those who cover them may be in sight."""
+        runners = self.with_role("runs")
+        return self.encounter.procedure == "contest" and bool(runners) and not any(map(self.seen, runners))
+
+    def forces_of_players(self) -> dict[str, Force]:
+        """Each player's "we". Of several, a Force on the party's side comes first, then their hero's."""
+
+        def claim(held: tuple[Force, Creature]) -> tuple[bool, ...]:
+            force, creature = held
+            flees = self.members[creature.id].role != "opposes"
+            return self.banner(force).side == "party", bool(creature.level), creature.counted, flees
+
+        forces = self.encounter.forces
+        held = [(force, each) for force in forces for each in force.creatures if each.id in self.members]
+        return {
+            user: force for force, each in sorted(held, key=claim) for user in self.members[each.id].owners
+        }

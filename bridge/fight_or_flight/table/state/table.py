@@ -83,7 +83,8 @@ class Table:
         found = identify(self.combat.identities, self.snapshot.creatures if self.snapshot else [])
         nearby = {key: each for key, each in self.nearby.items() if self.combat.invited.get(key)}
         found |= nearby | {key: guest.facts for key, guest in self.combat.guests.items()}
-        return {key: without_looters(each, self.world.players.keys()) for key, each in found.items()}
+        players, is_foe = self.world.players.keys(), self.combat.is_foe
+        return {key: without_looters(each, players, is_foe=is_foe(key)) for key, each in found.items()}
 
     @cached_property
     def nearby(self) -> dict[str, CreatureFacts]:

@@ -70,6 +70,15 @@ def test_each_decision_is_in_sight_whatever_the_sidebar_shows(table):
     assert table.foundry.documents()["messages"] == []
 
 
+@pytest.mark.full
+def test_a_result_comes_up_once_a_notification_that_we_cannot_recognise_has_gone(start):
+    gm = start(switches=Switches(notices_named=False)).sit(GM, spread=False)
+    gm.retreat()
+    gm.roll(12, 9)
+    expect(gm.page.locator(".passing-notices .chat-message")).to_have_count(1)
+    expect(button(gm.prompts, "Apply the cost")).to_be_visible(timeout=20_000)
+
+
 def test_a_result_outlives_a_cleared_chat_and_its_author(start):
     table = start(settings=GROUP, switches=Switches(chat_always_light=False))
     first, one = table.sit(SECOND_GM), table.one

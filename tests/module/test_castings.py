@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.standin import GM, PLAYER_ONE, sample_fight, samples
+from tests.standin import GM, PLAYER_ONE, Switches, sample_fight, samples
 from tests.standin.samples import sample_id
 
 from .test_sheets import item_of
@@ -148,3 +148,10 @@ def test_concentration_ends_with_all_that_depends_on_it_and_comes_back(table):
     table.deliver_twice("resume_concentration", **held)
     assert (effects(table, "Mira"), effects(table, "Ghoul 1")) == (["Concentrating: Slow"], ["Slow"])
     table.deliver("end_concentration", **held)
+
+
+def test_a_card_that_loses_our_flag_is_reported_and_charges_nothing(start, world):
+    table = start(world, switches=Switches(use_keeps_flags=False))
+    before = table.js(STORES, "Mira")
+    assert table.deliver("use_feature", **use(table, "Slow", "bare", 3))["status"] == "refused"
+    assert (table.js(STORES, "Mira"), effects(table, "Mira")) == (before, [])

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from tests.standin import PLAYER_ONE, SECOND_GM, sample_fight, samples
+from tests.standin import PLAYER_ONE, SECOND_GM, Switches, sample_fight, samples
 from tests.standin.samples import sample_id
 
 FLAGS = "fight-or-flight"
@@ -260,6 +260,23 @@ def test_a_players_message_is_never_taken_for_a_card_and_cannot_block_one(table)
     assert (stored["author"], stored["flavor"]) == (table.js("game.user.id"), "")
     assert "Forged" not in str(stored)
     assert table.js("drawn") == [[card_id, "r1"]]
+
+
+def test_an_author_that_cannot_be_changed_and_a_result_that_comes_up_again(start):
+    world = sample_fight()
+    mishaps = world.add_table("Mishaps", "A lost boot", replacement=False)
+    table = start(world, switches=Switches(author_changeable=False, drawn_results_skipped=False))
+    card_id, player = fresh_id(), table.open(PLAYER_ONE)
+    player.evaluate(
+        "_id => ChatMessage.create({_id, content: 'Mine'}, {keepId: true}).then(() => {})", card_id
+    )
+    table.gm.sync()
+    assert table.deliver("put_card", **card(card_id, 1))["status"] == "refused"
+
+    first = table.js("id => fof.rollOnTable(id)", mishaps["_id"])
+    assert table.deliver("mark_drawn", results=first["used_up"], drawn=True)["status"] == "applied"
+    assert table.js("id => fof.rollOnTable(id)", mishaps["_id"]) == first
+    assert table.deliver("mark_drawn", results=first["used_up"], drawn=True)["status"] == "already"
 
 
 def test_dead_is_added_once_and_only_ours_is_cleared(table):

@@ -52,6 +52,14 @@ class Switches:
     unsaved_input_restored: bool = False
     #: Dice So Nice offers `waitFor3DAnimationByMessageID`.
     dice_so_nice_waits: bool = True
+    #: A GM can change a message's author. Off: the field is ignored.
+    author_changeable: bool = True
+    #: A chat notification is drawn in `#chat-notifications`. Off: in an element of another name.
+    notices_named: bool = True
+    #: `RollTable#roll` leaves out the results that are marked as drawn.
+    drawn_results_skipped: bool = True
+    #: The card of `activity.use` keeps the flags that the caller gave it.
+    use_keeps_flags: bool = True
     #: Updating or deleting in a pack first fetches documents that are not cached. Off: it throws.
     pack_writes_fetch: bool = True
     #: A private folder cannot be listed below Assistant. Off, as in a server administrator's browser: it can.

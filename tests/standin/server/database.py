@@ -153,6 +153,8 @@ class Database:
                     changes, self.schema.generation, legacy_changes=self.switches.legacy_changes_on_v14
                 )
             changes = {k: v for k, v in changes.items() if k.lstrip("-=") in self.schema.keys(shape)}
+            if kind == "ChatMessage" and not self.switches.author_changeable:
+                changes.pop("author", None)
             document = self._require(kind, place, changes.get("_id"))
             self._check(user, "update", kind, document, place, set(changes) - {"_id"})
             if set(changes) & set(EMBEDDED.get(shape, {}).values()):

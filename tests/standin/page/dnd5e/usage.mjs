@@ -1,7 +1,7 @@
 // Using an activity: dnd5e module/documents/activity/{mixin,cast,forward,save}.mjs and item.mjs. Its dialog,
 // templates, summoning and the rolls that follow the card are not modelled, nor any cost but slots and uses.
 import { Hooks } from "../core/hooks.mjs";
-import { classes, game, v14 } from "../core/state.mjs";
+import { classes, game, switches, v14 } from "../core/state.mjs";
 import { notModelled } from "../core/stern.mjs";
 import { deepClone, escapeHTML, mergeObject, setProperty } from "../core/utils.mjs";
 import { fromUuidSync } from "../documents/uuid.mjs";
@@ -88,6 +88,7 @@ async function useOwn(activity, usage, dialog, given) {
   if (!item.isOwner || !activity.canUse) return undefined;
   const config = withDefaults(activity, usage);
   const message = mergeObject({ data: {}, hasConsumption: config.hasConsumption }, given);
+  if (!switches.use_keeps_flags) message.data = { ...message.data, flags: {} };
   if (!Hooks.call("dnd5e.preUseActivity", activity, config, dialog, message)) return undefined;
   if (dialog.configure !== false) notModelled("the usage dialog");
   if (activity.isSpell)

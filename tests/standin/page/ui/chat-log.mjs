@@ -33,7 +33,9 @@ export class ChatLog extends SidebarTab {
   async #notify(message) {
     if (!message.visible || (ui.sidebar.expanded && this.active)) return;
     const html = await message.renderHTML();
-    document.getElementById("chat-notifications").append(html);
+    const notices = document.querySelector(".passing-notices");
+    if (!switches.notices_named) notices.removeAttribute("id");
+    notices.append(html);
     setTimeout(() => html.remove(), NOTIFICATION_MS);
   }
 

@@ -276,3 +276,13 @@ def test_nobody_hears_of_a_cancelled_retreat_that_they_were_not_asked_about(tabl
     assert table.writer.players == {}
     table.choose("main", "cancel")
     assert table.writer.players == {}
+
+
+def test_a_surrender_that_the_gm_takes_back_is_called_off_until_players_are_asked_again(table):
+    table.do("open")
+    table.choose("surrender", "surrender")
+    table.choose("main", "back")
+    table.set("force", "adjustment", 2, "party")
+    assert table.told("ann") == ["The GM has called it off."]
+    table.roll(10, 9)
+    assert table.writer.players == {}

@@ -82,11 +82,12 @@ def test_going_back_or_changing_who_gives_up_forgets_the_answers(table):
     propose(table)
     table.player("ann", "consent", "agree")
     table.choose("main", "back")
-    assert table.writer.players == {}
+    assert table.told("ann") == table.told("bob") == ["The GM has called it off."]
     table.choose("surrender", "surrender")
     table.player("bob", "consent", "agree")
     table.set("retreat", "fleeing", "enemies")
-    assert (table.retreat.surrender, table.writer.players, table.foundry.messages) == (None, {}, {})
+    assert (table.retreat.surrender, table.foundry.messages) == (None, {})
+    assert table.told("ann") == table.told("bob") == ["The GM has called it off."]
 
 
 def test_what_was_offered_for_a_flight_is_not_spent_and_nobody_stays(table):

@@ -13,7 +13,7 @@ from ..protocol.snapshot import Snapshot
 from ..rules.phrase import say
 from . import acknowledgements, lifecycle
 from .contest import parts, rearguard
-from .disclosure.retreat import disclose, disclose_table
+from .disclosure.retreat import disclose, disclose_table, is_put_to_players
 from .draft import answers, calls, changes
 from .events import Acknowledged, Clicked, Deleted, Event, Observed, Raced
 from .forces import allegiance, departure, moves, pairs
@@ -101,9 +101,10 @@ def _apply(table: Table, event: Event) -> None:
 def _follow_call_off(before: Table, table: Table) -> None:
     """Only those who had a question are told, so the rest never learn that there was a retreat."""
     was, combat = before.open, table.combat
-    if table.open or combat.calls:
+    now = table.retreats[was.id] if was else table.open
+    if combat.calls or (now and (not was or now.outcome or (now.is_open and is_put_to_players(now)))):
         combat.called_off = None
-    elif was and table.snapshot and table.exists and not table.retreats[was.id].outcome:
+    elif was and is_put_to_players(was) and table.snapshot and table.exists:
         asked = questions(disclose_table(before, live_lineup(before)))
         users = sorted({user for each in asked if each.id.startswith(was.id) for user in each.audience})
         combat.called_off = CalledOff(users=users, position=table.snapshot.position) if users else None

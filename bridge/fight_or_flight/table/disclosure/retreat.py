@@ -108,8 +108,10 @@ def disclose(table: Table, retreat: Retreat, lineup: Lineup | None = None) -> Pu
     )
 
 
-def _is_put_to_players(retreat: Retreat) -> bool:
-    return bool(retreat.draft.table_asked or retreat.group_check.start_round or retreat.surrender)
+def is_put_to_players(retreat: Retreat) -> bool:
+    return bool(
+        retreat.frozen or retreat.draft.table_asked or retreat.group_check.start_round or retreat.surrender
+    )
 
 
 def disclose_table(table: Table, lineup: Lineup | None) -> PublicTable:
@@ -117,10 +119,10 @@ def disclose_table(table: Table, lineup: Lineup | None) -> PublicTable:
     for retreat in table.asking:
         if retreat.frozen:
             retreats.append(disclose(table, retreat))
-        elif lineup and lineup.own.heads and _is_put_to_players(retreat):
+        elif lineup and lineup.own.heads and is_put_to_players(retreat):
             retreats.append(disclose(table, retreat, lineup))
     finished = next((each.id for each in retreats if not each.is_open and each.play.questions), None)
-    idle = list(idle_questions(lineup)) if lineup and _is_put_to_players(lineup.retreat) else []
+    idle = list(idle_questions(lineup)) if lineup and is_put_to_players(lineup.retreat) else []
     return PublicTable(
         table.combat.id, dict(table.combat.calls), retreats, finished, idle + called_off_notes(table)
     )

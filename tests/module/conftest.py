@@ -15,7 +15,7 @@ from .table import Table
 def harness(tmp_path_factory) -> Path:
     folder = tmp_path_factory.mktemp("module") / "fight-or-flight"
     shutil.copytree(Path(__file__).parent / "harness", folder)
-    for part in ("foundry", "language", "systems"):
+    for part in ("foundry", "history", "language", "systems"):
         shutil.copytree(MODULE / "scripts" / part, folder / "scripts" / part)
     shutil.copytree(MODULE / "vendor", folder / "vendor")
     return folder

@@ -27,7 +27,7 @@ def test_a_deep_file_is_refused_and_one_that_stops_python_is_not_sent_again(star
         page.locator("[type=file]").set_input_files(file)
 
     upload(b"[" * 5000 + b"]" * 5000)
-    expect(page.get_by_role("alert")).to_contain_text("nested past the limit of 7 levels")
+    expect(page.get_by_role("alert")).to_contain_text("nested past the limit of 10 levels")
     gm.evaluate(
         "game.settings.set('fight-or-flight', 'rules', {share: JSON.parse('['.repeat(99) + ']'.repeat(99))})"
     )

@@ -90,7 +90,11 @@ def test_a_list_counts_repeats_and_is_cut():
 def test_a_number_or_a_list_picks_its_plural():
     assert word(say("note.few_hit_dice", name="Tor", count=1)) == "Tor had only 1 hit die to lose."
     assert word(say("note.few_hit_dice", name="Tor", count=0)) == "Tor had only 0 hit dice to lose."
-    assert word(say("card.carried_off", names=["Tor", "Vex"])) == "Tor, Vex were carried out."
+    assert word(say("card.carried_off", names=["Tor", "Vex"])) == "Tor and Vex were carried out."
+    assert word(say("card.carried_off", names=list("ABC"))) == "A, B, and C were carried out."
+    assert word(say("card.carried_off", names=list("ABCDEFGH"))).startswith(
+        "A, B, C, D, E, F, and 2 more were"
+    )
 
 
 def test_braces_in_a_name_stay_text():

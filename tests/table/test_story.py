@@ -181,6 +181,48 @@ def test_one_click_lets_a_villain_flee_while_the_rest_cover_it(sit):
     )
 
 
+@pytest.mark.parametrize("facts", [{"hp": 0}, {"statuses": ["paralyzed"]}])
+def test_nobody_stays_to_cover_a_villain_who_cannot_run(sit, facts):
+    table = sit(creature("lich", cr=21, **facts))
+    table.do("open")
+    with pytest.raises(AssertionError, match=r"error\.cannot_run"):
+        table.do("cover", creatures=["Token.lich"])
+    assert (table.window["setup"]["fleeing"], stayers(table)) == ("party", [])
+    table.do("cover", creatures=["Token.lich", "Token.ghast"])
+    assert (table.window["setup"]["giver"], stayers(table)) == ("Token.ghast", ["Ghoul"])
+
+
+def rat(number, **facts):
+    return creature(f"rat{number}", name=f"Rat {number}", kind_name="Rat", **facts)
+
+
+def test_alike_creatures_with_different_lots_are_told_apart(sit):
+    table = sit(rat(1), rat(2), rat(3), rat(4, hp=0))
+    table.do("open")
+    table.do("cover", creatures=["Token.rat1", "Token.ghoul", "Token.ghast"])
+    table.set("force", "adjustment", 30, "enemies")
+    table.roll(20, 1, 1, 20)
+    assert table.story.startswith("Ghoul, Ghast and a rat got away from Mira and Tor. Two more rats ")
+    assert table.story.endswith("Another rat was left behind.")
+
+
+def test_a_hidden_creature_makes_no_other_a_further_one(sit):
+    table = sit(rat(1, hidden=True), rat(2, hp=0))
+    table.do("open")
+    table.set("retreat", "fleeing", "enemies")
+    table.choose("surrender", "surrender")
+    assert table.story == "Ghoul and Ghast surrendered to Mira and Tor. Rat was in no state to resist."
+
+
+def test_the_fallen_are_not_taken_for_those_who_surrendered(sit):
+    table = sit(rat(1), rat(2, hp=0))
+    table.do("open")
+    table.set("retreat", "fleeing", "enemies")
+    table.choose("surrender", "surrender")
+    table.choose("fates", "apply")
+    assert table.story == "Ghoul, Ghast and a rat surrendered to Mira and Tor. Another rat was killed."
+
+
 def test_several_are_told_at_once_to_stay_or_to_run(sit):
     table = sit(character("vex", "ann"))
     table.do("open")

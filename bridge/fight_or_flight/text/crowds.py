@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from ..rules.phrase import Phrase, say
@@ -21,6 +21,7 @@ class Mention:
     name: Name
     is_kind: bool  # as "Ghoul" is, and "Lady Vane" is not
     heads: int
+    is_further: bool = False  # The story has already told of others by this name.
 
 
 def unnumbered(name: str) -> str:
@@ -52,8 +53,19 @@ def _by_looks(look: Phrase, count: int) -> Phrase:
     return say(f"seen.{type_}", size=say(f"stature.{size}"), count=count, english_count=english.number(count))
 
 
+def _further(mention: Mention) -> Phrase:
+    name, count = mention.name, mention.heads
+    if not isinstance(name, str):
+        return say("name.further_unknown", count=count, english_count=english.number(count))
+    noun = english.common_noun(name) if mention.is_kind else name
+    noun = noun if count == 1 else english.plural(noun)
+    return say("name.further", name=name, count=count, english_name=noun, english_count=english.number(count))
+
+
 def _spoken(mention: Mention) -> Name:
     name, count = mention.name, mention.heads
+    if mention.is_further:
+        return _further(mention)
     if not isinstance(name, str):
         if name["key"] == "name.by_type":
             return _by_looks(name, count)
@@ -72,7 +84,7 @@ def _spoken(mention: Mention) -> Name:
 def crowd(mentions: Iterable[Mention]) -> Crowd:
     groups: dict[str, Mention] = {}
     for each in mentions:
-        groups.setdefault(repr(each.name), Mention(each.name, each.is_kind, 0)).heads += each.heads
+        groups.setdefault(repr(each.name), replace(each, heads=0)).heads += each.heads
     parts = [_spoken(each) for each in groups.values()]
     if len(parts) == 1 and next(iter(groups.values())).heads > 1:
         return say("plain", text=parts)

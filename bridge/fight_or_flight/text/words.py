@@ -42,13 +42,26 @@ def word(value: str | float | Figure | Phrase | Sequence[str | Phrase]) -> str:
             return text[:1].upper() + text[1:]
         case dict():
             return _filled(_parts(value["key"]), value)
+    return _listed(value, is_subject=False)
+
+
+def _listed(names: Sequence[str | Phrase], *, is_subject: bool) -> str:
+    """The subject of a sentence ends with "and", and so does a list that is cut."""
     texts = [
         text if count == 1 else word(say("list.times", name=text, count=count))
-        for text, count in Counter(map(word, value)).items()
+        for text, count in Counter(map(word, names)).items()
     ]
-    if len(texts) > NAMES_SHOWN + 1:
-        texts[NAMES_SHOWN:] = ["and " + word(say("list.more", count=len(texts) - NAMES_SHOWN))]
-    return ", ".join(texts)
+    if is_cut := len(texts) > NAMES_SHOWN + 1:
+        texts[NAMES_SHOWN:] = [word(say("list.more", count=len(texts) - NAMES_SHOWN))]
+    if (is_subject or is_cut) and len(texts) > 1:
+        texts[-1] = f"and {texts[-1]}"
+    return (" " if is_subject and len(texts) == 2 else ", ").join(texts)
+
+
+@cache
+def _subjects(key: str) -> set[str]:
+    """The arguments that pick a plural, as a sentence's subject does."""
+    return {part["name"] for part in _parts(key) if isinstance(part, dict) and part.get("type") == "plural"}
 
 
 def _filled(parts: list[Piece], phrase: Phrase) -> str:
@@ -62,4 +75,6 @@ def _placeholder(part: dict[str, Any], phrase: Phrase) -> str:
     if part.get("type") == "plural":
         count = len(value) if isinstance(value, list | tuple) else value
         return _filled(part["options"]["one" if str(count) == "1" else "other"], phrase)
+    if isinstance(value, list | tuple):
+        return _listed(value, is_subject=part["name"] in _subjects(phrase["key"]))
     return f"{word(value)} {phrase['args']['units']}" if part.get("format") == "distance" else word(value)

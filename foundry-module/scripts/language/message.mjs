@@ -38,20 +38,24 @@ const count = (value) => (Array.isArray(value) ? (value.length === 1 ? 1 : NaN) 
 /**
  * @param {string} text
  * @param {Phrase["args"]} args
- * @param {(value: Value) => string} word
+ * @param {(value: Value, isSubject: boolean) => string} word
  */
 export function fill(text, args, word) {
   /** @type {Record<string, any>} */
   const values = {};
+  /** The arguments that pick a plural, as a sentence's subject does. @type {Set<string>} */
+  const subjects = new Set();
   // A text may both show an argument and count it, so each converts to words and to a number.
   for (const [name, value] of Object.entries(args))
-    values[name] = { toString: () => word(value), valueOf: () => count(value) };
+    values[name] = { toString: () => word(value, subjects.has(name)), valueOf: () => count(value) };
   if (args.units) values.units = unitSymbol(String(args.units));
   try {
     const format = message(text, String(args.units));
-    for (const part of format.getAst())
+    for (const part of format.getAst()) {
+      if (part.type === TYPE.plural) subjects.add(part.value);
       if (part.type === TYPE.tag)
         values[part.value] = (/** @type {string[]} */ [ours]) => term(part.value, ours);
+    }
     return [format.format(values)].flat().join("");
   } catch (error) {
     // A slip in one translation must not cost the whole window.

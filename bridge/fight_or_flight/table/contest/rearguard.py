@@ -44,9 +44,9 @@ def set_running(table: Table, retreat: Retreat, action: Cover) -> None:
 def cover(table: Table, retreat: Retreat, action: Cover) -> None:
     """The second half: all but these creatures stay behind."""
     leaving, draft = _with_mounts(table, retreat, action.creatures), retreat.draft
-    counted = [member.creature.id for member in Lineup(table, retreat).own.members]
-    runners = [key for key in leaving if key in counted]
-    if not runners:
-        raise Refusal("invalid", say("problem.all_stay"))
-    draft.giver = table.on_turn if table.on_turn in runners else runners[0]
-    _tell(table, retreat, {key: key not in runners for key in counted})
+    counted = {member.creature.id: member.creature for member in Lineup(table, retreat).own.members}
+    able = [key for key in leaving if key in counted and not counted[key].helpless]
+    if not able:
+        raise Refusal("invalid", say("error.cannot_run"))
+    draft.giver = table.on_turn if table.on_turn in able else able[0]
+    _tell(table, retreat, {key: key not in leaving for key in counted})

@@ -7,7 +7,7 @@ from functools import cached_property
 from ...protocol.facts import Secrets
 from ...rules.encounter import Creature, Encounter, Force
 from ...rules.phrase import say
-from ...text.crowds import Crowd, crowd, mention
+from ...text.crowds import Crowd, Mention, crowd, mention
 from ..player_view.public import Name
 from ..state.scene import Scene
 
@@ -21,13 +21,16 @@ class Known:
         members = [self._scene.members[key] for key in keys if self._scene.seen(key)]
         return [each.name if each.shown == "name" else each.alias or say("name.nameless") for each in members]
 
-    def crowd(self, keys: Iterable[str]) -> Crowd:
-        """The same, as a sentence names them."""
+    def mentions(self, keys: Iterable[str]) -> dict[str, Mention]:
         seen = [key for key in keys if self._scene.seen(key)]
-        return crowd(
-            mention(name, self._scene.members[key].alias, self._heads.get(key, 1))
+        return {
+            key: mention(name, self._scene.members[key].alias, self._heads.get(key, 1))
             for key, name in zip(seen, self.names(seen), strict=True)
-        )
+        }
+
+    def crowd(self, keys: Iterable[str]) -> Crowd:
+        """Their names, as a sentence gives them."""
+        return crowd(self.mentions(keys).values())
 
     @cached_property
     def _heads(self) -> dict[str, int]:

@@ -20,6 +20,7 @@ from ..state.table import Table
 from . import contest, group_check, surrender
 from .idle import called_off_notes, idle_questions
 from .known import Known
+from .roll_call import RollCall
 
 _PLAYS = {"contest": contest.disclose, "group_check": group_check.disclose, "surrender": surrender.disclose}
 
@@ -37,8 +38,8 @@ def burdens(retreat: Retreat, scene: Scene) -> dict[str, Question]:
     }
 
 
-def _fates(known: Known, fates: dict[str, Fate]) -> dict[str, Crowd]:
-    return {fate: known.crowd(key for key in fates if fates[key] == fate) for fate in get_args(Fate)}
+def _fates(call: RollCall, fates: dict[str, Fate]) -> dict[str, Crowd]:
+    return {fate: call.crowd(key for key in fates if fates[key] == fate) for fate in get_args(Fate)}
 
 
 def _escape(known: Known, retreat: Retreat, scene: Scene) -> PublicAftermath:
@@ -55,11 +56,13 @@ def _escape(known: Known, retreat: Retreat, scene: Scene) -> PublicAftermath:
     loads = defaultdict(list)
     for key in filter(scene.seen, with_lot(retreat, "carried")):
         loads[members[key].carrier or ""].append(key)
+    ran = [key for key in away if members[key].role == "runs"]
+    call = RollCall(known, ran)
     return PublicAftermath(
-        away=known.crowd(key for key in away if members[key].role == "runs"),
-        lots={lot: known.crowd(keys) for lot, keys in lots.items()},
-        carried=[(known.crowd(keys), known.crowd([carrier])) for carrier, keys in loads.items()],
-        fates=_fates(known, stored.fates),
+        away=known.crowd(ran),
+        lots={lot: call.crowd(keys) for lot, keys in lots.items()},
+        carried=[(call.crowd(keys), known.crowd([carrier])) for carrier, keys in loads.items()],
+        fates=_fates(call, stored.fates),
         price=price.told(retreat, known) + [say("story.loss")] * (retreat.ending == "loss"),
     )
 
@@ -67,15 +70,16 @@ def _escape(known: Known, retreat: Retreat, scene: Scene) -> PublicAftermath:
 def _aftermath(known: Known, retreat: Retreat, scene: Scene) -> PublicAftermath:
     if retreat.escaped:
         return _escape(known, retreat, scene)
+    call = RollCall(known, scene.with_role("runs"))
     if retreat.surrendered:
         # The story's first sentence has told of those who stood.
         fallen = {
             key: fate for key, fate in retreat.aftermath.fates.items() if key in scene.with_role("down")
         }
-        unsettled = known.crowd(key for key in scene.with_role("down") if key not in fallen)
-        return PublicAftermath(lots={"could_not_run": unsettled}, fates=_fates(known, fallen))
+        unsettled = call.crowd(key for key in scene.with_role("down") if key not in fallen)
+        return PublicAftermath(lots={"could_not_resist": unsettled}, fates=_fates(call, fallen))
     lots = {"offered": scene.with_role("stays"), "could_not_run": scene.with_role("down", "gone")}
-    return PublicAftermath(lots={lot: known.crowd(keys) for lot, keys in lots.items()})
+    return PublicAftermath(lots={lot: call.crowd(keys) for lot, keys in lots.items()})
 
 
 def fleeing_title(retreat: Retreat, scene: Scene, known: Known) -> Name | None:

@@ -110,7 +110,8 @@ def test_each_failure_is_named(start, nowhere):
     ]:
         gm.evaluate(
             """async ([scripts, page, agent, address]) => {
-              const files = ["link/diagnosis", "link/link", "words"].map(name => `${scripts}/${name}.mjs`);
+              const files = ["link/diagnosis", "link/link", "language/refusal"]
+                .map(name => `${scripts}/${name}.mjs`);
               const [{likelyCause}, {link}, {Refusal}] = await Promise.all(files.map(file => import(file)));
               const problem = Refusal.because("down", likelyCause(address, new URL(page), agent), {address});
               Object.assign(link, {state: "down", problem}).changed.emit();

@@ -9,5 +9,6 @@ const fof = (globalThis.fof = Object.assign({}, ...files, system));
 fof.deliver = (command) => fof.carryOut(command, { renderCard: async (card) => `<p>${card.text}</p>` });
 
 Hooks.once("init", () => {
+  fof.registerSetting("trackerNames", { scope: "world", default: false, hidden: true });
   if (fof.isDnd5e()) fof.registerSystem();
 });

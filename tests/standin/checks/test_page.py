@@ -109,7 +109,7 @@ def test_flags_merge_and_delete(foundry, browser):
 def test_unmodelled_members_throw_and_absent_ones_do_not(start, browser):
     gm = start().open(browser, sabotage="delete Combat.prototype.nextTurn")
     for read in (
-        "game.journal",
+        "game.playlists",
         "foundry.utils.nothing",
         "game.combat.nextTurn",
         "standin.token('Tor').actor.system.attributes.ac",

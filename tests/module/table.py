@@ -55,6 +55,6 @@ class Table:
 
     def check_errors(self) -> None:
         """No page error, and no read of an unmodelled member, even one that the module caught."""
-        assert self.foundry.errors == []
+        assert not self.foundry.errors, self.foundry.errors
         unmodelled = self.js("standin.unmodelled.splice(0)")
         assert unmodelled == [], unmodelled

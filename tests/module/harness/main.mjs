@@ -2,13 +2,13 @@
 import * as system from "./scripts/systems/dnd5e/index.mjs";
 
 const FILES =
-  "cards changes combats commands defence dice newer roll-tables snapshot socket ways-in world self-test/index";
+  "cards changes combats commands defence dice newer roll-tables settings snapshot socket ways-in world self-test/index";
 const files = await Promise.all(FILES.split(" ").map((file) => import(`./scripts/foundry/${file}.mjs`)));
 const fof = (globalThis.fof = Object.assign({}, ...files, system));
 
 fof.deliver = (command) => fof.carryOut(command, { renderCard: async (card) => `<p>${card.text}</p>` });
 
 Hooks.once("init", () => {
-  fof.registerSetting("trackerNames", { scope: "world", default: false, hidden: true });
+  fof.registerSettings();
   if (fof.isDnd5e()) fof.registerSystem();
 });

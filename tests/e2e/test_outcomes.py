@@ -144,7 +144,7 @@ def test_routed_foes_are_hidden_and_the_combat_ended_until_undone_and_the_log_fi
 
     gm.evaluate("game.modules.get('fight-or-flight').api.openLog()")
     log = gm.page.locator("#fof-log")
-    expect(log.locator("article header")).to_contain_text(re.compile("Crypt.*Foes: Ghoul ×4", re.S))
+    expect(log.locator("article")).to_contain_text(re.compile("Crypt.*Four ghouls got away", re.S))
     search = log.get_by_role("searchbox")
     search.press_sequentially("owlbear")
     expect(log).to_contain_text("No retreat matches that.")

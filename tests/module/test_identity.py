@@ -115,6 +115,7 @@ def test_a_write_to_an_actor_that_is_not_shared_reaches_that_creature_alone(tabl
 @pytest.mark.parametrize("name", ["Ghoul 1", "Boss", "Kesh"])
 def test_a_token_on_another_scene_keeps_its_combatant_and_its_wounds(table, name):
     table.gm.set_hp(name, 3)
+    table.gm.page.wait_for_function("name => standin.token(name).actor.statuses.has('bloodied')", arg=name)
     before = table.facts(name)
     token = teleport(table.gm, name)
     after = table.facts(name)

@@ -72,6 +72,8 @@ def test_a_plain_monster_has_no_default_fields(table, world):
         "kind": world.actor("Ghoul")["_id"],
         "kind_name": "Ghoul",
         "strength": 13,
+        "intelligence": 7,
+        "xp": 200,
         "hp": 22,
         "max_hp": 22,
         "speeds": {"walk": 30},

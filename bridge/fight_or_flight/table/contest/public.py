@@ -7,8 +7,8 @@ from typing import TypeAlias
 from ...protocol.cards import Card, CardRoll, CardRow, CardSide
 from ...protocol.views import PlayerView
 from ...rules.phrase import Phrase, capital, percent, say
-from ...text.crowds import Crowd
-from ..player_view.public import Name, PublicPlay
+from ...text.crowds import Crowd, Name
+from ..player_view.public import PublicPlay
 from ..prompts.chance import chance
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from ...protocol.cards import CardCheck
 from ...rules.phrase import say
+from ...text.crowds import Name
 from ..forces.lineup import Lineup
 from ..group_check import breakdown, checks, losses
 from ..group_check.public import PublicGroupCheck
 from ..group_check.questions import coming_question, decision_question, runner_question
-from ..player_view.public import Name
 from ..prompts.question import Question
 from ..state.group_check import GroupState, Runner
 from ..state.retreat import Retreat

@@ -7,8 +7,7 @@ from functools import cached_property
 from ...protocol.facts import Secrets
 from ...rules.encounter import Creature, Encounter, Force
 from ...rules.phrase import say
-from ...text.crowds import Crowd, Mention, crowd, mention
-from ..player_view.public import Name
+from ...text.crowds import Crowd, Mention, Name, crowd, mention
 from ..state.scene import Scene
 
 

@@ -4,13 +4,13 @@ from collections import defaultdict
 from typing import get_args
 
 from ...rules.phrase import say
-from ...text.crowds import Crowd
+from ...text.crowds import Crowd, Name
 from ..aftermath import price
 from ..aftermath.fates import got_away
 from ..aftermath.lots import with_lot
 from ..forces.lineup import Lineup
 from ..forces.scene import scene_of
-from ..player_view.public import Name, PublicAftermath, PublicRetreat, PublicTable
+from ..player_view.public import PublicAftermath, PublicRetreat, PublicTable
 from ..player_view.view import burden_question
 from ..prompts.question import Question
 from ..state.aftermath import Fate

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from ...protocol.cards import Card, CardCheck, CardRoll
 from ...protocol.views import Chance, PlayerView
 from ...rules.phrase import say
-from ..player_view.public import Name, PublicPlay
+from ...text.crowds import Name
+from ..player_view.public import PublicPlay
 
 
 @dataclass(kw_only=True)

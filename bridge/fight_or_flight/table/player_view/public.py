@@ -1,15 +1,13 @@
 """What players may know. No field here can hold a secret, so a new view cannot leak by forgetting a check."""
 
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from ...protocol.cards import Card
 from ...protocol.views import PlayerView
 from ...rules.phrase import Phrase
-from ...text.crowds import Crowd
+from ...text.crowds import Crowd, Name
 from ..prompts.question import Question
-
-Name: TypeAlias = str | Phrase
 
 
 @dataclass(kw_only=True)

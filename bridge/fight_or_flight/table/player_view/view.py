@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from ...protocol.views import PlayerView
 from ...rules.phrase import capital, say
+from ...text.crowds import Name
 from ..prompts.question import Question, choice
-from .public import Name, PublicTable
+from .public import PublicTable
 
 
 def call_question(user: str, state: str) -> Question:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from ...protocol.cards import Card
 from ...protocol.views import PlayerView
 from ...rules.phrase import capital, say
-from ...text.crowds import Crowd
-from ..player_view.public import Name, PublicPlay
+from ...text.crowds import Crowd, Name
+from ..player_view.public import PublicPlay
 from ..prompts.question import Question, choice
 
 

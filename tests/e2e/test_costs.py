@@ -55,7 +55,7 @@ def test_each_cost_is_paid_and_undone_and_routed_foes_give_xp(start, system):
     gm.picture("cost-damage", gm.page.locator("#chat .chat-message").last)
     gm.queue_faces(2, 4)
     gm.panel.get_by_label("Damage to each").press("Enter")
-    expect(gm.card).to_contain_text("7 each (2d6+1, Fire)")
+    expect(gm.card).to_contain_text("Everyone who ran took 7 damage (2d6+1, Fire)")
     for name, lost in (("Mira", 4), ("Tor", 3), ("Kesh", 7)):
         gm.expect_value(name, f"{HP}.value", hp[name] - lost)
     gm.undo()

@@ -70,11 +70,12 @@ def tour(table, look):
     gm, one = table.gm, table.one
     gm.set_status("Mira", "frightened")
     gm.move("Tor", "Rubble")
-    for name in ("Ghoul 1", "Ghoul 2"):
+    ghouls = gm.evaluate("canvas.scene.tokens.map(({name}) => name).filter(name => name.startsWith('Ghoul'))")
+    for name in ghouls[:2]:
         gm.set_status(name, "unconscious")
     expect(gm.tracker.locator(".fof-cue")).to_be_visible()
     look(gm, "cue", gm.tracker)
-    for name in ("Ghoul 1", "Ghoul 2"):
+    for name in ghouls[:2]:
         gm.set_status(name, "unconscious", False)
     expect(gm.tracker.locator(".fof-cue")).to_be_hidden()
     gm.tracker.get_by_role("button").click()

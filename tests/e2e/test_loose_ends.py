@@ -30,7 +30,7 @@ def test_loose_ends_are_waiting_next_time(start):
     gm.retreat()
     gm.roll(13, 10)
     choose(gm.panel.locator("[name=cost]"), "Some are")
-    choose(gm.panel.get_by_label("Tor"), "Captured")
+    choose(gm.panel.get_by_role("combobox", name="Tor", include_hidden=True), "Captured")
     click(gm.panel, "Apply the cost")
     table.one.page.wait_for_function(CAPTURED)
     expect(gm.panel.locator(".fof-ends")).to_contain_text("Tor (Captive)")

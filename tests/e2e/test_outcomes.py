@@ -82,7 +82,7 @@ def test_hit_dice_fates_and_the_tracker_are_all_undone(table):
     gm.picture("card-aftermath", gm.page.locator("#chat .chat-message"))
 
     # What is picked in one question outlives the card's redraw after another.
-    choose(gm.panel.get_by_label("Vex"), "Killed")
+    choose(gm.panel.get_by_role("combobox", name="Vex", include_hidden=True), "Killed")
     click(gm.panel, "Apply the cost")
     gm.expect_value("Mira", HIT_DICE, 2)
     gm.expect_value("Tor", HIT_DICE, 0)
@@ -108,13 +108,13 @@ def test_a_cost_in_members_and_an_injury_are_undone(table):
     gm.expect_modifier("sacrifice", 5)
     gm.roll(7, 10, 1)
     choose(gm.panel.get_by_role("combobox", name="Cost"), "Some are captured")
-    choose(gm.panel.get_by_label("Tor"), "Captured")
-    choose(gm.panel.get_by_label("Kesh"), "Killed")
+    choose(gm.panel.get_by_role("combobox", name="Tor", include_hidden=True), "Captured")
+    choose(gm.panel.get_by_role("combobox", name="Kesh", include_hidden=True), "Killed")
     gm.panel.get_by_label("Note on the card").fill("the mule, too")
     click(gm.panel, "Apply the cost")
     for line in ("Tor was captured.", "Kesh was killed.", "The cost: the mule, too"):
         expect(table.one.card).to_contain_text(line)
-    choose(gm.panel.get_by_label("Vex"), "Injured")
+    choose(gm.panel.get_by_role("combobox", name="Vex", include_hidden=True), "Injured")
     choose(gm.panel.get_by_role("combobox", name="Injury"), "Leg")
     gm.picture("panel-injury", gm.panel)
     click(gm.panel, "Record it")

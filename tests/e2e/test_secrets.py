@@ -77,7 +77,7 @@ def test_no_secret_reaches_a_player(start, dice, modifiers, odds):
     gm.roll(10, 9)
     choose(gm.panel.get_by_role("combobox", name="Cost"), "Some are captured")
     for name in ("Masked", "Veiled"):
-        choose(gm.panel.get_by_label(name), "Captured")
+        choose(gm.panel.get_by_role("combobox", name=name, include_hidden=True), "Captured")
     click(gm.panel, "Apply the cost")
     expect(one.card).to_contain_text("A creature was captured.")
     expect(one.card).not_to_contain_text("Sacrifice")

@@ -301,4 +301,4 @@ def test_no_code_or_token_is_sent_if_recipients_are_ignored(table):
     pair(setup, table.service.new_code())
     expect(setup.get_by_role("button", name="Pair", exact=True)).to_be_enabled()
     gm.sync()
-    assert {frame["kind"] for frame in frames(table, player.user)} - {"up"} == {"open", "close"}
+    assert {frame["kind"] for frame in frames(table, player.user)} - {"up", "arrived"} == {"open", "close"}

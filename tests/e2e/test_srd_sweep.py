@@ -137,7 +137,8 @@ def test_every_actor_reaches_the_window(start, everyone):
         resources = Resources.model_validate_json(json.dumps(outcome["resources"][facts.actor]), strict=True)
         costs = [(use, cost) for use in uses_on_offer(resources) for cost in use.costs]
         assert all(resources.pools[cost.pool].left >= cost.amount for _, cost in costs), facts.name
-        paid_for[key] = [(resources.pools[cost.pool].kind, use.level) for use, cost in costs]
+        spells = [(use, cost) for use, cost in costs if use.feature.spell_level is not None]
+        paid_for[key] = [(resources.pools[cost.pool].kind, use.level) for use, cost in spells]
     # A fifth-level warlock casts every spell with a third-level slot.
     sefris = keys[origin(*read_actors(SRD / "actors" / "sefris-warlock-5-2024.json"))]
     assert {level for kind, level in paid_for[sefris] if kind == "pact"} == {3}

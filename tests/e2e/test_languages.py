@@ -125,7 +125,7 @@ def tour(table, look):
     look(gm, "rules-own", rules)
 
     rules.get_by_role("button", name="Close Window").dispatch_event("click")
-    gm.evaluate("async () => { await standin.token('Ghoul 1').actor.sheet.render({force: true}) }")
+    gm.evaluate("async name => { await standin.token(name).actor.sheet.render({force: true}) }", ghouls[0])
     gm.page.locator(".sheet .window-content button").dispatch_event("click")
     expect(gm.page.locator("#fof-flees form")).to_be_visible()
     look(gm, "flees-when", gm.page.locator("#fof-flees"))

@@ -30,7 +30,7 @@ def test_a_plan_is_proposed_accepted_changed_and_paid_for_by_the_roll(start):
     expect(two.prompt("Vex")).to_contain_text("The plan asks you for Fear: +3.")
     click(two.prompt("Vex"), "Do that")
     expect(one.prompts).to_contain_text("Vex offers Fear.")
-    click(one.contribute("Mira", "Fog Cloud (level 1 slot"), "Offer it")
+    click(one.contribute("Mira", "Fog Cloud (ends concentration on Slow, level 1 slot"), "Offer it")
     gm.expect_modifier("special", 4)
     expect(ways_out).not_to_contain_text("Waiting for")
     assert table.documents() == before

@@ -113,6 +113,16 @@ BREAKAGES = {
         "wait",
     ),
     "no rollSkill": ("wrap(Actor5e.prototype, 'rollSkill', () => undefined)", "dnd5e's members", "rollSkill"),
+    "resistance is ignored": (
+        "wrap(Actor5e.prototype, 'calculateDamage', () => (parts) => parts)",
+        "Deal damage",
+        "resists",
+    ),
+    "a table gives nothing": (
+        "wrap(CONFIG.RollTable.documentClass.prototype, 'roll', () => async () => ({results: []}))",
+        "Draw from a roll table",
+        "The draw",
+    ),
     "a rebuilt roll forgets its faces": (
         "wrap(Roll, 'fromData', (old) => (data) => {"
         " data.terms[0].results = []; return old.call(Roll, data); })",

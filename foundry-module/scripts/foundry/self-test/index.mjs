@@ -1,5 +1,11 @@
 // The self-test: how a user finds out which of our assumptions their Foundry does not meet.
-import { isDnd5e, PLAYING_CHECKS, READING_CHECKS, SPENDING_CHECKS } from "../../systems/dnd5e/index.mjs";
+import {
+  AFTERMATH_CHECKS,
+  isDnd5e,
+  PLAYING_CHECKS,
+  READING_CHECKS,
+  SPENDING_CHECKS,
+} from "../../systems/dnd5e/index.mjs";
 import { MODULE_ID } from "../id.mjs";
 import { newerVersions } from "../newer.mjs";
 import { rebuildRoll } from "../write/card.mjs";
@@ -71,7 +77,13 @@ async function writeChecks() {
     scratch = await setUp();
   });
   if (!scratchInUse) return [start];
-  const tests = { ...SPENDING_CHECKS, ...PLAYING_CHECKS, ...WRITING_CHECKS, ...HISTORY_CHECKS };
+  const tests = {
+    ...SPENDING_CHECKS,
+    ...PLAYING_CHECKS,
+    ...WRITING_CHECKS,
+    ...AFTERMATH_CHECKS,
+    ...HISTORY_CHECKS,
+  };
   const results = scratch ? await checkEach(tests, scratch) : [];
   const end = await check("Delete scratch documents", () => deleteScratch(findScratch()));
   scratchInUse = false;

@@ -14,7 +14,13 @@ const waiting = new Set();
 
 /** @returns {any[]} */
 export function findScratch() {
-  const all = /** @type {any[]} */ ([...game.combats, ...game.scenes, ...game.actors, ...game.macros]);
+  const all = /** @type {any[]} */ ([
+    ...game.combats,
+    ...game.scenes,
+    ...game.actors,
+    ...game.macros,
+    ...game.tables,
+  ]);
   const card = game.messages.get(CARD_ID);
   return [
     ...all.filter((one) => one.flags[MODULE_ID]?.scratch === true),

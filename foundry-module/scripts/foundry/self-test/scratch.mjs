@@ -51,6 +51,8 @@ export async function setUp() {
     })),
   );
   await combat.update({ round: 1, turn: 0 });
+  const results = [{ description: "Lost", range: [1, 1] }];
+  const table = await createScratch("RollTable", "table", { formula: "1d1", replacement: false, results });
 
   /**
    * The facts of the character (0), or of a monster (1 and 2).
@@ -61,7 +63,7 @@ export async function setUp() {
     if (!found) throw new Error("A scratch token cannot be read.");
     return found;
   }
-  return { character, scene, tokens, combat, facts, deliver, deliverTwice, standIn };
+  return { character, scene, tokens, combat, table, facts, deliver, deliverTwice, standIn };
 }
 
 /** @typedef {Awaited<ReturnType<typeof setUp>>} Scratch */

@@ -19,6 +19,7 @@ export { injuryData } from "./injuries.mjs";
 export { findPaidPool } from "./pools/pools.mjs";
 export { rollCheck, rollSave } from "./rolls.mjs";
 export { scratchCharacter, scratchMonster } from "./self-test/actors.mjs";
+export { AFTERMATH_CHECKS } from "./self-test/aftermath.mjs";
 export { READING_CHECKS } from "./self-test/data.mjs";
 export { SPENDING_CHECKS } from "./self-test/payments.mjs";
 export { PLAYING_CHECKS } from "./self-test/play.mjs";

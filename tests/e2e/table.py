@@ -242,6 +242,12 @@ class Table:
             seat.wait_until_linked()
         return seat
 
+    def leave(self) -> None:
+        """Everyone closes their page. Whoever sits down next has a new browser."""
+        for seat in self._seats.values():
+            seat.page.close()
+        self._seats.clear()
+
     def _seat(self, user: str) -> Seat:
         return self._seats.get(user) or self.sit(user)
 

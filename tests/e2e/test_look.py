@@ -114,6 +114,7 @@ def test_a_look_leaves_no_trace_and_leads_to_a_combat_with_the_same_odds(start):
     foreseen = odds.inner_text()
     click(look, "Start a combat with the selected tokens (7)")
     expect(gm.window.locator(".fof-chance b")).to_have_text(foreseen)
+    expect(gm.window).not_to_contain_text("ticked")
     expect(look).to_be_hidden()
     expect(gm.page.locator(".fof-look-bar")).to_have_count(0)
     one.sync()

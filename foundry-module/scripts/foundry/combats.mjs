@@ -1,3 +1,4 @@
+import { asActor } from "./actors.mjs";
 import { natural } from "./bounds.mjs";
 import { FRIENDLY } from "./nearby.mjs";
 import { players } from "./table.mjs";
@@ -63,10 +64,15 @@ export function ownCombatId(clicked) {
  */
 export const selectedKeys = () => selected().map((token) => token.uuid);
 
+const HOSTILE = -1;
+
 /** @param {Pick<Combatant.Implementation, "token" | "actor">} combatant */
-export const isOfParty = ({ token, actor }) =>
-  token?.disposition === FRIENDLY ||
-  players().some((user) => Boolean(actor?.testUserPermission(user, "OWNER")));
+export function isOfParty({ token, actor }) {
+  if (token?.disposition === FRIENDLY) return true;
+  // Players may own a hostile monster only so that they can loot it.
+  if (token?.disposition === HOSTILE && asActor(actor)?.type === "npc") return false;
+  return players().some((user) => Boolean(actor?.testUserPermission(user, "OWNER")));
+}
 
 /** @returns {Promise<string | null>} The new combat's id; null if nothing is selected, or it was not allowed. */
 export async function startCombatFromSelection() {
@@ -83,6 +89,13 @@ export async function startCombatFromSelection() {
   const turn = combat.turns.findIndex(isOfParty);
   if (turn > 0) await combat.update({ turn });
   return combat.id;
+}
+
+/** A GM selects every token to start a combat, which singles nobody out. @param {string} combatId */
+export function singledOutKeys(combatId) {
+  const keys = selectedKeys();
+  const tokens = game.combats.get(combatId)?.combatants.contents.flatMap(({ token }) => token ?? []) ?? [];
+  return tokens.every(({ uuid }) => keys.includes(uuid)) ? [] : keys;
 }
 
 /** @param {DragEvent} event @returns {string | null} */

@@ -12,7 +12,6 @@ import { players } from "./table.mjs";
 /** @typedef {{actor: Dnd5e.Actor | null, token: TokenDocument.Implementation | null}} Found */
 
 const MOST_MATCHES = 6;
-const HOSTILE = -1;
 
 /** @param {string} uuid @returns {Promise<Found | null>} Null if it is neither a token nor an actor. */
 async function find(uuid) {
@@ -56,15 +55,12 @@ export async function usualParty() {
   return [...new Set(players().flatMap(charactersOf))].map(({ uuid }) => ({ uuid, count: 1 }));
 }
 
-/** Players may own it only so that they can loot it. @param {TokenDocument.Implementation} token */
-const isHostileMonster = (token) => token.disposition === HOSTILE && asActor(token.baseActor)?.type === "npc";
-
 /** @returns {{uuid: string, base: string | undefined, friend: boolean}[]} `base` is the actor in the sidebar. */
 export const selectedTokens = () =>
   selected().map((token) => ({
     uuid: token.uuid,
     base: token.baseActor?.uuid,
-    friend: !isHostileMonster(token) && isOfParty({ token, actor: token.baseActor }),
+    friend: isOfParty({ token, actor: token.baseActor }),
   }));
 
 /**

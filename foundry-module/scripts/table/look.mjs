@@ -54,6 +54,7 @@ class Look {
    * @param {{party?: string[], foes?: string[]}} given UUIDs.
    */
   async begin({ party, foes }) {
+    [this.answer, this.problem, this.#asked] = [null, say("look.working"), ""];
     const hasFoes = Boolean(foes) || selectedTokens().some(({ friend }) => !friend);
     this.entries = hasFoes ? [] : this.entries.filter(({ side }) => side === "foes");
     if (hasFoes) Object.assign(this, { ground: null, down: null });
@@ -114,6 +115,13 @@ class Look {
     );
   }
 
+  /** An answer that is on screen stays until the next replaces it, so that the window does not flicker. */
+  #showWork() {
+    if (this.answer) return;
+    this.problem = say("look.working");
+    this.changed.emit();
+  }
+
   async #ask() {
     const { creatures, stock, ground } = await readEntrants(this.entries.map(({ uuid }) => uuid));
     for (const [index, entry] of this.entries.entries()) entry.creature = creatures[index] ?? undefined;
@@ -133,6 +141,7 @@ class Look {
     try {
       if (party.length && foes.length) {
         if (!link.linked) throw link.problem ?? Refusal.because("down", "built_in.progress");
+        this.#showWork();
         answer = (await link.request((id) => ({ type: "ask_look", id, ...question }))).look;
       }
     } catch (error) {

@@ -16,6 +16,7 @@ import { listenToDrags } from "./retreat/drag-and-drop.mjs";
 /** @import { Side } from "../table/look.mjs" */
 
 const QUIET_MS = 100; // Foundry reports a selection, or a rest, one document at a time
+const PATIENCE_MS = 200; // A slower answer finds the window open, and saying that it is at work
 const SEARCH = "look search";
 
 /** @param {string} row */
@@ -44,9 +45,11 @@ export class LookWindow extends LiveWindow {
   /** An open look is kept as it is, unless a side is given. @param {{party?: string[], foes?: string[]}} [given] */
   static async open(given = {}) {
     const isKept = LookWindow.#latest?.rendered && !given.party && !given.foes;
-    await look.update(() => (isKept ? look.followSelection() : look.begin(given)));
+    const answered = look.update(() => (isKept ? look.followSelection() : look.begin(given)));
+    await Promise.race([answered, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
     LookWindow.#prepared = true;
     await LookWindow.show()?.finally(() => (LookWindow.#prepared = false));
+    await answered;
   }
 
   /** Keeps an open look up to date with the sheets, the selection and the link. */
@@ -124,7 +127,9 @@ export class LookWindow extends LiveWindow {
   /** @override @param {HTMLElement} root */
   listen(root) {
     LookWindow.#latest = this;
-    if (!LookWindow.#prepared) look.update(() => look.begin({}));
+    if (LookWindow.#prepared)
+      this.redraw(); // The answer may have come during the first render.
+    else look.update(() => look.begin({}));
     listenToDrags(root, {
       moved: () => {},
       joined: (uuid, side) => look.update(() => look.add(uuid, /** @type {Side} */ (side))),

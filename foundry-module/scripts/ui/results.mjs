@@ -59,8 +59,18 @@ function reviewSoon() {
   timer = setTimeout(() => requestAnimationFrame(() => setTimeout(review)), REDRAW_MS);
 }
 
+/** Many tables award XP later, or by hand, so that offer does not follow the GM into the next retreat. */
+function dropAwards() {
+  for (const [combat, { retreat }] of results) {
+    const panel = panelOf(retreat);
+    if (panel && duePrompt(panel)?.choices.some(({ award }) => award)) results.delete(combat);
+  }
+  reviewSoon();
+}
+
 /** @param {GmView} view */
 async function takeResult({ combat, window, result: retreat }) {
+  if (window && !witnessed.has(window.retreat)) dropAwards();
   if (window) witnessed.add(window.retreat);
   const known = results.get(combat)?.retreat;
   if (retreat ? retreat === known : !(window && known)) return;

@@ -67,6 +67,8 @@ const uuidsIn = (side) => (side ? [side].flat().map(uuidOf) : undefined);
 export async function openLook(sides) {
   if (!isDnd5e()) return notify("warn", say("start.other_system"));
   if (!me().isGM) return;
-  if (await awaitLink()) await LookWindow.open({ party: uuidsIn(sides?.party), foes: uuidsIn(sides?.foes) });
+  // The look says itself that Python is starting, and the GM can pick the foes meanwhile.
+  if (link.state === "starting" || (await awaitLink()))
+    await LookWindow.open({ party: uuidsIn(sides?.party), foes: uuidsIn(sides?.foes) });
   else await SetupWindow.show();
 }

@@ -1,4 +1,4 @@
-import { selectedKeys } from "../foundry/combats.mjs";
+import { selectedKeys, singledOutKeys } from "../foundry/combats.mjs";
 import { clearDefences, hasDefences } from "../foundry/defence.mjs";
 import { attempt, notify } from "../foundry/notices.mjs";
 import { readGuest } from "../foundry/snapshot.mjs";
@@ -52,7 +52,7 @@ export class RetreatWindow extends LiveWindow {
   /** @override */
   template = "retreat";
 
-  #marks = new Marks(selectedKeys());
+  #marks;
   #edits = new Edits(
     (action) => this.#send(action),
     () => this.redraw(),
@@ -63,6 +63,7 @@ export class RetreatWindow extends LiveWindow {
   /** @param {GmView} view */
   constructor(view) {
     super({ id: `fof-retreat-${view.combat}` });
+    this.#marks = new Marks(singledOutKeys(view.combat));
     this.#view = view;
   }
 

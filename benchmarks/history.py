@@ -11,7 +11,7 @@ from .figure import Figure, require
 from .paint import times_to_paint
 from .zipped import UNTIL, gm_from_zip, start_seconds, tab_mib
 
-FIGHTS, PAST_RETREATS, STARTS = 12, 2_000, 3
+FIGHTS, PAST_RETREATS, STARTS = 12, 2_000, 9
 _SCRIPTS = "/modules/fight-or-flight/scripts"
 
 # The foes get new names and the heroes other conditions, so that no two fights compress alike.
@@ -80,6 +80,7 @@ _MULTIPLY = f"""async count => {{
 def _new_fight(gm: Tab, monsters: int, random: Random) -> None:
     names = ["zz" + "".join(random.choices("aeioubdgklmnrst", k=7)) for _ in range(monsters)]
     gm.evaluate(_NEW_FIGHT, [names, random.choice(["Mira", "Tor", "Kesh", "Odo"])])
+    gm.queue_faces(random.randint(1, 20), random.randint(1, 20))  # an escape's cost takes more writes
 
 
 def _socket_bytes(foundry: StandIn) -> int:

@@ -222,6 +222,34 @@ class Overheard(Table):
         self.heard += [now] * (self.heard[-1:] != [now])
 
 
+@pytest.mark.parametrize("ending", ["roll", "surrender"])
+@pytest.mark.parametrize(
+    ("title", "runners", "disposition"),
+    [("Enemies", ("ghoul", "ghast"), "hostile"), ("Party", ("mira", "tor", "guide"), "friendly")],
+)
+def test_a_rout_that_leaves_only_the_hidden_behind_looks_like_its_whole_force(
+    tmp_path, title, runners, disposition, ending
+):
+    def heard(*unseen):
+        cast = [character("mira", "ann"), character("tor", "bob"), creature("guide", disposition="friendly")]
+        cast += [creature("ghoul"), creature("ghast"), *unseen]
+        (folder := tmp_path / str(len(unseen))).mkdir()
+        with Overheard(folder, gms=("gm",), foundry=Foundry(cast)) as table:
+            table.do("open")
+            table.do("move", creatures=tokens(*runners), to="rout")
+            table.choose("main", "ask")
+            if ending == "roll":
+                table.roll(18, 3)
+            else:
+                table.choose("surrender", "surrender")
+                for user in ("ann", "bob") if title == "Party" else ():
+                    table.player(user, "consent", "agree")
+            assert title in word(table.card["title"])
+            return [re.sub(r"[0-9a-f]{16}", "id", each) for each in table.heard]
+
+    assert heard(creature("lurker", hidden=True, disposition=disposition)) == heard()
+
+
 def cast_of(public, secret):
     """`public` settles what players can see, and `secret` all that they cannot."""
 

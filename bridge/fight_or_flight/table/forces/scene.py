@@ -45,8 +45,9 @@ def member(lineup: Lineup, key: str, carrier: str | None = None) -> Member:
 
 
 def _banner(lineup: Lineup, force_id: str) -> Banner:
-    force = lineup.roster.forces[force_id]
-    return Banner(title=force.title, side=force.side, open=lineup.is_open(force_id))
+    roster = lineup.roster
+    force, seen_as = roster.forces[force_id], roster.forces[roster.seen_as(force_id)]
+    return Banner(title=force.name or seen_as.title, side=force.side, open=lineup.is_open(force_id))
 
 
 def scene_of(lineup: Lineup) -> Scene:

@@ -5,7 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from fight_or_flight.hub.storage.database import FILE_NAME, Database
+from fight_or_flight.hub.storage.database import Database
+from fight_or_flight.hub.storage.file import FILE_NAME
 from tests.cli.playing import files_in, gm_at
 from tests.service_process import ServiceProcess
 

@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from fight_or_flight.hub.storage.database import FILE_NAME, Database, StorageError
+from fight_or_flight.hub.storage.database import Database
+from fight_or_flight.hub.storage.errors import StorageError
+from fight_or_flight.hub.storage.file import FILE_NAME
 from fight_or_flight.hub.storage.folder import occupy
 from tests.cli.playing import files_in, gm_at
 from tests.service.troubles import POSIX, crashed, full_disk, ordinary_user

@@ -12,7 +12,8 @@ import pytest
 
 from fight_or_flight.cli.console.keyboard import RETRY_SECONDS, listen
 from fight_or_flight.cli.console.service_window import MOST_WORLDS, print_codes
-from fight_or_flight.hub.storage.database import FILE_NAME, Database
+from fight_or_flight.hub.storage.database import Database
+from fight_or_flight.hub.storage.file import FILE_NAME
 from fight_or_flight.server.pairing import PairedBrowsers
 from tests.cli.playing import Gm, gm_at
 from tests.cli.test_pairing import hello

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from fight_or_flight.hub.storage import schema
-from fight_or_flight.hub.storage.database import FILE_NAME, Database
+from fight_or_flight.hub.storage.database import Database
+from fight_or_flight.hub.storage.file import FILE_NAME
 from fight_or_flight.hub.storage.lock import LOCK_NAME
 from tests.cli.playing import files_in, gm_at
 
@@ -67,7 +68,7 @@ def test_a_read_only_backup_makes_a_private_database_on_a_new_computer(run, back
 
 def test_an_older_backup_keeps_its_version_for_going_back_to_that_release(run, data_dir, tmp_path):
     with closing(sqlite3.connect(tmp_path / "old", isolation_level=None)) as old:
-        schema.create(old, 1)
+        schema.run_steps(old, 0, 1)
     assert run("restore", "old").status == 0
     with closing(sqlite3.connect(data_dir / FILE_NAME)) as restored:
         assert schema.stored_version(restored, "") == 1

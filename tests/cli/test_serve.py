@@ -15,7 +15,7 @@ from http.client import HTTPConnection
 import pytest
 
 from fight_or_flight import bundle
-from fight_or_flight.hub.storage.database import FILE_NAME
+from fight_or_flight.hub.storage.file import FILE_NAME
 from fight_or_flight.protocol import VERSION
 from fight_or_flight.server.config import Config, default_data_dir
 from tests.cli.playing import gm_at

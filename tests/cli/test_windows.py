@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from fight_or_flight.hub.storage.database import FILE_NAME, Database
+from fight_or_flight.hub.storage.database import Database
+from fight_or_flight.hub.storage.file import FILE_NAME
 from fight_or_flight.install.launcher import launcher_path, write_launcher
 from tests.cli.test_launcher import ODD
 from tests.service_process import COMMAND

@@ -8,7 +8,8 @@ from itertools import count
 
 from fight_or_flight.hub.clock import Clock
 from fight_or_flight.hub.hub import Hub
-from fight_or_flight.hub.storage.database import FILE_NAME, Database
+from fight_or_flight.hub.storage.database import Database
+from fight_or_flight.hub.storage.file import FILE_NAME
 from fight_or_flight.hub.storage.store import Store
 from fight_or_flight.hub.tunnel import Tunnel
 from fight_or_flight.protocol import VERSION
@@ -190,7 +191,7 @@ class Game:
         old, folder = self.database, self.folder / self.new_id()
         folder.mkdir()
         for suffix in ("", "-wal"):
-            shutil.copy(f"{old.path}{suffix}", folder / f"{FILE_NAME}{suffix}")
+            shutil.copy(f"{old.file.path}{suffix}", folder / f"{FILE_NAME}{suffix}")
         for wire in self.wires:
             wire.dead = True
             wire.tab.lost(wire)

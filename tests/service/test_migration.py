@@ -10,8 +10,10 @@ from pathlib import Path
 import pytest
 
 from fight_or_flight.hub.storage import copies, schema
-from fight_or_flight.hub.storage.database import FILE_NAME, Database, StorageError
+from fight_or_flight.hub.storage.database import Database
+from fight_or_flight.hub.storage.errors import StorageError
 from fight_or_flight.hub.storage.existing_database import reading
+from fight_or_flight.hub.storage.file import FILE_NAME
 from fight_or_flight.hub.storage.folder import occupy
 from tests.service.troubles import POSIX, full_disk
 
@@ -19,7 +21,11 @@ VERSION = len(schema.MIGRATIONS)
 BACKUP = f"backup-of-version-{VERSION}.sqlite3"
 OLD, NEW = (VERSION, ["Crypt", "Sea"]), (VERSION + 2, ["CRYPT;", "SEA;"])
 FIRST_RELEASE = Path(__file__).parents[1] / "fixtures" / "database-0.1.0.sql"
-SQL = "CREATE TABLE later (note); UPDATE worlds SET title = title || ';'"
+
+
+def extend(connection):
+    connection.execute("CREATE TABLE later (note)")
+    connection.execute("UPDATE worlds SET title = title || ';'")
 
 
 def shout(connection):
@@ -50,8 +56,8 @@ def names(folder):
     return {file.name for file in folder.iterdir()} - {"service.lock"}
 
 
-def test_sql_and_functions_run_once_and_the_old_version_is_kept(folder, add_steps):
-    add_steps(SQL, shout)
+def test_steps_run_once_and_the_old_version_is_kept(folder, add_steps):
+    add_steps(extend, shout)
     for _ in range(2):
         Database(folder).close()
     assert names(folder) == {FILE_NAME, BACKUP}
@@ -60,7 +66,7 @@ def test_sql_and_functions_run_once_and_the_old_version_is_kept(folder, add_step
 
 def test_an_earlier_backup_that_differs_is_kept_too(folder, add_steps):
     (folder / BACKUP).write_text("An earlier one.")
-    add_steps(SQL, shout)
+    add_steps(extend, shout)
     Database(folder).close()
     assert (folder / BACKUP).read_text() == "An earlier one."
     assert state(folder / f"backup-of-version-{VERSION}-2.sqlite3") == OLD
@@ -71,7 +77,7 @@ def test_an_earlier_backup_that_differs_is_kept_too(folder, add_steps):
     [
         (lambda connection: {}["field"], "Nothing was changed"),
         (lambda connection: connection.executescript("SELECT 1"), "not authorized"),
-        ("UPDATE absent SET a = 1", "no such table"),
+        (lambda connection: connection.execute("UPDATE absent SET a = 1"), "no such table"),
     ],
 )
 def test_a_step_that_fails_or_commits_changes_nothing_however_often_it_is_tried(
@@ -92,7 +98,7 @@ def test_with_no_room_for_the_backup_it_does_not_start(folder, add_steps, monkey
             real(*arguments)
 
     monkeypatch.setattr(copies, "write_copy", write_copy)
-    add_steps(SQL, shout)
+    add_steps(extend, shout)
     with pytest.raises(StorageError, match="disk is not full"):
         Database(folder)
     assert names(folder) == {FILE_NAME}
@@ -101,7 +107,7 @@ def test_with_no_room_for_the_backup_it_does_not_start(folder, add_steps, monkey
 
 def test_a_running_service_keeps_its_version_and_can_be_read_meanwhile(folder, add_steps):
     with occupy(folder):
-        add_steps(SQL, shout)
+        add_steps(extend, shout)
         with pytest.raises(StorageError, match="Stop it first"):
             Database(folder)
         with reading(folder) as database:

@@ -5,7 +5,8 @@ import stat
 import pytest
 
 from fight_or_flight.hub import limits
-from fight_or_flight.hub.storage.database import FILE_NAME, Database
+from fight_or_flight.hub.storage.database import Database
+from fight_or_flight.hub.storage.file import FILE_NAME
 from fight_or_flight.protocol import VERSION
 from fight_or_flight.table import machine
 from fight_or_flight.text.words import word

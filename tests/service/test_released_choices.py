@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from fight_or_flight.hub.storage.database import FILE_NAME, Database
+from fight_or_flight.hub.storage.database import Database
+from fight_or_flight.hub.storage.file import FILE_NAME
 from fight_or_flight.hub.storage.folder import occupy
 from fight_or_flight.hub.storage.store import Store
 from fight_or_flight.table.forces.ledger import Tally

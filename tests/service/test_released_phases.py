@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from fight_or_flight.hub.storage.database import FILE_NAME
+from fight_or_flight.hub.storage.file import FILE_NAME
 from fight_or_flight.hub.storage.folder import occupy
 from tests.faults.foundry import Foundry
 from tests.faults.game import FakeClock, Game

@@ -7,9 +7,9 @@ from contextlib import closing, contextmanager
 import pytest
 
 from fight_or_flight.hub import limits
-from fight_or_flight.hub.storage.database import FILE_NAME, StorageError
-from fight_or_flight.hub.storage.errors import check_pages
+from fight_or_flight.hub.storage.errors import StorageError, check_pages
 from fight_or_flight.hub.storage.existing_database import reading
+from fight_or_flight.hub.storage.file import FILE_NAME
 from fight_or_flight.hub.storage.folder import occupy
 from tests.faults.game import Game
 from tests.faults.plays import contest, group_check, play
@@ -106,14 +106,14 @@ def read_only(game):
 @contextmanager
 def newer(game):
     [(version,)] = game.database.query("PRAGMA user_version")
-    sql(game.database.path, "PRAGMA user_version = 999")
+    sql(game.database.file.path, "PRAGMA user_version = 999")
     yield
-    sql(game.database.path, f"PRAGMA user_version = {version}")
+    sql(game.database.file.path, f"PRAGMA user_version = {version}")
 
 
 @contextmanager
 def replaced(game):
-    path = game.database.path
+    path = game.database.file.path
     ours = path.rename(path.with_name("moved"))
     path.write_text("Another program's file.")
     yield
@@ -125,7 +125,7 @@ def replaced(game):
     ("trouble", "words"),
     [
         (full, "disk is full"),
-        (lambda game: locked(game.database.path), "locked by another program"),
+        (lambda game: locked(game.database.file.path), "locked by another program"),
         (read_only, "read-only"),
         (newer, "from a newer Fight or Flight"),
         pytest.param(replaced, "moved, deleted or replaced", marks=POSIX),
@@ -154,7 +154,7 @@ def test_a_spend_whose_acknowledgement_cannot_be_stored_is_made_once(tmp_path):
         play(game, contest, 5)
         game.tabs[0].answer(*game.find("main", "roll"))
         game.run(until=lambda step: step.kind == "write")
-        with locked(game.database.path):
+        with locked(game.database.file.path):
             game.wait(60)
         game.settle()
         assert game.state() == calm.state()
@@ -163,7 +163,7 @@ def test_a_spend_whose_acknowledgement_cannot_be_stored_is_made_once(tmp_path):
 @pytest.mark.parametrize("deleted", [False, True], ids=["next turn", "combat deleted"])
 def test_what_foundry_did_while_the_file_was_locked_is_caught_up_with(game, deleted):
     play(game, group_check, 6)
-    with locked(game.database.path):
+    with locked(game.database.file.path):
         game.foundry.next_turn()
         game.foundry.combat = None if deleted else game.foundry.combat
         game.wait(2 * limits.RETRY_SECONDS)
@@ -174,7 +174,7 @@ def test_what_foundry_did_while_the_file_was_locked_is_caught_up_with(game, dele
 @pytest.mark.parametrize("where", ["pages", "row"])
 def test_damage_mid_game(game, where):
     play(game, contest, 6)
-    path = game.database.path
+    path = game.database.file.path
     if where == "row":
         game.database.query("UPDATE retreats SET state = substr(state, 1, 100)")
     game.database.query("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -192,7 +192,7 @@ def test_damage_mid_game(game, where):
 
 def test_a_socket_that_has_not_paired_is_not_told_the_path(game):
     code = game.hub.admission.new_code()
-    with locked(game.database.path):
+    with locked(game.database.file.path):
         reply = Caller(game.hub).hello("new", code=code)
     assert reply["code"] == "storage"
     assert FILE_NAME not in str(reply)

@@ -7,7 +7,8 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from fight_or_flight.hub.storage.database import FILE_NAME, Database
+from fight_or_flight.hub.storage.database import Database
+from fight_or_flight.hub.storage.file import FILE_NAME
 
 POSIX = pytest.mark.skipif(os.name != "posix", reason="needs file modes and resource limits")
 NOBODY = 65534

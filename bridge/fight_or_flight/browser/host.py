@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from typing_extensions import TypedDict
 
 from ..hub import limits
-from ..hub.admission import Admitted
 from ..hub.clock import Clock
+from ..hub.handshake import Admitted
 from ..hub.hub import Hub
 from ..hub.storage.database import Database
 from ..hub.storage.store import Store

@@ -1,6 +1,7 @@
 """A connection's first message: its size, its version, and its right to play."""
 
 import re
+from typing import NamedTuple, Protocol
 
 from .. import bundle
 from ..protocol import VERSION
@@ -9,8 +10,21 @@ from ..protocol.refusal import Refusal
 from ..rules.phrase import say
 from ..text.words import word
 from . import limits, messages
-from .admission import Admission, Admitted
-from .storage.database import StorageError
+from .storage.errors import StorageError
+
+
+class Admitted(NamedTuple):
+    browser: int
+    new_token: str | None = None
+
+
+class Admission(Protocol):
+    """How a shell decides which tabs the hub may serve."""
+
+    def admit(self, hello: Hello) -> Admitted:
+        """Raises a `Refusal` for a tab that may not play."""
+
+    def still_admitted(self, browser: int) -> bool: ...
 
 
 def admit(text: str | bytes, admission: Admission) -> tuple[Hello, Admitted]:

@@ -6,7 +6,6 @@ from .. import bundle
 from ..protocol.refusal import Refusal
 from ..rules.phrase import say
 from . import handshake, limits, messages
-from .admission import Admission
 from .clock import Clock
 from .connection import Connection
 from .session import Session
@@ -21,7 +20,7 @@ class Hub:
     def __init__(
         self,
         database: Database,
-        admission: Admission,
+        admission: handshake.Admission,
         *,
         clock: Clock | None = None,
         message_rate: int = limits.MESSAGES_PER_SECOND,

@@ -1,19 +1,19 @@
-"""Turns text into a message, and any failure into an error with a stable code."""
+"""Turns text into a message and back, and any failure into an error with a stable code."""
 
 import logging
 import traceback
 from functools import cache
 
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic_core import ErrorDetails, to_json
 
 from ..protocol.base import Id, Label, Model
 from ..protocol.incoming import Ack, Incoming
-from ..protocol.outgoing import ErrorCode, ErrorMessage
+from ..protocol.outgoing import ErrorCode, ErrorMessage, Outgoing
 from ..protocol.refusal import Refusal
 from ..rules.phrase import grouped, say
 from . import limits
-from .storage.database import StorageError
+from .storage.errors import StorageError
 
 logger = logging.getLogger(__name__)
 
@@ -80,6 +80,16 @@ def parse(text: str | bytes) -> Incoming:
     raise Refusal(code, say("error.bad_message", field=field, cause=cause))
 
 
+def encode(message: Outgoing) -> bytes:
+    """An answer too large for a tab's queue would close the link, and again at each reconnection."""
+    data = to_json(message)
+    try:
+        check_size(data, limits.ANSWER_BYTES)
+    except Refusal as refusal:
+        return to_json(as_error(refusal, str(message.get("id") or "") or None))
+    return data
+
+
 def _printable(text: str) -> str:
     """Names reach the log inside errors, and must not reach a terminal as escape codes."""
     return "".join(each if each.isprintable() or each == "\n" else ascii(each)[1:-1] for each in text)
@@ -87,15 +97,12 @@ def _printable(text: str) -> str:
 
 def as_error(error: Exception, request: str | None) -> ErrorMessage:
     if isinstance(error, Refusal):
-        return {"type": "error", "id": request, "code": error.code, "reason": error.reason}
-    if isinstance(error, StorageError):
+        code, reason = error.code, error.reason
+    elif isinstance(error, StorageError):
         logger.error("%s", _printable(str(error)))
-        return {
-            "type": "error",
-            "id": request,
-            "code": "storage",
-            "reason": say("error.storage", cause=str(error)),
-        }
-    trace = _printable("".join(traceback.format_exception(error)))
-    logger.error("A message could not be handled. This is a bug; please report it.\n%s", trace)
-    return {"type": "error", "id": request, "code": "internal", "reason": say("error.internal")}
+        code, reason = "storage", say("error.storage", cause=str(error))
+    else:
+        trace = _printable("".join(traceback.format_exception(error)))
+        logger.error("A message could not be handled. This is a bug; please report it.\n%s", trace)
+        code, reason = "internal", say("error.internal")
+    return {"type": "error", "id": request, "code": code, "reason": reason}

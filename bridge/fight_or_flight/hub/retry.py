@@ -2,7 +2,7 @@
 
 from . import limits
 from .clock import Clock
-from .storage.database import StorageError
+from .storage.errors import StorageError
 
 
 class Retry:

@@ -24,11 +24,11 @@ from ..table.prompts.question import Click
 from ..table.state.retreat import Retreat
 from ..table.state.table import Table
 from . import limits, log
-from .answers import encode
 from .clock import Clock
 from .history import changes, pages
+from .messages import encode
 from .retry import Retry
-from .storage.database import StorageError
+from .storage.errors import StorageError
 from .storage.store import Ending, Store
 from .tab import Tab
 from .tables import Tables

@@ -5,8 +5,8 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from ..hub import limits
-from ..hub.admission import Admitted
 from ..hub.clock import Clock
+from ..hub.handshake import Admitted
 from ..hub.storage.database import Database
 from ..protocol.incoming import Hello
 from ..protocol.refusal import Refusal

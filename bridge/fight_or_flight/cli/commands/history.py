@@ -9,7 +9,6 @@ from ...hub.errors import ServiceError
 from ...hub.storage.database import Database
 from ...hub.storage.drafts import write_whole
 from ...hub.storage.existing_database import reading
-from ...hub.storage.lookup import retreats_starting
 from ...hub.storage.store import Store
 from ...server.config import default_data_dir
 from ...server.pairing import PairedBrowsers
@@ -75,7 +74,8 @@ def _list(log: list[Past], folder: Path, *, as_json: bool) -> None:
 
 def _find(database: Database, worlds: Iterable[str], start: str, folder: Path) -> tuple[str, Retreat]:
     """Finds the one retreat whose id has that start. Returns its world's id with it."""
-    found = retreats_starting(database, worlds, start.strip().lower())
+    wanted = start.strip().lower()
+    found = [(world, id_) for world in worlds for id_ in Store(database, world).ids_starting(wanted)]
     if len(found) > 1:
         ids = ", ".join(id_ for _, id_ in found[:5])
         raise ServiceError(f'{len(found)} ids start with "{start}", such as {ids}. Type more of it.')

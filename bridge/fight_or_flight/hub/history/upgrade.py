@@ -8,8 +8,9 @@ from contextlib import closing, suppress
 from ...protocol.history import Record
 from ...protocol.refusal import Refusal
 from ...rules.phrase import say
-from ..storage.database import Database, StorageError
-from ..storage.schema import MIGRATIONS, create
+from ..storage.database import Database
+from ..storage.errors import StorageError
+from ..storage.schema import MIGRATIONS, run_steps
 from ..storage.store import Store, columns_of
 from .records import LAYOUTS, RowWriter, select
 
@@ -44,7 +45,7 @@ def _migrate_what_can_be(records: list[Record]) -> list[Record]:
 def _migrate(records: list[Record]) -> list[Record]:
     stamps = {(each.kind, each.id): each.changed for each in records}
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
-        create(connection, records[0].version)
+        run_steps(connection, 0, records[0].version)
         rows = RowWriter(connection, _WORLD)
         # An empty state would be taken for one that is still to be fetched.
         for record in (each for each in records if each.state != ""):

@@ -6,11 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from .errors import StorageError, check_pages, damaged, explained, failure
-from .file import FILE_NAME, DatabaseFile
+from .errors import check_pages, explained, failure
+from .file import DatabaseFile
 from .schema import APPLICATION_ID, migrate, stored_version
-
-__all__ = ["FILE_NAME", "Database", "StorageError"]
 
 
 class Database:
@@ -29,19 +27,11 @@ class Database:
             self.file = DatabaseFile(place)
             self.connection, self.name = self.file.open(), str(self.file.path)
 
-    @property
-    def path(self) -> Path:
-        assert self.file, "only a data folder's database has a path"
-        return self.file.path
-
     def check(self) -> None:
         """Find damage and a lack of write access now, and not in the middle of a fight."""
         check_pages(self.connection, self.name)
         with self.transaction() as connection:
             connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-
-    def damaged(self) -> StorageError:
-        return damaged(self.name)
 
     def query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
         try:

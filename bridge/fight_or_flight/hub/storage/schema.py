@@ -1,18 +1,14 @@
 """The tables, and the steps that bring an older database up to date."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from . import version_2, version_3
 from .errors import StorageError
 
 APPLICATION_ID = 0x466F4631  # "FoF1"
 
-# The version is the number of steps that have run. Add to the list; never change a released step.
-# From version 2 on, a combat's oldest retreats may be missing.
-# A step is SQL, or a function of the connection. All pending steps share one transaction.
-MIGRATIONS: list[str | Callable[[sqlite3.Connection], None]] = [
-    """
+_FIRST_TABLES = """
     CREATE TABLE worlds (id TEXT PRIMARY KEY, title TEXT NOT NULL, created TEXT NOT NULL);
     CREATE TABLE browsers (
         id INTEGER PRIMARY KEY AUTOINCREMENT, world TEXT NOT NULL, token_hash TEXT NOT NULL UNIQUE,
@@ -38,10 +34,17 @@ MIGRATIONS: list[str | Callable[[sqlite3.Connection], None]] = [
         seq INTEGER PRIMARY KEY, world TEXT NOT NULL, combat TEXT NOT NULL, time TEXT NOT NULL,
         event TEXT NOT NULL
     )
-    """,
-    version_2.migrate,
-    version_3.migrate,
-]
+"""
+
+
+def _version_1(connection: sqlite3.Connection) -> None:
+    for statement in _FIRST_TABLES.split(";"):
+        connection.execute(statement)
+
+
+# The version is the number of steps that have run. Add to the list; never change a released step.
+# From version 2 on, a combat's oldest retreats may be missing. All pending steps share one transaction.
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_version_1, version_2.migrate, version_3.migrate]
 
 
 def stored_version(connection: sqlite3.Connection, name: str) -> int:
@@ -67,8 +70,7 @@ def migrate(connection: sqlite3.Connection, name: str, before: Callable[[int], N
             before(version)
         connection.set_authorizer(_refuse_commits)
         try:
-            for step in MIGRATIONS[version:]:
-                _run(step, connection)
+            run_steps(connection, version, len(MIGRATIONS))
         except (sqlite3.Error, StorageError):
             raise
         except Exception as error:
@@ -78,14 +80,12 @@ def migrate(connection: sqlite3.Connection, name: str, before: Callable[[int], N
             ) from error
         finally:
             connection.set_authorizer(None)
-        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
-def create(connection: sqlite3.Connection, version: int) -> None:
-    """The empty tables of that version, for rows that were saved without them."""
-    for step in MIGRATIONS[:version]:
-        _run(step, connection)
+def run_steps(connection: sqlite3.Connection, start: int, version: int) -> None:
+    """From a `start` of 0, this makes that version's empty tables, for rows that were saved without them."""
+    for step in MIGRATIONS[start:version]:
+        step(connection)
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     connection.execute(f"PRAGMA user_version = {version}")
 
@@ -93,21 +93,3 @@ def create(connection: sqlite3.Connection, version: int) -> None:
 def _refuse_commits(action: int, *_: str | None) -> int:
     """A step that commits, as `executescript` does, would let a kill leave half a version."""
     return sqlite3.SQLITE_DENY if action == sqlite3.SQLITE_TRANSACTION else sqlite3.SQLITE_OK
-
-
-def _run(step: str | Callable[[sqlite3.Connection], None], connection: sqlite3.Connection) -> None:
-    if callable(step):
-        step(connection)
-    else:
-        for statement in _statements(step):
-            connection.execute(statement)
-
-
-def _statements(script: str) -> Iterator[str]:
-    statement = ""
-    for part in script.split(";"):
-        statement += f"{part};"
-        if sqlite3.complete_statement(statement):
-            yield statement
-            statement = ""
-    yield statement

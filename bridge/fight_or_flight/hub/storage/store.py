@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
@@ -16,6 +17,7 @@ from ...table.state.combat import Combat
 from ...table.state.retreat import Retreat
 from ...table.state.table import Table
 from .database import Database
+from .errors import damaged
 from .search import searchable, words_of
 
 T = TypeVar("T")
@@ -114,7 +116,7 @@ class Store:
         try:
             return parse(state)
         except ValidationError as error:
-            raise self.database.damaged() from error
+            raise damaged(self.database.name) from error
 
     def require(self, *combats: str) -> None:
         """A combat is fetched with all its retreats, so that no event stops half way for one."""
@@ -139,6 +141,13 @@ class Store:
             "SELECT combat, state FROM retreats WHERE world = ? AND id = ?", self.world, retreat
         )
         return next(iter(self._retreats(rows)), None)
+
+    def ids_starting(self, start: str) -> list[str]:
+        """Those of the log, without reading any retreat."""
+        # A range, unlike LIKE, uses the index, and gives no meaning to a typed % or _.
+        sql = "SELECT id FROM retreats WHERE world = ? AND id >= ? AND id < ? AND on_record"
+        start = start.encode(errors="replace").decode()  # A typed argument may hold bytes that are not text.
+        return [id_ for (id_,) in self.database.query(sql, self.world, start, start + chr(sys.maxunicode))]
 
     def _retreats(self, rows: list[tuple[str, str]]) -> list[Retreat]:
         self.require(*(combat for combat, _ in rows))

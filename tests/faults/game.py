@@ -197,7 +197,7 @@ class Game:
             wire.tab.lost(wire)
         self._start(folder)
         old.close()
-        old.path.unlink()
+        old.file.path.unlink()
 
     def stall(self, tab, seconds):
         tab.frozen = True

@@ -4,7 +4,9 @@ A higher Fight die never helps the fleeing Force. So for each Flight die, the Fi
 outcome or better run from 1 up to a bound, and several opponents multiply their bounds.
 """
 
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
 
 from .outcomes import OUTCOMES
@@ -14,19 +16,18 @@ FACES = range(1, 21)
 # How many rolls end in each face: of one die, and of the lower of two.
 _FLIGHT_WEIGHTS = {False: [1] * 20, True: [41 - 2 * face for face in FACES]}
 
-Bounds = list[int]  # for each Flight die, how many Fight dice allow the outcome
+Bounds = Sequence[int]  # for each Flight die, how many Fight dice allow the outcome
 
 
+@lru_cache
 def _up_to(offset: int) -> Bounds:
     """The Fight dice that are at most the Flight die plus `offset`."""
-    return [max(0, min(20, face + offset)) for face in FACES]
+    return tuple(max(0, min(20, face + offset)) for face in FACES)
 
 
 def _flight_critical(lead: int, settings: Settings) -> Bounds:
     bounds = [0] * 20 if settings.critical == "natural_20" else _up_to(lead - settings.critical_margin)
-    if settings.critical != "margin":
-        bounds[-1] = _up_to(lead - 1)[-1]
-    return bounds
+    return bounds if settings.critical == "margin" else [*bounds[:-1], _up_to(lead - 1)[-1]]
 
 
 def _no_fight_critical(lead: int, settings: Settings) -> Bounds:
@@ -36,7 +37,7 @@ def _no_fight_critical(lead: int, settings: Settings) -> Bounds:
     return [min(bound, max(19, no_loss)) for bound, no_loss in zip(bounds, _up_to(lead), strict=True)]
 
 
-def _ways(opponents: list[Bounds], disadvantage: bool) -> int:
+def _ways(opponents: Sequence[Bounds], disadvantage: bool) -> int:
     together = map(prod, zip(*opponents, strict=True))
     return sum(weight * ways for weight, ways in zip(_FLIGHT_WEIGHTS[disadvantage], together, strict=True))
 

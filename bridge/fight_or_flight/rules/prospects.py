@@ -1,9 +1,10 @@
 """A Force's chance of escape for any bonus to Flight, with any of its ills mended."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from heapq import merge
 from itertools import groupby
 from operator import or_
@@ -19,6 +20,14 @@ from .search import Effort
 _HOPELESS_LEAD, _CERTAIN_LEAD = -19, 20  # against the hardest opponent
 _STEPS_A_CREATURE = 3  # what it costs to work out its part in one pairing, beside one step of the search
 
+_LEADS = range(_HOPELESS_LEAD, _CERTAIN_LEAD + 1)
+
+
+@lru_cache
+def _chances(gaps: tuple[int, ...], disadvantage: bool) -> Sequence[Fraction]:
+    """For each lead over the hardest opponent. `gaps` says how much larger the lead over each other is."""
+    return tuple(escape_chance([lead + gap for gap in gaps], disadvantage) for lead in _LEADS)
+
 
 class Prospects:
     """Each ill that could be mended is one bit of a whole number: being down, or having a condition."""
@@ -31,8 +40,8 @@ class Prospects:
         self._bits: dict[tuple[int, str | None], int] = {}
         self._cures: list[tuple[Creature, Mends]] = []  # one for each bit
         self._leads = {0: contest.leads}
-        self._curves: dict[tuple[int, ...], list[Fraction]] = {}
-        self._curve_of: dict[int, tuple[int, list[Fraction]]] = {}
+        self._curves: dict[tuple[int, ...], Sequence[Fraction]] = {}
+        self._curve_of: dict[int, tuple[int, Sequence[Fraction]]] = {}
         self._adds_a_runner: dict[int, bool] = {0: False}
 
     def _bit(self, friend: Creature, condition: str | None, mends: Mends) -> int:
@@ -68,7 +77,7 @@ class Prospects:
         self._curve(ills)
         return self._adds_a_runner[ills]
 
-    def _curve(self, ills: int) -> tuple[int, list[Fraction]]:
+    def _curve(self, ills: int) -> tuple[int, Sequence[Fraction]]:
         """The highest bonus that leaves no hope, and the chance at each bonus from there up to certainty."""
         if ills not in self._curve_of:
             if ills not in self._leads:
@@ -76,10 +85,8 @@ class Prospects:
             hardest = min(self._leads[ills])
             gaps = tuple(sorted(lead - hardest for lead in self._leads[ills]))
             if gaps not in self._curves:
-                leads = range(_HOPELESS_LEAD, _CERTAIN_LEAD + 1)
-                self._effort.spend(len(leads) * len(gaps) * 20)
-                disadvantage = self._contest.disadvantage
-                self._curves[gaps] = [escape_chance([at + gap for gap in gaps], disadvantage) for at in leads]
+                self._effort.spend(len(_LEADS) * len(gaps) * 20)
+                self._curves[gaps] = _chances(gaps, self._contest.disadvantage)
             self._curve_of[ills] = _HOPELESS_LEAD - hardest, self._curves[gaps]
         return self._curve_of[ills]
 

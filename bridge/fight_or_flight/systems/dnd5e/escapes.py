@@ -3,7 +3,6 @@
 import tomllib
 from collections import defaultdict
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cache
 from importlib.resources import files
 from typing import Any, Literal, TypeAlias, get_args
@@ -145,8 +144,8 @@ def labels() -> dict[str, dict[str, Help | None]]:
 
 
 @cache
-def price_of(what: str) -> Fraction:
-    return Fraction(_data()["prices"][what])
+def price_of(what: str) -> float:
+    return float(_data()["prices"][what])
 
 
 def takes_too_long(feature: Feature) -> bool:

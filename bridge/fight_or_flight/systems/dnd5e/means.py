@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Literal
 
@@ -89,7 +88,7 @@ class Use:
         return (self.level or 0) - (self.feature.spell_level or 0)
 
     @cached_property
-    def cost(self) -> Fraction:
+    def cost(self) -> float:
         """In spell levels: what it gives, weighed by how hard it is to get back."""
         ending = price_of("concentration") * bool(self.ends)
         if not self.costs and not self.feature.by_hand:
@@ -185,7 +184,7 @@ def _means(uses: list[Use]) -> Means:
     return Means(next(names, ordered[0].feature.name), uses[0].help, tuple(ordered))
 
 
-def _dearness(use: Use) -> tuple[int, Fraction, bool, int]:
+def _dearness(use: Use) -> tuple[int, float, bool, int]:
     return use.level or 0, use.cost, not use.feature.needs_slot, sum(cost.amount for cost in use.costs)
 
 

@@ -1,7 +1,6 @@
 """What each use costs in a plan, which is more than it costs to spend. `escapes.toml` has the figures."""
 
 from collections.abc import Collection, Mapping
-from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from .chase import Chase, Doubt
@@ -35,14 +34,14 @@ def _rescuers(uses: Uses) -> set[str]:
     return found
 
 
-def _outlay(use: Use, own: Collection[Use]) -> Fraction:
+def _outlay(use: Use, own: Collection[Use]) -> float:
     """A Focus Point costs the same whatever it buys, so the lesser use is no saving."""
     if use.feature.needs_slot or not use.costs or use.patients:
         return use.cost
     return max(each.cost for each in own if (each.costs, each.ends) == (use.costs, use.ends))
 
 
-def _drawbacks(use: Use, chase: Chase, foes: int) -> Fraction:
+def _drawbacks(use: Use, chase: Chase, foes: int) -> float:
     """Any gain is worth having for nothing, so only a doubt counts against what is free."""
     if not (use.help and use.cost):
         return price_of("doubt") * bool(doubt(use, chase))
@@ -55,7 +54,7 @@ def _drawbacks(use: Use, chase: Chase, foes: int) -> Fraction:
     )
 
 
-def _own_prices(own: Mapping[str, Use], chase: Chase, foes: int, *, rescues: bool) -> dict[str, Fraction]:
+def _own_prices(own: Mapping[str, Use], chase: Chase, foes: int, *, rescues: bool) -> dict[str, float]:
     """One that can slip free must do so anyway. So the cheapest way is free, and every plan has it."""
     most = max((len(use.rescued) for use in own.values()), default=0)
     must_pay = min((use.cost for use in own.values() if use.slips_free), default=0)
@@ -68,6 +67,6 @@ def _own_prices(own: Mapping[str, Use], chase: Chase, foes: int, *, rescues: boo
     }
 
 
-def prices(uses: Uses, chase: Chase, foes: int) -> dict[str, dict[str, Fraction]]:
+def prices(uses: Uses, chase: Chase, foes: int) -> dict[str, dict[str, float]]:
     rescuers = _rescuers(uses)
     return {key: _own_prices(own, chase, foes, rescues=key in rescuers) for key, own in uses.items()}

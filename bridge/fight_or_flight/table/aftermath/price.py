@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ...rules.contest import Contest
 from ...rules.phrase import Phrase, say
 from ..prompts.fields import select, text, when, worded
 from ..prompts.offer import Offer, by_choice
@@ -34,7 +33,7 @@ def told(retreat: Retreat, audience: Audience) -> list[Phrase]:
 
 def _margin(retreat: Retreat) -> int:
     """By how much the runners beat their closest pursuer."""
-    contest = Contest(retreat.scene.encounter)
+    contest = retreat.scene.contest
     dice = retreat.contest.rolled(contest)
     return min(min(dice.flight) + lead - die for lead, die in zip(contest.leads, dice.fights, strict=True))
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from ...protocol.commands import UseFeature, WithdrawFeature
-from ...rules.contest import Contest
 from ..prompts.offer import Offer
 from ..prompts.question import Question, Reply
 from ..state.retreat import Retreat, Write
@@ -32,7 +31,7 @@ def waiting(retreat: Retreat) -> list[Waiting]:
             pledge.name,
             concentration.ended(retreat, pledge.actor),
         )
-        for key, pledge in dice.pledges(state, Contest(retreat.scene.encounter)).items()
+        for key, pledge in dice.pledges(state, retreat.scene.contest).items()
         if pledge.casting and not pledge.casting.settled
     ]
 

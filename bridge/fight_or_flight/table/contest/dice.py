@@ -28,7 +28,7 @@ def pledges(state: ContestState, contest: Contest) -> dict[str, Pledge]:
 
 
 def roll(state: ContestState, table: Table, retreat: Retreat, reply: Reply) -> None:
-    contest = Contest(freeze(table, retreat).encounter)
+    contest = freeze(table, retreat).contest
     state.tab, state.resources = reply.click.tab, {}
     if contest.foregone:
         _conclude(state, table, retreat, contest.foregone)
@@ -43,7 +43,7 @@ def _verified(table: Table, retreat: Retreat, ack: Ack) -> None:
     if not (state.verifying and retreat.is_open):
         return
     state.verifying = False
-    if short := unaffordable(pledges(state, Contest(retreat.scene.encounter)).values(), ack.resources):
+    if short := unaffordable(pledges(state, retreat.scene.contest).values(), ack.resources):
         for pledge in short:
             pledge.gone = True
         retreat.stage, retreat.frozen, state.tries = "draft", None, state.tries + 1
@@ -85,7 +85,7 @@ def _record(state: ContestState, table: Table, retreat: Retreat, die: Die, reply
     assert reply.dice is not None
     state.dice[die.number] = reply.dice.faces
     state.gm_rolled = state.gm_rolled or (bool(die.user) and reply.click.gm)
-    contest = Contest(retreat.scene.encounter)
+    contest = retreat.scene.contest
     if _missing(state, contest):
         return
     result = state.rolled(contest)
@@ -119,7 +119,7 @@ def dice_to_come(state: ContestState, table: Table, retreat: Retreat) -> Iterato
     if retreat.stage != "under_way" or state.verifying:
         return
     scene = retreat.scene
-    contest = Contest(scene.encounter)
+    contest = scene.contest
     handed = handed_die(state, scene, contest)
     for number in _missing(state, contest):
         flight, user = not 0 < number <= len(contest.opponents), state.roller if number == handed else None

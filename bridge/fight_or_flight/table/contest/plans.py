@@ -75,7 +75,7 @@ def _plan(contest: Contest, uses: Uses, kits: Kits, cast: Cast) -> ContestPlans:
                     id=id_,
                     name=use.feature.name,
                     contribution=gives,
-                    cost=costs[creature.id][id_],
+                    cost=Fraction(costs[creature.id][id_]),
                     leaves=use.help.leaves or "sustained" in use.help.traits,
                     once=once(use, use.help),
                     reluctance=reluctance(use, use.help),

@@ -137,7 +137,7 @@ def _warnings(lineup: Lineup, contest: Contest) -> Iterator[Phrase]:
 def describe(window: Window, table: Table, retreat: Retreat, lineup: Lineup | None) -> None:
     if lineup is None:
         window["status"] = say("status.verifying" if retreat.contest.verifying else "status.rolling")
-        window["contest"] = breakdown.contest_view(Contest(retreat.scene.encounter), retreat.scene.title)
+        window["contest"] = breakdown.contest_view(retreat.scene.contest, retreat.scene.title)
         return
     contest = lineup.contest
     if contest and contest.foregone == "barred":

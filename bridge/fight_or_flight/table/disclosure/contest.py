@@ -132,7 +132,7 @@ def disclose(
     known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None
 ) -> PublicContest:
     state = retreat.contest
-    real, seen = Contest(scene.encounter), _Seen(known, known.encounter) if known.encounter else None
+    real, seen = scene.contest, _Seen(known, known.encounter) if known.encounter else None
     public = PublicContest(
         giver=known.crowd([scene.giver or ""]), stayers=known.crowd(scene.with_role("stays"))
     )

@@ -3,7 +3,6 @@
 from ...protocol.cards import Card
 from ...protocol.snapshot import Snapshot
 from ...protocol.views import Panel
-from ...rules.contest import Contest
 from ...rules.phrase import Phrase, say
 from ...text.crowds import unnumbered
 from ..aftermath import experience
@@ -78,7 +77,7 @@ def panel(table: Table, retreat: Retreat) -> Panel:
         "group": progress(retreat.group_check, table, retreat) if retreat.group_check.runners else None,
     }
     if retreat.contest.dice:
-        contest = Contest(retreat.scene.encounter)
+        contest = retreat.scene.contest
         made["contest"] = contest_view(contest, retreat.scene.title)
         made["dice"] = dice_lines(contest, retreat.contest.rolled(contest), retreat.scene.title)
     return made

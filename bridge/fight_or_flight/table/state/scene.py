@@ -1,6 +1,7 @@
 """The table as it stood at the roll or the declaration. Later changes to tokens do not touch it."""
 
-from typing import Literal, TypeAlias
+from functools import cached_property
+from typing import Any, Literal, Self, TypeAlias
 
 from pydantic import Field
 
@@ -8,6 +9,7 @@ from ...protocol.base import Model
 from ...protocol.facts import Secrets
 from ...protocol.snapshot import Position
 from ...protocol.views import Side
+from ...rules.contest import Contest
 from ...rules.encounter import Creature, Encounter, Force
 from ...rules.phrase import Phrase
 
@@ -47,6 +49,15 @@ class Scene(Model):
     giver: str | None
     members: dict[str, Member]
     secrets: Secrets
+
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
+        """Each event works on a copy. The encounter never changes, so copies share it and its contest."""
+        shared = {id(each): each for each in (self.encounter, vars(self).get("contest"))}
+        return super().__deepcopy__((memo or {}) | shared)
+
+    @cached_property
+    def contest(self) -> Contest:
+        return Contest(self.encounter)
 
     def banner(self, force: Force) -> Banner:
         return self.banners[force.name]

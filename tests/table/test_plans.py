@@ -86,10 +86,10 @@ def test_staying_behind_is_offered_only_when_spells_are_not_enough(table):
         "Mira Web at level 3, and staying behind "
         "(the higher slot only adds to the roll, last level 3 slot): 53%"
     )
-    assert word(table.prompt("plans")["text"][0]) == "Spells and gear fall +3 short of 50%."
+    assert word(table.prompt("plans")["text"][0]) == "Spells and gear fall 3 short of 50%."
     table.set("force", "adjustment", 40, "enemies")
     assert plans(table) == {}
-    assert word(table.prompt("plans")["text"][0]) == "Spells and gear fall +39 short of 50%."
+    assert word(table.prompt("plans")["text"][0]) == "Spells and gear fall 39 short of 50%."
 
 
 def test_monsters_follow_a_plan_at_once(table):

@@ -151,8 +151,10 @@ def _plans(lineup: Lineup, contest: Contest, kits: Kits, cast: Cast) -> Advice:
     ]
     question = Question(f"{lineup.retreat.id}:plans:0", rows, look="plan")
     if found.missing:
-        key = "plan.short" if any(uses.values()) else "plan.nothing"
-        question.text = [say(key, bonus=signed(found.missing), chance=percent(EVEN_ODDS))]
+        if any(uses.values()):
+            question.text = [say("plan.short", bonus=found.missing, chance=percent(EVEN_ODDS))]
+        else:
+            question.text = [say("plan.nothing", bonus=signed(found.missing), chance=percent(EVEN_ODDS))]
     chances = {name: plan.escape for name, plan in plans.items()}
     offer = Offer(question, partial(_propose, lineup, uses, plans), as_seen=tuple(plans), chances=chances)
     return Advice([offer] if question.choices or question.text else [], found.best.escape)

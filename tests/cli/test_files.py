@@ -135,7 +135,7 @@ def test_a_command_imports_neither_rich_nor_the_other_commands():
     )
     command = [sys.executable, "-c", f"{script}; c.main()", "odds", "--json", "-"]
     loaded = set(subprocess.run(command, input=TIE, capture_output=True, check=True).stdout.decode().split())
-    assert "fight_or_flight.cli.commands.odds" in loaded
+    assert "fight_or_flight.cli.commands.encounters" in loaded
     assert loaded.isdisjoint(
-        {"rich", "fight_or_flight.cli.reports.result", "fight_or_flight.cli.commands.resolve"}
+        {"rich", "fight_or_flight.cli.reports.result", "fight_or_flight.cli.commands.serve"}
     )

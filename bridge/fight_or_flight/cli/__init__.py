@@ -9,23 +9,23 @@ from ..bundle import version
 from ..hub.errors import ServiceError
 from .console.terminal import complain, prepare_streams
 
-# A command NAME is the function NAME in commands/NAME.py. Its summary is here, so that --help imports none.
+# A command is a function in this file of commands/. Its summary is here, so that --help imports none.
 COMMANDS = {
-    "install": "Install or update the module in Foundry, and offer a launcher.",
-    "serve": "Run the service that the Foundry module talks to.",
-    "connect": "Run the service through a hosted Foundry, as one of its users.",
-    "pair": "Print a fresh pairing code.",
-    "worlds": "List the paired worlds and their browsers.",
-    "unpair": "Unpair a browser or a whole world. Its history is kept.",
-    "doctor": "Check the set-up, and say how to put it right.",
-    "history": "List past retreats, or show one in full.",
-    "backup": "Copy the database, even while the service runs.",
-    "restore": "Put a backup in place of the database, and keep what it replaces.",
-    "package": "Write the Foundry module as a zip file.",
-    "demo": "Play a fight through a temporary service, with no Foundry.",
-    "resolve": "Roll the retreat in each encounter file.",
-    "odds": "Show the modifiers and exact odds of each encounter file, without rolling.",
-    "plan": "Find the best ways out of each encounter file.",
+    "install": ("install", "Install or update the module in Foundry, and offer a launcher."),
+    "serve": ("serve", "Run the service that the Foundry module talks to."),
+    "connect": ("connect", "Run the service through a hosted Foundry, as one of its users."),
+    "pair": ("pairings", "Print a fresh pairing code."),
+    "worlds": ("pairings", "List the paired worlds and their browsers."),
+    "unpair": ("pairings", "Unpair a browser or a whole world. Its history is kept."),
+    "doctor": ("doctor", "Check the set-up, and say how to put it right."),
+    "history": ("history", "List past retreats, or show one in full."),
+    "backup": ("backups", "Copy the database, even while the service runs."),
+    "restore": ("backups", "Put a backup in place of the database, and keep what it replaces."),
+    "package": ("package", "Write the Foundry module as a zip file."),
+    "demo": ("demo", "Play a fight through a temporary service, with no Foundry."),
+    "resolve": ("encounters", "Roll the retreat in each encounter file."),
+    "odds": ("encounters", "Show the modifiers and exact odds of each encounter file, without rolling."),
+    "plan": ("encounters", "Find the best ways out of each encounter file."),
 }
 
 
@@ -51,8 +51,8 @@ def main() -> None:
         print_error=False,
         exit_on_error=False,
     )
-    for place, (name, summary) in enumerate(COMMANDS.items()):
-        app.command(f"{__name__}.commands.{name}:{name}", name=name, help=summary, sort_key=place)
+    for place, (name, (file, summary)) in enumerate(COMMANDS.items()):
+        app.command(f"{__name__}.commands.{file}:{name}", name=name, help=summary, sort_key=place)
     prepare_streams()
     for variable in ("FOF_DATA_DIR", "FOF_HOST", "FOF_PORT", "FOF_MESSAGE_RATE"):
         if os.environ.get(variable) == "":  # Docker and systemd pass an empty one for "not set".

@@ -3,10 +3,8 @@
 import asyncio
 import errno
 import os
-import signal
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from contextlib import asynccontextmanager
 
 from aiohttp import web
 from yarl import URL
@@ -19,12 +17,6 @@ from .direct.web import application
 from .pairing import PairedBrowsers
 
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-
-
-@dataclass
-class Service:
-    hub: Hub
-    url: str
 
 
 @asynccontextmanager
@@ -44,7 +36,8 @@ async def ticking_hub(config: Config) -> AsyncIterator[Hub]:
 
 
 @asynccontextmanager
-async def running(config: Config) -> AsyncIterator[Service]:
+async def running(config: Config) -> AsyncIterator[tuple[PairedBrowsers, str]]:
+    """Gives the service's pairings, and its address."""
     async with ticking_hub(config) as hub:
         runner = web.AppRunner(
             application(hub, [config.host, *config.allow_host]), access_log=None, shutdown_timeout=3
@@ -57,7 +50,7 @@ async def running(config: Config) -> AsyncIterator[Service]:
                 raise ServiceError(_cannot_listen(config, error)) from None
             port = runner.addresses[0][1]
             record(config.data_dir, Listening(config.host, port))
-            yield Service(hub, own_url(config.host, port))
+            yield PairedBrowsers(hub.database), own_url(config.host, port)
         finally:
             await runner.cleanup()
 
@@ -73,12 +66,3 @@ def _cannot_listen(config: Config, error: Exception) -> str:
         return f"Port {config.port} is in use. Stop the program that has it, or pick another with --port."
     cause = os.strerror(number) if number and number > 0 else "no such address on this computer"
     return f"Cannot listen on {config.host} port {config.port}: {cause}."
-
-
-def stop_signal() -> asyncio.Event:
-    """Ctrl-C or SIGTERM sets the event. Windows has no such handlers, and cancels the main task instead."""
-    stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    return stop

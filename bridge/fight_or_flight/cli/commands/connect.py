@@ -1,4 +1,3 @@
-import asyncio
 import getpass
 import os
 from contextlib import suppress
@@ -15,7 +14,7 @@ from ...server.hosted.address import candidates
 from ...server.hosted.link import HostedLink
 from ...server.hosted.login import Account
 from ...server.pairing import PairedBrowsers
-from ...server.service import stop_signal, ticking_hub
+from ...server.service import ticking_hub
 from ..arguments.options import DataDir, MessageRate
 from ..console.keyboard import on_enter
 from ..console.service_window import introduce, print_codes, run_until_stopped
@@ -58,7 +57,7 @@ def _password(user: str) -> str:
 
 
 async def _connect(config: Config, urls: list[URL], account: Account) -> None:
-    stop, introduced = stop_signal(), False
+    introduced = False
     folder, user = config.data_dir, account.name
 
     def linked(url: URL) -> None:
@@ -73,12 +72,5 @@ async def _connect(config: Config, urls: list[URL], account: Account) -> None:
     async with ticking_hub(config) as hub:
         pairing = PairedBrowsers(hub.database)
         record(folder, Listening(None, None))
-        link = asyncio.create_task(HostedLink(hub, urls, account, tell=tell, linked=linked).run())
-        link.add_done_callback(lambda _: stop.set())
-        try:
-            with on_enter(lambda: print_codes(pairing, folder)):
-                await stop.wait()
-        finally:
-            link.cancel()
-            with suppress(asyncio.CancelledError):
-                await link
+        with on_enter(lambda: print_codes(pairing, folder)):
+            await HostedLink(hub, urls, account, tell=tell, linked=linked).run()

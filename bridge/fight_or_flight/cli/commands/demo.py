@@ -13,7 +13,6 @@ from ...protocol.outgoing import CommandMessage
 from ...protocol.snapshot import CreatureFacts, Snapshot
 from ...server.config import Config
 from ...server.direct.client import link
-from ...server.pairing import PairedBrowsers
 from ...server.service import running
 from ...text.words import word
 from ..console.terminal import show
@@ -42,10 +41,10 @@ def _fight() -> Snapshot:
 async def _play(folder: Path) -> Card:
     fight = _fight()
     async with (
-        running(Config(host="127.0.0.1", port=0, data_dir=folder)) as service,
-        link(service.url, "demo", code=PairedBrowsers(service.hub.database).new_code()) as gm,
+        running(Config(host="127.0.0.1", port=0, data_dir=folder)) as (pairing, url),
+        link(url, "demo", code=pairing.new_code()) as gm,
     ):
-        print(f"A temporary service is at {service.url}, and a GM has paired with it.")
+        print(f"A temporary service is at {url}, and a GM has paired with it.")
         await gm.send(WorldMessage(type="world", world=WorldFacts(combats=(fight.combat,))))
         view = await gm.act(fight, Open(do="open"))
         window = view["window"]

@@ -1,10 +1,10 @@
+import asyncio
 import gc
 
 from ...hub.limits import MESSAGES_PER_SECOND
 from ...server.config import DEFAULT_HOST, DEFAULT_PORT, Config, default_data_dir
 from ...server.direct.web import MANIFEST_PATH
-from ...server.pairing import PairedBrowsers
-from ...server.service import running, stop_signal
+from ...server.service import running
 from ..arguments.options import Address, AllowHost, DataDir, MessageRate, Port
 from ..console.keyboard import on_enter
 from ..console.service_window import introduce, print_codes, run_until_stopped
@@ -24,12 +24,10 @@ def serve(
 
 
 async def _serve(config: Config) -> None:
-    stop = stop_signal()
-    async with running(config) as service:
-        pairing, folder = PairedBrowsers(service.hub.database), config.data_dir
-        introduce(pairing, folder, {"Address": service.url, "Manifest URL": service.url + MANIFEST_PATH})
+    async with running(config) as (pairing, url):
+        introduce(pairing, config.data_dir, {"Address": url, "Manifest URL": url + MANIFEST_PATH})
         gc.freeze()  # What start-up made is never freed, so the collector need not look at it again.
         # Snapshots make many short-lived objects. At the default threshold, busy tables pause to collect.
         gc.set_threshold(10_000)
-        with on_enter(lambda: print_codes(pairing, folder)):
-            await stop.wait()
+        with on_enter(lambda: print_codes(pairing, config.data_dir)):
+            await asyncio.Future()  # It serves until it is cancelled.

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import signal
 from collections.abc import Coroutine
 from contextlib import suppress
 from pathlib import Path
@@ -16,9 +17,18 @@ MOST_WORLDS = 5
 
 
 def run_until_stopped(service: Coroutine[None, None, None]) -> None:
+    """Ctrl-C or SIGTERM cancels the service. Windows has no such handlers, and asyncio cancels it there."""
     logging.basicConfig(format="%(asctime)s %(message)s")
-    with suppress(KeyboardInterrupt):
-        asyncio.run(service)
+
+    async def run() -> None:
+        task = asyncio.create_task(service)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            with suppress(NotImplementedError):
+                asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+        await task
+
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(run())
     print("Stopped.")
 
 

@@ -1,4 +1,4 @@
-"""What `resolve`, `odds` and `plan` share: each encounter file is read, played and printed in turn."""
+"""`resolve`, `odds` and `plan`: each encounter file is read, played and printed in turn."""
 
 import glob
 import json
@@ -6,19 +6,21 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import nullcontext
+from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import Annotated, TypeAlias
 
 from cyclopts import CycloptsError, Parameter
 
-from ...encounter_file.plans import Planned
+from ...encounter_file import plans
 from ...encounter_file.problems import did_you_mean
 from ...encounter_file.reader import read_encounter
 from ...encounter_file.warnings import misspelt_conditions, warnings
-from ...rules import limits
+from ...rules import limits, result
 from ...rules.encounter import Encounter
 from ...rules.errors import EncounterError
-from ...rules.result import Result
+from ...rules.fields import exact
 from ...server.paths import as_meant
 from ..console.terminal import complain, safe, show
 
@@ -35,11 +37,40 @@ AsJson: TypeAlias = Annotated[
     bool,
     Parameter(name="--json", help="Print one JSON object for each file.", negative=(), show_default=False),
 ]
+Target: TypeAlias = Annotated[
+    str, Parameter(help="The chance of escape to reach: 0.5 (the default), 3/4 or 90%.")
+]
+Play: TypeAlias = Callable[[Encounter], result.Result | plans.Planned]
 
 BAD_INPUT = 2
 
 
-def play_each(files: list[str], play: Callable[[Encounter], Result | Planned], *, as_json: bool) -> int:
+def resolve(files: Files, /, *, as_json: AsJson = False) -> int:
+    return _play_each(files, result.resolve, as_json=as_json)
+
+
+def odds(files: Files, /, *, as_json: AsJson = False) -> int:
+    return _play_each(files, result.odds, as_json=as_json)
+
+
+def plan(files: Files, /, *, target: Target = "0.5", as_json: AsJson = False) -> int:
+    return _play_each(files, partial(plans.plan, target=_chance(target)), as_json=as_json)
+
+
+def _chance(typed: str) -> Fraction:
+    number, percent, rest = typed.strip().partition("%")
+    try:
+        chance = Fraction(exact(number), 100 if percent else 1)
+    except ValueError:
+        chance = None
+    if chance is None or chance > 1 or rest:
+        raise CycloptsError(
+            f"--target must be a chance from 0 to 1, such as 0.5, 3/4 or 90% (found {typed!r})."
+        )
+    return chance
+
+
+def _play_each(files: list[str], play: Play, *, as_json: bool) -> int:
     """Gives the exit status. A bad file does not stop the others."""
     # The parser has to accept `-` as a file, so it accepts a misspelt option as one too.
     if option := next((file for file in files if file.startswith("-") and file != "-"), None):
@@ -52,7 +83,7 @@ def play_each(files: list[str], play: Callable[[Encounter], Result | Planned], *
     for file in files:
         label = "standard input" if file == "-" else file
         try:
-            result = play(read_encounter(_content(file)))
+            played = play(read_encounter(_content(file)))
         except EncounterError as error:
             for line in str(error).split("\n"):
                 complain(f"{label}: {line}")
@@ -60,9 +91,9 @@ def play_each(files: list[str], play: Callable[[Encounter], Result | Planned], *
             continue
         if as_json:
             named = {"file": file} if len(files) > 1 else {}
-            found = warnings(result._procedure)
-            print(json.dumps(named | result.as_json() | ({"warnings": found} if found else {})), flush=True)
-            for warning in misspelt_conditions(result._procedure.encounter):
+            found = warnings(played._procedure)
+            print(json.dumps(named | played.as_json() | ({"warnings": found} if found else {})), flush=True)
+            for warning in misspelt_conditions(played._procedure.encounter):
                 complain(f"{label}: warning: {warning}")
         else:
             from ..reports import plans as plans_report
@@ -70,7 +101,7 @@ def play_each(files: list[str], play: Callable[[Encounter], Result | Planned], *
 
             if len(files) > 1:
                 print(f"==> {safe(label)} <==")
-            show(plans_report.report(result) if isinstance(result, Planned) else report(result))
+            show(plans_report.report(played) if isinstance(played, plans.Planned) else report(played))
     return status
 
 

@@ -1,4 +1,4 @@
-"""Putting a backup in the database's place. The backup is only read, and what it replaces is kept."""
+"""Writing a backup, and restoring one. A restore only reads the backup, and keeps what it replaces."""
 
 import shutil
 import sqlite3
@@ -8,13 +8,29 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
 from .copies import write_copy
-from .drafts import put_in_place
-from .errors import StorageError, failure, kind, unusable
+from .drafts import draft_in, put_in_place, writing
+from .errors import StorageError, check_pages, failure, kind, unusable
+from .existing_database import existing_file
 from .file import FILE_NAME, SIDE_FILES
-from .lock import locked
+from .folder import RECORD_NAME
+from .lock import LOCK_NAME, locked
 from .schema import migrate, stored_version
 
 _DAMAGE = {"SQLITE_CORRUPT", "SQLITE_NOTADB"}
+_LIVE_NAMES = {LOCK_NAME, RECORD_NAME, *(FILE_NAME + side for side in ("", *SIDE_FILES))}
+
+
+def write_backup(folder: Path, target: Path) -> None:
+    source = existing_file(folder)
+    with closing(source.read()) as connection, writing(target):
+        check_pages(connection, source.path)
+        if target.is_dir():
+            raise StorageError(f"{target} is a folder. Name a file, such as {target / 'backup.sqlite3'}")
+        if target.name.lower() in _LIVE_NAMES and target.parent.samefile(folder):
+            raise StorageError(f"{target} belongs to the live database. Pick another name.")
+        with draft_in(target.parent) as draft:
+            write_copy(connection, draft)
+            put_in_place(draft, target)
 
 
 def restore_backup(backup: Path, folder: Path) -> Path | None:

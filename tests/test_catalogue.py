@@ -32,7 +32,9 @@ ONLY_IN_OLD_RECORDS = {
 
 
 def test_every_key_that_is_written_out_is_in_the_catalogue():
-    written = re.findall(r"""(?:\bsay\(\s*|fofSay )["']([a-z_]+\.[\w.]+)["']|["']FOF\.([\w.]+)["']""", TEXT)
+    written = re.findall(
+        r"""(?:\b(?:say|_counted)\(\s*|fofSay )["']([a-z_]+\.[\w.]+)["']|["']FOF\.([\w.]+)["']""", TEXT
+    )
     keys = {key for pair in written for key in pair if key} - {"self_test.status"}
     assert len(keys) > 250
     assert keys - catalogue().keys() == set()

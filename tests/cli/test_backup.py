@@ -7,6 +7,8 @@ import pytest
 
 from fight_or_flight.hub.storage.database import Database
 from fight_or_flight.hub.storage.file import FILE_NAME
+from fight_or_flight.protocol import VERSION
+from fight_or_flight.protocol.incoming import Hello
 from tests.cli.playing import files_in, gm_at
 from tests.service_process import ServiceProcess
 
@@ -27,7 +29,8 @@ def test_restore_gives_back_the_backup_even_after_a_crash(run, service, data_dir
     with ServiceProcess(data_dir), gm_at(data_dir) as again:
         [line] = run("history", "--json").out.splitlines()
         assert kept in line
-        assert again.hub.admission.browser("crypt", gm.token) == 1
+        hello = Hello(type="hello", protocol=VERSION, world="crypt", tab="tab", user="gm", token=gm.token)
+        assert again.hub.admission.admit(hello).browser == 1
 
 
 def test_a_copy_taken_during_writes_holds_whole_transactions(run, data_dir, tmp_path):

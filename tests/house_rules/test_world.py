@@ -5,8 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from fight_or_flight.house_rules import own_helps, settings_of
-from fight_or_flight.house_rules.world import in_force
+from fight_or_flight.house_rules.world import in_force, own_helps, settings_of
 from fight_or_flight.protocol.facts import Feature, WorldFacts
 from fight_or_flight.rules.settings import Settings
 from fight_or_flight.systems.dnd5e.escapes import Help, look_up

@@ -35,10 +35,6 @@ def files(links: Mapping[str, object] | None = None) -> dict[str, bytes]:
     return found
 
 
-def archive(links: Mapping[str, object] | None = None) -> bytes:
-    return zip_of(files(links))
-
-
 def zip_of(contents: Mapping[str, bytes]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as zipped:

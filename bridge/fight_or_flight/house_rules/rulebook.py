@@ -1,8 +1,10 @@
 """All that a table may change, and its plain form: what a world stores and a file holds."""
 
+import json
 import unicodedata
 from dataclasses import asdict, dataclass, field, fields
 from fractions import Fraction
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -36,6 +38,7 @@ class Rulebook:
     settings: Settings = field(default_factory=Settings)
     helps: tuple[OwnHelp, ...] = ()
 
+    @cached_property
     def entries(self) -> Entries:
         return tuple(
             (slug(each.name), None if each.how == "none" else Help(each.how, each.bonus))
@@ -44,8 +47,8 @@ class Rulebook:
 
     def plain(self) -> dict[str, Any]:
         """Every rule, as JSON's values."""
-        data: dict[str, Any] = _plain(asdict(self.settings) | {"helps": list(map(asdict, self.helps))})
-        return data
+        rules = asdict(self.settings) | {"helps": list(map(asdict, self.helps))}
+        return dict(json.loads(json.dumps(rules, default=plain_number)))
 
     def changes(self) -> dict[str, Any]:
         """The rules that are not as published."""
@@ -56,53 +59,38 @@ class Rulebook:
 RULES = (*(each.name for each in fields(Settings)), "helps")
 
 
-def check_rulebook(data: object) -> Rulebook:
+def check_rulebook(data: dict[str, Any]) -> Rulebook:
     """`WrongSetting` has the first problem."""
     data = tidy(data)
-    helps = data.pop("helps", []) if isinstance(data, dict) else []
+    helps = data.pop("helps", [])
     return Rulebook(check_settings(data), tuple(check_part(_Helps, {"helps": helps}).helps))
 
 
-def tidy(data: object) -> Any:
+def tidy(value: object, path: tuple[str, ...] = ()) -> Any:
     """Reads numbers as keyboards and word processors give them: full-width digits, or a dash for a minus."""
-    _check_bounds(data, [])
-    return _tidy(data)
-
-
-def _check_bounds(value: object, path: list[str]) -> None:
-    """Before any other work, since a form or a macro's setting may be of any depth and size."""
-    if not isinstance(value, dict | list):
-        return
-    where = ".".join(path)[: limits.NAME_LENGTH] or "settings"
-    most = limits.FIELDS if isinstance(value, dict) else limits.HELPS if path == ["helps"] else limits.STEPS
-    if len(path) > limits.NESTING:
-        raise WrongSetting(path[0], say("wrong_setting.shape", field=path[0][: limits.NAME_LENGTH]))
-    if len(value) > most:
-        raise WrongSetting(where, say("wrong_setting.too_long", field=where, most=most))
-    for key, each in value.items() if isinstance(value, dict) else enumerate(value):
-        _check_bounds(each, [*path, str(key).encode(errors="replace").decode()])
-
-
-def _tidy(value: object, name: str = "") -> Any:
     if isinstance(value, dict):
-        return {key: _tidy(each, key) for key, each in value.items()}
+        _check_bounds(len(value), limits.FIELDS, path)
+        return {key: tidy(each, (*path, key)) for key, each in value.items()}
     if isinstance(value, list):
-        return [_tidy(each) for each in value]
+        _check_bounds(len(value), limits.HELPS if path == ("helps",) else limits.STEPS, path)
+        return [tidy(each, (*path, str(place))) for place, each in enumerate(value)]
     if not isinstance(value, str):
         return value
-    if name == "name":
+    if path[-1] == "name":
         return unicodedata.normalize("NFC", value)
-    if name == "condition":
+    if path[-1] == "condition":
         return value if value.strip() else None
     return unicodedata.normalize("NFKC", value).replace("\u2044", "/").translate(_MINUS)
 
 
-def _plain(value: object) -> Any:
-    if isinstance(value, dict):
-        return {key: _plain(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_plain(each) for each in value]
-    return plain_number(value) if isinstance(value, Fraction) else value
+def _check_bounds(size: int, most: int, path: tuple[str, ...]) -> None:
+    """A form or a macro's setting may be of any depth and size."""
+    names = [each.encode(errors="replace").decode() for each in path]
+    if len(path) > limits.NESTING:
+        raise WrongSetting(names[0], say("wrong_setting.shape", field=names[0][: limits.NAME_LENGTH]))
+    if size > most:
+        where = ".".join(names)[: limits.NAME_LENGTH] or "settings"
+        raise WrongSetting(where, say("wrong_setting.too_long", field=where, most=most))
 
 
 def plain_number(number: Fraction) -> int | float | str:

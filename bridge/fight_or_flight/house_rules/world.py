@@ -15,7 +15,6 @@ from .rulebook import RULES, Rulebook, check_rulebook
 @dataclass(frozen=True)
 class InForce:
     rulebook: Rulebook
-    entries: Entries
     ignored: WrongSetting | None  # the first stored rule that cannot be played
 
 
@@ -28,7 +27,7 @@ def settings_of(world: WorldFacts) -> Settings:
 
 
 def own_helps(world: WorldFacts) -> Entries:
-    return in_force(world).entries
+    return in_force(world).rulebook.entries
 
 
 @lru_cache(maxsize=32)
@@ -44,5 +43,4 @@ def _read(stored: bytes) -> InForce:
             playable[name] = value
         except WrongSetting as wrong:
             ignored = ignored or wrong
-    rulebook = check_rulebook(playable)
-    return InForce(rulebook, rulebook.entries(), ignored)
+    return InForce(check_rulebook(playable), ignored)

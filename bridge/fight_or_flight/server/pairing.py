@@ -74,24 +74,18 @@ class PairedBrowsers:
             )
         return token
 
-    def browser(self, world: str, token: str) -> int:
-        """The id of the browser that this token was given to, for this world."""
+    def admit(self, hello: Hello) -> Admitted:
+        new_token = self.redeem(hello) if hello.code else None
+        token_hash = _hash(new_token or hello.token or "")
         found = self.database.query(
-            "SELECT id FROM browsers WHERE world = ? AND token_hash = ?", world, _hash(token)
+            "SELECT id FROM browsers WHERE world = ? AND token_hash = ?", hello.world, token_hash
         )
         if not found:
             raise Refusal("not_paired", say("error.not_paired"))
-        return int(found[0][0])
-
-    def admit(self, hello: Hello) -> Admitted:
-        token = self.redeem(hello) if hello.code else None
-        return Admitted(self.browser(hello.world, token or hello.token or ""), token)
+        return Admitted(found[0][0], new_token)
 
     def still_admitted(self, browser: int) -> bool:
-        return browser in self.browser_ids()
-
-    def browser_ids(self) -> set[int]:
-        return {row[0] for row in self.database.query("SELECT id FROM browsers")}
+        return bool(self.database.query("SELECT 1 FROM browsers WHERE id = ?", browser))
 
     def browsers(self) -> list[Browser]:
         rows = self.database.query("SELECT id, world, label, paired FROM browsers ORDER BY id")

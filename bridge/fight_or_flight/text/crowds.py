@@ -47,38 +47,29 @@ def together(parts: list[Name]) -> Crowd:
     return say("list.and", names=_with_commas(parts[:-1]), last=parts[-1]) if len(parts) > 1 else parts
 
 
+def _counted(key: str, count: int, /, **args: Name) -> Phrase:
+    return say(key, count=count, english_count=english.number(count), **args)
+
+
 def _by_looks(look: Phrase, count: int) -> Phrase:
     """The sentence form of `name.by_type`, which is a label."""
     size, type_ = (look["args"][each]["key"].partition(".")[2] for each in ("size", "type"))  # type: ignore[index, call-overload]
-    return say(f"seen.{type_}", size=say(f"stature.{size}"), count=count, english_count=english.number(count))
-
-
-def _further(mention: Mention) -> Phrase:
-    name, count = mention.name, mention.heads
-    if not isinstance(name, str):
-        return say("name.further_unknown", count=count, english_count=english.number(count))
-    noun = english.common_noun(name) if mention.is_kind else name
-    noun = noun if count == 1 else english.plural(noun)
-    return say("name.further", name=name, count=count, english_name=noun, english_count=english.number(count))
+    return _counted(f"seen.{type_}", count, size=say(f"stature.{size}"))
 
 
 def _spoken(mention: Mention) -> Name:
     name, count = mention.name, mention.heads
-    if mention.is_further:
-        return _further(mention)
     if not isinstance(name, str):
-        if name["key"] == "name.by_type":
-            return _by_looks(name, count)
-        return say("name.unknown", count=count, english_count=english.number(count))
+        if mention.is_further:
+            return _counted("name.further_unknown", count)
+        return _by_looks(name, count) if name["key"] == "name.by_type" else _counted("name.unknown", count)
     noun = english.common_noun(name) if mention.is_kind else name
-    if count == 1:
-        return (
-            say("name.one", name=name, english_name=english.with_article(noun)) if mention.is_kind else name
-        )
-    plural = english.plural(noun)
-    return say(
-        "name.several", name=name, count=count, english_name=plural, english_count=english.number(count)
-    )
+    noun = noun if count == 1 else english.plural(noun)
+    if mention.is_further:
+        return _counted("name.further", count, name=name, english_name=noun)
+    if count != 1:
+        return _counted("name.several", count, name=name, english_name=noun)
+    return say("name.one", name=name, english_name=english.with_article(noun)) if mention.is_kind else name
 
 
 def crowd(mentions: Iterable[Mention]) -> Crowd:

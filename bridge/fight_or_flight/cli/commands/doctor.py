@@ -100,7 +100,7 @@ def _database(folder: Path) -> str:
     with reading(folder) as database:
         check_pages(database.connection, file.path)
         file.check_writable()
-        return f"No damage found. Paired browsers: {len(PairedBrowsers(database).browser_ids())}."
+        return f"No damage found. Paired browsers: {len(PairedBrowsers(database).browsers())}."
 
 
 async def _version_at(config: Config, service: Listening | None) -> str:

@@ -24,7 +24,7 @@ def package(
         output /= "module.zip"
     if output.exists() and not (output.is_file() and _is_ours(output)):
         raise ServiceError(f"{output} exists, and is not a zip of this module. Pick another name.")
-    write_whole(output.resolve(), bundle.archive(), replace=True)
+    write_whole(output.resolve(), bundle.zip_of(bundle.files()), replace=True)
     tell(f"Wrote {output}")
     print(f"Upload it to your host, or unpack it into Foundry's Data/modules/{bundle.MODULE_ID}.")
 

@@ -54,7 +54,7 @@ async def _manifest(request: web.Request) -> web.Response:
 
 
 async def _archive(request: web.Request) -> web.Response:
-    return web.Response(body=bundle.archive(_links(request)), content_type="application/zip")
+    return web.Response(body=bundle.zip_of(bundle.files(_links(request))), content_type="application/zip")
 
 
 def application(hub: Hub, hosts: Collection[str] = ()) -> web.Application:

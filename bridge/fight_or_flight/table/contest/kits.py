@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from ...house_rules import own_helps
+from ...house_rules.world import own_helps
 from ...rules.creatures import Standing
 from ...rules.fields import Place
 from ...rules.forces import Muster

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2b
 
-from ...house_rules import settings_of
+from ...house_rules.world import settings_of
 from ...protocol.commands import Command
 from ...protocol.facts import Resources, Secrets, WorldFacts
 from ...protocol.refusal import Refusal

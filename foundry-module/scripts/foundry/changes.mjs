@@ -3,7 +3,7 @@ const DOCUMENTS = [
   ...["Combat", "Combatant", "CombatantGroup", "User", "Setting", "RollTable"],
 ];
 
-export const CHANGE_HOOKS = [
+const CHANGE_HOOKS = [
   ...DOCUMENTS.flatMap((kind) => [`create${kind}`, `update${kind}`, `delete${kind}`]),
   ...["moveToken", "combatTurnChange", "userConnected"],
 ];
@@ -17,3 +17,6 @@ export const CHANGE_HOOKS = [
 export function onAnyChange(callback) {
   for (const hook of CHANGE_HOOKS) Hooks.on(/** @type {any} */ (hook), () => void callback());
 }
+
+/** The same, as listeners for `withHooks`. @param {() => void} callback */
+export const changeListeners = (callback) => Object.fromEntries(CHANGE_HOOKS.map((hook) => [hook, callback]));

@@ -1,5 +1,6 @@
 import { cause } from "./bounds.mjs";
 import { tagScene } from "./ground.mjs";
+import { within } from "./promises.mjs";
 import { markDrawn } from "./roll-tables.mjs";
 import { addCaptured, addDead, addDefence, addInjury, clearEffects, tagActor } from "./write/actors.mjs";
 import { putCard } from "./write/card.mjs";
@@ -75,9 +76,6 @@ async function attempt(command, helpers) {
  */
 export function carryOut(command, helpers) {
   const outcome = previous.then(() => attempt(command, helpers));
-  previous = new Promise((resolve) => {
-    const timer = setTimeout(resolve, LONGEST_WRITE_MS);
-    outcome.then(resolve).then(() => clearTimeout(timer));
-  });
+  previous = within(LONGEST_WRITE_MS, outcome);
   return outcome;
 }

@@ -1,11 +1,12 @@
 // One creature's facts, from its actor and, where it has them, its token and its combatant.
 import { isDefence, isStock, readActor, whyNotCreature } from "../systems/dnd5e/index.mjs";
-import { baseOf } from "./actors.mjs";
+import { asActor, baseOf } from "./actors.mjs";
 import { cause, MOST_USERS, name, names, text, unusual } from "./bounds.mjs";
 import { fleesWhen } from "./flees-when.mjs";
 import { MODULE_ID } from "./id.mjs";
 import { mountOf } from "./rideable.mjs";
 import { isShared } from "./shared-actors.mjs";
+import { players } from "./table.mjs";
 import { trackerTellsNames } from "./tracker-names.mjs";
 
 /** @import { CreatureFacts, Unreadable } from "../../../schemas/incoming" */
@@ -25,13 +26,11 @@ import { trackerTellsNames } from "./tracker-names.mjs";
 const DISPOSITIONS = { [-2]: "secret", [-1]: "hostile", 0: "neutral", 1: "friendly" };
 const NAME_SHOWN_TO_ALL = [30, 50]; // on hover, and always
 
-/** @param {Dnd5e.Actor} actor @param {User.Implementation[]} players */
-function ownersOf(actor, players) {
-  const owners = players.filter((user) => actor.testUserPermission(user, "OWNER"));
-  return names(
-    owners.map((user) => user.id),
-    MOST_USERS,
-  );
+/** @param {Dnd5e.Actor} actor */
+function ownersOf(actor) {
+  const owners = players().filter((user) => actor.testUserPermission(user, "OWNER"));
+  const ids = owners.map((user) => user.id);
+  return names(ids, MOST_USERS);
 }
 
 /** @param {{displayName: number}} look */
@@ -53,10 +52,9 @@ function kindName(actor, look) {
 /**
  * @param {Subject} subject
  * @param {Dnd5e.Actor} actor
- * @param {User.Implementation[]} players
  * @returns {CreatureFacts}
  */
-function factsOf(subject, actor, players) {
+function factsOf(subject, actor) {
   const { key, name: given, token, combatant, turns = [] } = subject;
   const sheet = readActor(actor, token);
   // An effect that is switched off still counts, or we would put it back against the GM's wish.
@@ -79,7 +77,7 @@ function factsOf(subject, actor, players) {
       colossal: tags?.colossal === true,
       monstrous: tags?.monstrous === true,
       flees: fleesWhen(actor),
-      owners: ownersOf(actor, players),
+      owners: ownersOf(actor),
       owned_by_all: actor.ownership.default === CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER,
       hidden: Boolean(token?.hidden || (turns.length && turns.every((turn) => turn.hidden))),
       name_hidden: disposition === "secret" || !(showsName(look) || (combatant && trackerTellsNames())),
@@ -91,18 +89,34 @@ function factsOf(subject, actor, players) {
 
 /**
  * @param {Subject} subject
- * @param {User.Implementation[]} players
  * @returns {CreatureFacts | Unreadable}
  */
-export function readCreature(subject, players) {
+export function readCreature(subject) {
   const { actor } = subject;
   const label = () => ({ key: name(subject.key), name: name(subject.name) });
   if (!actor) return { ...label(), cause: "no_actor" };
   const other = whyNotCreature(actor);
   if (other) return { ...label(), cause: other };
   try {
-    return factsOf(subject, actor, players);
+    return factsOf(subject, actor);
   } catch (error) {
     return { ...label(), cause: "odd_data", detail: cause(error) };
   }
 }
+
+/**
+ * @param {TokenDocument.Implementation | Combatant.Implementation} holder
+ * @param {Omit<Subject, "name" | "actor">} subject
+ * @returns {CreatureFacts | Unreadable}
+ */
+export function readActorOf(holder, subject) {
+  try {
+    return readCreature({ ...subject, name: holder.name, actor: asActor(holder.actor) });
+  } catch (error) {
+    // An unlinked token builds its actor when first asked, which bad data can fail.
+    return { key: subject.key, name: name(subject.token?.name), cause: "odd_data", detail: cause(error) };
+  }
+}
+
+/** @param {TokenDocument.Implementation} token */
+export const readToken = (token) => readActorOf(token, { key: token.uuid, token });

@@ -1,4 +1,5 @@
-export { rollCheck, rollSave } from "../systems/dnd5e/index.mjs";
+import { withHooks } from "./hooks.mjs";
+import { within } from "./promises.mjs";
 
 // Dice So Nice takes about three seconds, and in a hidden tab may never say that it is done.
 const LONGEST_THROW_MS = 8_000;
@@ -33,18 +34,12 @@ export async function rollFormula(typed) {
 export async function diceSettled(messageId) {
   const dice3d = Reflect.get(game, "dice3d");
   if (!dice3d || !game.messages.get(messageId)?.rolls.length) return;
-  await new Promise((resolve) => {
-    const timer = setTimeout(done, LONGEST_THROW_MS);
-    const hook = Hooks.on("diceSoNiceRollComplete", (id) => void (id === messageId && done()));
-    function done() {
-      clearTimeout(timer);
-      Hooks.off("diceSoNiceRollComplete", hook);
-      resolve(undefined);
-    }
-    if (dice3d.waitFor3DAnimationByMessageID) {
-      Promise.resolve(messageId)
-        .then((id) => dice3d.waitFor3DAnimationByMessageID(id))
-        .then(done, done);
-    }
-  });
+  const { promise: landed, resolve } = Promise.withResolvers();
+  // Either its hook or its method may tell us first. Some versions lack the method.
+  const ask = async () => dice3d.waitFor3DAnimationByMessageID(messageId);
+  if (dice3d.waitFor3DAnimationByMessageID) ask().then(resolve, resolve);
+  const diceSoNiceRollComplete = (/** @type {string} */ id) => {
+    if (id === messageId) resolve(undefined);
+  };
+  await withHooks({ diceSoNiceRollComplete }, () => within(LONGEST_THROW_MS, landed));
 }

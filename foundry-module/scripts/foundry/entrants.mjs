@@ -73,12 +73,11 @@ export async function readEntrants(uuids) {
   const found = await Promise.all(uuids.map(find));
   const actors = found.flatMap((each) => each?.actor ?? []);
   await loadLinkedEffects(actors);
-  const users = players();
   const creatures = found.map((each, index) => {
     if (!each) return null;
     const { actor, token } = each;
     const called = token?.name || (actor?.type === "npc" && actor.prototypeToken.name) || actor?.name;
-    return readCreature({ key: uuids[index], name: called, actor, token }, users);
+    return readCreature({ key: uuids[index], name: called, actor, token });
   });
   const scene = found.find((each) => each?.token)?.token?.parent ?? null;
   return { creatures, stock: stockOf(actors), ground: groundOf(scene) };

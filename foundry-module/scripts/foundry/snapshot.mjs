@@ -1,35 +1,16 @@
 import { asActor } from "./actors.mjs";
-import { cause, MOST_CREATURES, name, natural, text, unusual } from "./bounds.mjs";
-import { readCreature } from "./creature.mjs";
+import { MOST_CREATURES, natural, text, unusual } from "./bounds.mjs";
+import { readActorOf, readCreature } from "./creature.mjs";
 import { readGround } from "./ground.mjs";
 import { readNearby, sceneOf } from "./nearby.mjs";
-import { players } from "./table.mjs";
 
 /** @import { CreatureFacts, Snapshot, Unreadable } from "../../../schemas/incoming" */
-/** @import { Subject } from "./creature.mjs" */
 
 /** @param {Combatant.Implementation} combatant */
 export const keyOf = (combatant) => combatant.token?.uuid ?? combatant.uuid;
 
 /** The actor in the sidebar, without building an unlinked token's own. @param {Combatant.Implementation} combatant */
 const baseIdOf = (combatant) => combatant.token?.actorId ?? combatant.actorId;
-
-/**
- * @param {Combatant.Implementation} combatant
- * @param {Pick<Subject, "turns" | "hasTwin">} company
- * @param {User.Implementation[]} users
- * @returns {CreatureFacts | Unreadable}
- */
-function readCombatant(combatant, company, users) {
-  const key = keyOf(combatant);
-  try {
-    const parts = { actor: asActor(combatant.actor), token: combatant.token, combatant };
-    return readCreature({ key, name: combatant.name, ...parts, ...company }, users);
-  } catch (error) {
-    // An unlinked token builds its actor when first asked, which bad data can fail.
-    return { key, name: name(combatant.token?.name), cause: "odd_data", detail: cause(error) };
-  }
-}
 
 /** @param {string} combatId @returns {Snapshot | null} Null if there is no such combat. */
 export function readSnapshot(combatId) {
@@ -45,12 +26,18 @@ export function readSnapshot(combatId) {
   );
   const byActor = Map.groupBy(once, baseIdOf);
 
-  const users = players();
   const read = turns
     .filter((combatant) => once.has(combatant))
     .map((combatant) => {
       const hasTwin = byActor.get(baseIdOf(combatant))?.length !== 1;
-      return readCombatant(combatant, { turns: turnsByKey.get(keyOf(combatant)), hasTwin }, users);
+      const key = keyOf(combatant);
+      return readActorOf(combatant, {
+        key,
+        token: combatant.token,
+        combatant,
+        turns: turnsByKey.get(key),
+        hasTwin,
+      });
     });
   return {
     combat: combatId,
@@ -61,7 +48,7 @@ export function readSnapshot(combatId) {
       scene: text(sceneOf(combat)?.name),
       ground: readGround(combat),
       round: natural(combat.round),
-      nearby: readNearby(combat, users),
+      nearby: readNearby(combat),
       unreadable: read.filter((entry) => "cause" in entry),
     }),
   };
@@ -74,5 +61,5 @@ export function readSnapshot(combatId) {
  */
 export async function readGuest(actorUuid) {
   const actor = asActor(await fromUuid(actorUuid).catch(() => null));
-  return readCreature({ key: actorUuid, name: actor?.prototypeToken.name || actor?.name, actor }, players());
+  return readCreature({ key: actorUuid, name: actor?.prototypeToken.name || actor?.name, actor });
 }

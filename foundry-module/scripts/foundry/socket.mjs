@@ -23,6 +23,14 @@ export function onSocket(callback) {
   });
 }
 
+/** Resolves to true at the first message that passes. @param {(data: any, senderId: string) => boolean} test */
+export const heard = (test) =>
+  new Promise((resolve) => {
+    onSocket((data, senderId) => {
+      if (test(data, senderId)) resolve(true);
+    });
+  });
+
 export const socketIsUp = () => game.socket.connected;
 
 /** Those who are not GMs. @returns {{id: string, name: string, online: boolean}[]} */
@@ -31,7 +39,9 @@ export const otherUsers = () =>
 
 /** @param {(userId: string | null) => void} callback Gets the user who has left, or null if this page is cut off. */
 export function onDeparture(callback) {
-  Hooks.on("userConnected", (user, connected) => void (connected || callback(user.id)));
+  Hooks.on("userConnected", (user, connected) => {
+    if (!connected) callback(user.id);
+  });
   game.socket.on("disconnect", () => callback(null));
 }
 

@@ -1,6 +1,7 @@
 // The places in Foundry from which a retreat can be started.
 import { typedText } from "./generation.mjs";
 import { MODULE_ID } from "./id.mjs";
+import { joinable } from "./promises.mjs";
 
 const COMMAND = `game.modules.get("${MODULE_ID}").api.retreat()`;
 const SLOTS = Array.from({ length: 50 }, (_, index) => index + 1);
@@ -38,13 +39,8 @@ async function placeMacro() {
   return hasMacro();
 }
 
-/** @type {Promise<boolean> | null} */
-let placing = null;
-
-/** @returns {Promise<boolean>} False if the hotbar is full, or this user may not run scripts. */
-export function addMacro() {
-  return (placing ??= placeMacro().finally(() => (placing = null)));
-}
+/** Resolves to false if the hotbar is full, or this user may not run scripts. */
+export const addMacro = joinable(placeMacro);
 
 /** @param {() => void} callback Called when this user types `/retreat`. */
 export function onChatCommand(callback) {

@@ -6,7 +6,7 @@ import { players } from "./table.mjs";
 
 /** @import { WorldFacts } from "../../../schemas/incoming" */
 
-export { isDnd5e, openAward } from "../systems/dnd5e/index.mjs";
+export { isDnd5e } from "../systems/dnd5e/index.mjs";
 
 export const me = () => ({ id: game.user.id, isGM: game.user.isGM });
 

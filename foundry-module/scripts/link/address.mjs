@@ -9,12 +9,9 @@ import { DEFAULT_ADDRESS } from "../foundry/settings.mjs";
 export function socketUrl(typed) {
   const text = typed.trim().replace(/^:?(\d+)$/, "127.0.0.1:$1") || DEFAULT_ADDRESS;
   const bare = !text.includes("://");
-  let url;
-  try {
-    url = new URL(bare ? `ws://${text}` : text.replace(/^http/i, "ws"));
-  } catch {
-    return null;
-  }
+  const whole = bare ? `ws://${text}` : text.replace(/^http/i, "ws");
+  if (!URL.canParse(whole)) return null;
+  const url = new URL(whole);
   if (!["ws:", "wss:"].includes(url.protocol) || url.username || /\s/.test(text)) return null;
   if (bare && !/^[^/]*:\d+(\/|$)/.test(text)) url.port = DEFAULT_ADDRESS.split(":")[1];
   const prefix = url.pathname.replace(/\/(ws|module\/module\.json)?\/*$/, "");

@@ -29,7 +29,9 @@ class HostedWire extends FramedWire {
   /** @param {string} user @param {Handlers} handlers */
   constructor(user, handlers) {
     // While it is offline, socket.io queues frames for its next connection, whose privacy has not been tested.
-    super(handlers, (frame) => void (socketIsUp() && sendTo([user], frame)));
+    super(handlers, (frame) => {
+      if (socketIsUp()) sendTo([user], frame);
+    });
     this.user = user;
     wires.add(this);
     const service = serviceUser(user);

@@ -1,4 +1,5 @@
 // This GM tab's connection to Python, built in or in the service: hello, reconnection, and requests that survive one.
+import { within } from "../foundry/promises.mjs";
 import { Signal } from "../foundry/signal.mjs";
 import { myName } from "../foundry/table.mjs";
 import { me, moduleVersion, worldIdentity } from "../foundry/world.mjs";
@@ -277,6 +278,13 @@ class Link {
     });
   }
 
+  /** The same, for what nobody asked for. A refusal gives undefined. @param {(id: string) => Incoming} build */
+  requestQuietly(build) {
+    return this.request(build).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+    });
+  }
+
   /** @param {Request} request */
   #sendRequest(request) {
     try {
@@ -293,17 +301,11 @@ class Link {
 export const link = new Link();
 
 /** Whether the service answers, without telling it anything. @returns {Promise<Phrase | null>} Null if it does. */
-export function probe() {
+export async function probe() {
   const transport = chosenTransport();
-  return new Promise((resolve) => {
-    /** @param {Phrase | null} problem */
-    const end = (problem) => {
-      resolve(problem);
-      clearTimeout(timer);
-      wire.close();
-    };
-    const failed = () => end(transport.whyDown());
-    const timer = setTimeout(failed, GREETING_MS);
-    const wire = transport.open({ opened: () => end(null), received: () => {}, closed: failed });
-  });
+  const { promise: isOpen, resolve } = Promise.withResolvers();
+  const wire = transport.open({ opened: () => resolve(true), received() {}, closed: () => resolve(false) });
+  const problem = (await within(GREETING_MS, isOpen)) ? null : transport.whyDown();
+  wire.close();
+  return problem;
 }

@@ -129,8 +129,12 @@ export function startStream() {
     // A view may be on its way while its combat is deleted, and no later one would take it off the screen.
     if (message.type === "view" && combatExists(message.view.combat)) viewReceived.emit(message);
   });
-  viewReceived.on(({ view }) => void (watchResources(view) && flush()));
-  fleesWhenOpened.on(() => void (isStreaming() && flush()));
+  viewReceived.on(({ view }) => {
+    if (watchResources(view)) flush();
+  });
+  fleesWhenOpened.on(() => {
+    if (isStreaming()) flush();
+  });
   onAnyChange(() => {
     doubtResources();
     waitingSince ||= Date.now();

@@ -33,16 +33,11 @@ export const isWriter = () => link.linked && epoch !== null;
  * Claims each command just before carrying it out, since a tab that was frozen may wake to old commands.
  * @param {CommandMessage} message
  */
-async function mayWrite(message) {
-  if (message.epoch !== epoch) return false;
+async function mayWrite({ id: command, epoch: claimed }) {
+  if (claimed !== epoch) return false;
   const asked = Date.now();
-  try {
-    await link.request((id) => ({ type: "claim", id, command: message.id, epoch: message.epoch }));
-  } catch (error) {
-    if (error instanceof Refusal) return false;
-    throw error;
-  }
-  return Date.now() - asked < GRANT_MS;
+  const granted = await link.requestQuietly((id) => ({ type: "claim", id, command, epoch: claimed }));
+  return Boolean(granted) && Date.now() - asked < GRANT_MS;
 }
 
 /** @param {Ack} ack */
@@ -51,13 +46,8 @@ function acknowledge(ack) {
     if (!link.send(ack) && !written.includes(ack)) unsent.push(ack);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    link.send({
-      type: "ack",
-      command: ack.command,
-      epoch: ack.epoch,
-      status: "refused",
-      detail: error.message,
-    });
+    const { command, epoch } = ack;
+    link.send({ type: "ack", command, epoch, status: "refused", detail: error.message });
   }
 }
 

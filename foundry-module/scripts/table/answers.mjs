@@ -1,11 +1,11 @@
 // Answering a prompt, for a GM or a player. Foundry rolls whatever dice the choice needs first.
 import { Kept } from "../foundry/browser-storage.mjs";
-import { rollCheck, rollD20s, rollFormula, rollSave } from "../foundry/dice.mjs";
+import { rollD20s, rollFormula } from "../foundry/dice.mjs";
 import { notify } from "../foundry/notices.mjs";
 import { rollOnTable } from "../foundry/roll-tables.mjs";
-import { openAward } from "../foundry/world.mjs";
 import { Refusal } from "../language/refusal.mjs";
 import { say } from "../language/words.mjs";
+import { openAward, rollCheck, rollSave } from "../systems/dnd5e/index.mjs";
 
 /** @import { Answer, Dice } from "../../../schemas/incoming" */
 /** @import { Choice } from "../../../schemas/outgoing" */
@@ -57,25 +57,20 @@ async function throwFor({ formula, table }, values) {
  * @param {(action: Answer) => Promise<unknown>} send
  */
 export async function answer(prompt, { id: choice, roll, throws, award }, values, send) {
-  if (roll) return answerWithDice(prompt, choice, roll, values, send);
-  await send({
-    do: "answer",
-    prompt,
-    choice,
-    values,
-    ...(throws && { thrown: await throwFor(throws, values) }),
-  });
+  /** @type {Answer} */
+  const action = { do: "answer", prompt, choice, values };
+  if (roll) return answerWithDice(action, roll, send);
+  await send(throws ? { ...action, thrown: await throwFor(throws, values) } : action);
   if (award) await openAward(award);
 }
 
 /**
- * @param {string} prompt
- * @param {string} choice
+ * @param {Answer} action
  * @param {NonNullable<Choice["roll"]>} roll
- * @param {Values} values
  * @param {(action: Answer) => Promise<unknown>} send
  */
-async function answerWithDice(prompt, choice, roll, values, send) {
+async function answerWithDice(action, roll, send) {
+  const { prompt, values = {} } = action;
   const result = thrown.get(prompt) ?? (await throwOnce(prompt, roll, values));
   if (!result) throw Refusal.because("already", "error.already"); // The dialog was cancelled.
   const { dice } = result;
@@ -83,13 +78,11 @@ async function answerWithDice(prompt, choice, roll, values, send) {
     roll.private && notify("info", say("die.rolled", { result: dice.total ?? Math.min(...dice.faces) }));
   try {
     // The skill and ability stay as they were rolled, but the player may have edited their line since.
-    await send({ do: "answer", prompt, choice, dice, values: { ...result.values, ...pick(values, "line") } });
+    const line = "line" in values && { line: values.line };
+    await send({ ...action, dice, values: { ...result.values, ...line } });
   } catch (error) {
     if (error instanceof Refusal && error.code === "kept") tellResult();
     throw error;
   }
   tellResult();
 }
-
-/** @param {Values} values @param {string} name */
-const pick = (values, name) => (name in values ? { [name]: values[name] } : {});

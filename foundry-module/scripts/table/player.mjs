@@ -2,6 +2,7 @@
 import { Kept } from "../foundry/browser-storage.mjs";
 import { combatExists, positionOf } from "../foundry/combats.mjs";
 import { notify } from "../foundry/notices.mjs";
+import { within } from "../foundry/promises.mjs";
 import { Signal } from "../foundry/signal.mjs";
 import { onSocket, sendTo } from "../foundry/socket.mjs";
 import { onlineGMs } from "../foundry/table.mjs";
@@ -36,7 +37,7 @@ const send = (click) => sendTo(onlineGMs(), { kind: "click", ...click });
  * @param {Act["action"]} action
  * @returns {Promise<void>}
  */
-export function playerAct(combat, action) {
+export async function playerAct(combat, action) {
   const click = { id: foundry.utils.randomID(), combat, action, given: positionOf(combat) };
   const isAnswer = action.do === "answer";
   if (isAnswer) undelivered.set(/** @type {Answer} */ (action).prompt, click);
@@ -44,22 +45,14 @@ export function playerAct(combat, action) {
   const unheard = (key) =>
     isAnswer ? Refusal.because("kept", "link.answer_kept") : Refusal.because("down", key);
 
-  return new Promise((resolve, reject) => {
-    if (!onlineGMs().length) return reject(unheard("link.no_gm"));
-    /** @param {Refusal | null} refusal */
-    const settle = (refusal) => {
-      clearTimeout(timer);
-      awaited.delete(click.id);
-      if (refusal) reject(refusal);
-      else resolve();
-    };
-    const timer = setTimeout(
-      () => settle(unheard("link.gm_unlinked")),
-      isAnswer ? ANSWER_REPLY_MS : REPLY_MS,
-    );
-    awaited.set(click.id, settle);
-    send(click);
-  });
+  if (!onlineGMs().length) throw unheard("link.no_gm");
+  const reply = new Promise((resolve) => awaited.set(click.id, resolve));
+  send(click);
+  const refusal = await within(isAnswer ? ANSWER_REPLY_MS : REPLY_MS, reply, () =>
+    unheard("link.gm_unlinked"),
+  );
+  awaited.delete(click.id);
+  if (refusal) throw refusal;
 }
 
 /** @param {string} id @param {Refusal | null} refusal */

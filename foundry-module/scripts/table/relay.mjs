@@ -1,6 +1,8 @@
 // A GM's tab stands between the players and the service: their views go out, and their clicks come in.
-import { onSocket, sendTo } from "../foundry/socket.mjs";
-import { isGM, readWorld } from "../foundry/world.mjs";
+import { combatExists } from "../foundry/combats.mjs";
+import { within } from "../foundry/promises.mjs";
+import { heard, onSocket, otherUsers, sendTo } from "../foundry/socket.mjs";
+import { isGM } from "../foundry/world.mjs";
 import { Refusal } from "../language/refusal.mjs";
 import { link } from "../link/link.mjs";
 import {
@@ -42,8 +44,7 @@ function show(user, again = false) {
   sendTo([user], { kind: "views", views });
 }
 
-const onlinePlayers = () =>
-  Object.entries(readWorld().players).flatMap(([user, { online }]) => (online ? user : []));
+const onlinePlayers = () => otherUsers().flatMap(({ id, online }) => (online ? id : []));
 
 /** @param {boolean} [again] */
 function showAll(again) {
@@ -61,7 +62,7 @@ function withinRate(user) {
 /** @param {any} click */
 function isWellFormed(click) {
   const { id, combat, action } = click;
-  const addressed = typeof id === "string" && /^\w{1,32}$/.test(id) && readWorld().combats.includes(combat);
+  const addressed = typeof id === "string" && /^\w{1,32}$/.test(id) && combatExists(combat);
   return addressed && JSON.stringify(click).length <= CLICK_LENGTH && isShallow(action);
 }
 
@@ -127,17 +128,11 @@ function receiveClick(click, player) {
  * Asks for the answers that were given before this page loaded. Each player sends them, and then a "sync".
  * @returns {Promise<void>}
  */
-function gatherAnswers() {
-  const awaited = new Set(onlinePlayers());
-  if (!awaited.size) return Promise.resolve();
-  return new Promise((resolve) => {
-    setTimeout(resolve, GATHERING_MS);
-    onSocket((data, sender) => {
-      if (data?.kind === "sync") awaited.delete(sender);
-      if (!awaited.size) resolve();
-    });
-    sendTo([...awaited], { kind: "arrived" });
-  });
+async function gatherAnswers() {
+  const players = onlinePlayers();
+  const syncs = players.map((player) => heard((data, sender) => sender === player && data?.kind === "sync"));
+  sendTo(players, { kind: "arrived" });
+  await within(GATHERING_MS, Promise.all(syncs));
 }
 
 /** @param {unknown} value @returns {boolean} */

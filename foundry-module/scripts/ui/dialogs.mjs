@@ -13,5 +13,8 @@ export async function confirm(question) {
 /** A notice that stays until it is removed, or clicked. @param {string} text */
 export function keepNotice(text) {
   const notice = ui.notifications?.info(foundry.utils.escapeHTML(text), { permanent: true });
-  return { remove: () => void (notice && ui.notifications?.remove(notice)) };
+  const remove = () => {
+    if (notice) ui.notifications?.remove(notice);
+  };
+  return { remove };
 }

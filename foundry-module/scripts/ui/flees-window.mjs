@@ -1,7 +1,7 @@
 // Where a GM says when an actor flees, as an adventure words it.
 import { ALLY_LENGTH, fleesWhen, isLocked, setFleesWhen } from "../foundry/flees-when.mjs";
 import { notify } from "../foundry/notices.mjs";
-import { setting, settingChanged } from "../foundry/settings.mjs";
+import { onSetting, setting } from "../foundry/settings.mjs";
 import { addToNpcSheets } from "../foundry/sheet-header.mjs";
 import { say } from "../language/words.mjs";
 import { ensureKey, gatherKeys } from "../link/built-in/keys.mjs";
@@ -107,5 +107,5 @@ class FleesWindow extends LiveWindow {
 export function startFleesWhen() {
   addToNpcSheets({ label: "FOF.flees.title", icon: ICON }, (actor) => FleesWindow.showFor(actor));
   // With the service, a world has no key until some GM first saves one of these.
-  settingChanged.on((key) => void (key === "keyring" && gatherKeys().catch(() => {})));
+  onSetting("keyring", () => gatherKeys().catch(() => {}));
 }

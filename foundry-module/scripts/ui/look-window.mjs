@@ -2,6 +2,7 @@ import { onAnyChange } from "../foundry/changes.mjs";
 import { currentCombatId, selectedKeys, startCombatFromSelection } from "../foundry/combats.mjs";
 import { actorsNamed } from "../foundry/entrants.mjs";
 import { attempt } from "../foundry/notices.mjs";
+import { within } from "../foundry/promises.mjs";
 import { onSelection } from "../foundry/table.mjs";
 import { say } from "../language/words.mjs";
 import { link } from "../link/link.mjs";
@@ -46,7 +47,7 @@ export class LookWindow extends LiveWindow {
   static async open(given = {}) {
     const isKept = LookWindow.#latest?.rendered && !given.party && !given.foes;
     const answered = look.update(() => (isKept ? look.followSelection() : look.begin(given)));
-    await Promise.race([answered, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+    await within(PATIENCE_MS, answered);
     LookWindow.#prepared = true;
     await LookWindow.show()?.finally(() => (LookWindow.#prepared = false));
     await answered;
@@ -136,12 +137,16 @@ export class LookWindow extends LiveWindow {
     });
     /** @param {Event} event */
     const fieldOf = ({ target }) => /** @type {HTMLInputElement} */ (target);
-    root.addEventListener("input", (event) => void (fieldOf(event).type === "search" && this.redraw()));
-    root.addEventListener("change", (event) => void (fieldOf(event).name && this.#edit(fieldOf(event))));
+    root.addEventListener("input", (event) => {
+      if (fieldOf(event).type === "search") this.redraw();
+    });
+    root.addEventListener("change", (event) => {
+      if (fieldOf(event).name) this.#edit(fieldOf(event));
+    });
     root.addEventListener("keydown", (event) => {
       const { type, value } = fieldOf(event);
-      const [first] =
-        event.key === "Enter" && !event.isComposing && type === "search" ? actorsNamed(value) : [];
+      if (event.key !== "Enter" || event.isComposing || type !== "search") return;
+      const [first] = actorsNamed(value);
       if (first) this.#add(first.uuid);
     });
     root.addEventListener("error", (event) => fieldOf(event).remove(), { capture: true }); // a portrait

@@ -3,7 +3,6 @@ import { onCardDrawn } from "../foundry/cards.mjs";
 import { notify } from "../foundry/notices.mjs";
 import { Signal } from "../foundry/signal.mjs";
 import { me } from "../foundry/world.mjs";
-import { Refusal } from "../language/refusal.mjs";
 import { say, word } from "../language/words.mjs";
 import { link } from "../link/link.mjs";
 import { combatsChanged, rollTablesChanged } from "../link/stream.mjs";
@@ -146,13 +145,9 @@ async function draw(retreat) {
 
 /** @param {string} retreat */
 async function ask(retreat) {
-  try {
-    if (link.linked)
-      panels.set(retreat, (await link.request((id) => ({ type: "ask_panel", id, retreat }))).panel);
-  } catch (error) {
-    // A card from another service's history simply has no panel.
-    if (!(error instanceof Refusal)) throw error;
-  }
+  const reply = link.linked && (await link.requestQuietly((id) => ({ type: "ask_panel", id, retreat })));
+  // A card from another service's history simply has no panel.
+  if (reply) panels.set(retreat, reply.panel);
   await draw(retreat);
 }
 

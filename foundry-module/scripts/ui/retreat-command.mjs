@@ -1,6 +1,7 @@
 // What the macro, the tracker's button, the chat command and the key binding all do.
 import { currentCombatId, ownCombatId } from "../foundry/combats.mjs";
 import { attempt, notify } from "../foundry/notices.mjs";
+import { joinable } from "../foundry/promises.mjs";
 import { isDnd5e, me } from "../foundry/world.mjs";
 import { say } from "../language/words.mjs";
 import { election } from "../link/built-in/election.mjs";
@@ -13,21 +14,17 @@ import { promptWindow } from "./prompt-window.mjs";
 import { RetreatWindow } from "./retreat-window.mjs";
 import { SetupWindow } from "./setup-window.mjs";
 
-/** @type {Promise<void> | null} */
-let awaited = null;
-
-async function awaitStart() {
+const awaitStart = joinable(async () => {
   const notice = keepNotice(say("built_in.progress"));
   await link.settled();
   notice.remove();
-  awaited = null;
-}
+});
 
 /** @returns {Promise<boolean>} Whether there is a link, once any attempt at one has ended. */
 async function awaitLink() {
   election.tryAgain();
   link.retry();
-  if (link.state === "starting") await (awaited ??= awaitStart());
+  if (link.state === "starting") await awaitStart();
   await link.settled();
   return link.linked;
 }

@@ -1,5 +1,6 @@
 // Running one check, and the words that checks use.
 import { cause } from "../bounds.mjs";
+import { within } from "../promises.mjs";
 
 /**
  * @typedef {{name: string, status: "pass" | "fail" | "note", detail: string}} Result
@@ -9,25 +10,22 @@ import { cause } from "../bounds.mjs";
 // Long enough for someone who rolls dice by hand.
 const PATIENCE_MS = 60_000;
 
+function giveUp() {
+  throw new Error("Foundry did not answer within a minute.");
+}
+
 /**
  * @param {string} name
  * @param {() => Finding | Promise<Finding>} test
  * @returns {Promise<Result>}
  */
 export async function check(name, test) {
-  let timer;
-  /** @type {Promise<never>} */
-  const late = new Promise((_, reject) => {
-    timer = setTimeout(() => reject(new Error("Foundry did not answer within a minute.")), PATIENCE_MS);
-  });
   try {
-    const finding = await Promise.race([test(), late]);
+    const finding = await within(PATIENCE_MS, test(), giveUp);
     if (typeof finding === "object") return { name, status: "note", detail: finding.note };
     return { name, status: "pass", detail: finding ?? "" };
   } catch (error) {
     return { name, status: "fail", detail: cause(error) };
-  } finally {
-    clearTimeout(timer);
   }
 }
 
@@ -50,21 +48,4 @@ export async function checkEach(tests, subject) {
 export function expect(what, found, wanted) {
   const [is, should] = [JSON.stringify(found) ?? "missing", JSON.stringify(wanted) ?? "missing"];
   if (is !== should) throw new Error(`${what}: expected ${should}, found ${is}.`);
-}
-
-/**
- * Listens to some hooks for as long as an action takes.
- * @template T
- * @param {string[]} hooks
- * @param {(...args: any[]) => unknown} listener
- * @param {() => Promise<T>} action
- */
-export async function listening(hooks, listener, action) {
-  const untyped = /** @type {any} */ (Hooks);
-  const ids = hooks.map((hook) => untyped.on(hook, listener));
-  try {
-    return await action();
-  } finally {
-    hooks.forEach((hook, index) => untyped.off(hook, ids[index]));
-  }
 }

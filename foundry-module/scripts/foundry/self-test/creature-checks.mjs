@@ -1,9 +1,8 @@
 // The checks that read this world's creatures. None of them writes.
 import { readActor, resourcesOf, whyNotCreature } from "../../systems/dnd5e/index.mjs";
 import { asActor } from "../actors.mjs";
-import { readCreature } from "../creature.mjs";
+import { readToken } from "../creature.mjs";
 import { readSnapshot } from "../snapshot.mjs";
-import { players } from "../table.mjs";
 
 /** @import { CreatureFacts, Unreadable } from "../../../../schemas/incoming" */
 
@@ -47,11 +46,7 @@ export const CREATURE_CHECKS = {
   },
 
   "Tokens on this scene"() {
-    return judge(
-      tokensInView().map((token) =>
-        readCreature({ key: token.uuid, name: token.name, actor: asActor(token.actor), token }, players()),
-      ),
-    );
+    return judge(tokensInView().map(readToken));
   },
 
   "Creatures in combats"() {

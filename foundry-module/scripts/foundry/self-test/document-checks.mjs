@@ -1,6 +1,7 @@
 // The writing checks of cards, effects, tokens and the tracker.
+import { withHooks } from "../hooks.mjs";
 import { readSnapshot } from "../snapshot.mjs";
-import { expect, listening } from "./check.mjs";
+import { expect } from "./check.mjs";
 import { CARD_ID } from "./leftovers.mjs";
 import { createScratch, deliver, deliverTwice } from "./scratch.mjs";
 
@@ -32,11 +33,8 @@ export const WRITING_CHECKS = {
     ];
     await deliverTwice(card(1, rolls.slice(0, 1)));
     await deliverTwice(card(2, rolls));
-    expect(
-      "The totals of its rolls",
-      game.messages.get(CARD_ID)?.rolls.map(({ total }) => total),
-      [2, 12],
-    );
+    const totals = game.messages.get(CARD_ID)?.rolls.map(({ total }) => total);
+    expect("The totals of its rolls", totals, [2, 12]);
   },
 
   async "Draw a card"() {
@@ -44,14 +42,13 @@ export const WRITING_CHECKS = {
     if (!message) throw new Error("There is no card to draw.");
     let drawn = false;
     /** @param {unknown} shown @param {unknown} element */
-    const notice = (shown, element) => void (drawn ||= shown === message && element instanceof HTMLElement);
-    const element = await listening(["renderChatMessageHTML"], notice, () => message.renderHTML());
+    const renderChatMessageHTML = (shown, element) => {
+      drawn ||= shown === message && element instanceof HTMLElement;
+    };
+    const element = await withHooks({ renderChatMessageHTML }, () => message.renderHTML());
     expect("The hook renderChatMessageHTML ran", drawn, true);
-    expect(
-      "Its markup was kept",
-      Boolean(element.querySelector("details.fof-self-test[data-fof] > summary")),
-      true,
-    );
+    const summary = element.querySelector("details.fof-self-test[data-fof] > summary");
+    expect("Its markup was kept", Boolean(summary), true);
   },
 
   async "Choose a way of moving"({ tokens, facts }) {
@@ -60,11 +57,9 @@ export const WRITING_CHECKS = {
     expect("The way of one that swims", facts(1).moving, "swim");
   },
 
-  "Stand in a costly Region": (scratch) =>
-    scratch.standIn(scratch, { type: "modifyMovementCost", system: { difficulties: { walk: 2 } } }, [
-      "walk",
-      "climb",
-    ]),
+  async "Stand in a costly Region"({ standIn }) {
+    await standIn({ type: "modifyMovementCost", system: { difficulties: { walk: 2 } } }, ["walk", "climb"]);
+  },
 
   async "Tag an actor"({ facts }) {
     await deliverTwice({ op: "tag_actor", actor: facts(1).actor, tag: "colossal", value: true });
@@ -74,11 +69,8 @@ export const WRITING_CHECKS = {
   async "Mark a creature dead"({ facts }) {
     const receipt = foundry.utils.randomID();
     await deliverTwice({ op: "add_dead", actor: facts(1).actor, receipt });
-    expect(
-      "It and its twin are dead",
-      [1, 2].map((one) => !!facts(one).statuses?.includes("dead")),
-      [true, false],
-    );
+    const dead = [facts(1), facts(2)].map(({ statuses = [] }) => statuses.includes("dead"));
+    expect("It and its twin are dead", dead, [true, false]);
     await deliverTwice({ op: "clear_effects", receipt });
     expect("It is still defeated", Boolean(facts(1).defeated), false);
   },
@@ -108,15 +100,8 @@ export const WRITING_CHECKS = {
 
   async "Create a macro"() {
     const { OBSERVER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
-    const macro = await createScratch("Macro", "macro", {
-      type: "script",
-      command: ";",
-      ownership: { default: OBSERVER },
-    });
-    expect(
-      "It can be run, and players can see it",
-      [macro.canExecute, macro.ownership.default],
-      [true, OBSERVER],
-    );
+    const data = { type: "script", command: ";", ownership: { default: OBSERVER } };
+    const { canExecute, ownership } = await createScratch("Macro", "macro", data);
+    expect("It can be run, and players can see it", [canExecute, ownership.default], [true, OBSERVER]);
   },
 };

@@ -8,6 +8,7 @@ import {
 } from "../../systems/dnd5e/index.mjs";
 import { MODULE_ID } from "../id.mjs";
 import { newerVersions } from "../newer.mjs";
+import { joinable } from "../promises.mjs";
 import { rebuildRoll } from "../write/card.mjs";
 import { check, checkEach, expect } from "./check.mjs";
 import { HISTORY_CHECKS } from "./history.mjs";
@@ -33,11 +34,8 @@ const FOUNDRY_CHECKS = {
   async "Recorded dice"() {
     const roll = await rebuildRoll({ faces: [17, 4], keep: "lowest", bonus: 3 });
     const [die] = roll.dice;
-    expect(
-      "Its faces, kept die and total",
-      [die.results.map(({ result }) => result), die.total, roll.total],
-      [[17, 4], 4, 7],
-    );
+    const faces = die.results.map(({ result }) => result);
+    expect("Its faces, kept die and total", [faces, die.total, roll.total], [[17, 4], 4, 7]);
   },
 
   "The tracker's layout"() {
@@ -59,10 +57,8 @@ const FOUNDRY_CHECKS = {
  * @returns {Promise<Result[]>}
  */
 export function runReadChecks() {
-  return checkEach(
-    { ...FOUNDRY_CHECKS, ...(isDnd5e() ? { ...READING_CHECKS, ...CREATURE_CHECKS } : {}) },
-    undefined,
-  );
+  const ofSystem = isDnd5e() ? { ...READING_CHECKS, ...CREATURE_CHECKS } : {};
+  return checkEach({ ...FOUNDRY_CHECKS, ...ofSystem }, undefined);
 }
 
 let scratchInUse = false;
@@ -98,13 +94,8 @@ export async function clearLeftovers() {
   await deleteAbandoned().catch(console.warn);
 }
 
-/** @type {Promise<Result[]> | null} */
-let running = null;
-
 /** Writes to documents of its own, and deletes them. A second call joins a run under way. */
-export function runWriteChecks() {
-  return (running ??= writeChecks().finally(() => (running = null)));
-}
+export const runWriteChecks = joinable(writeChecks);
 
 /**
  * For a bug report. It holds no setting of the module's, so no address or token.

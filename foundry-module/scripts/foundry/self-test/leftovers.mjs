@@ -1,6 +1,7 @@
 // Deleting scratch documents, though never from under a self-test that another tab is running.
 import { MODULE_ID } from "../id.mjs";
-import { onSocket, sendTo } from "../socket.mjs";
+import { within } from "../promises.mjs";
+import { heard, onSocket, sendTo } from "../socket.mjs";
 import { allGMs } from "../table.mjs";
 import { isGM } from "../world.mjs";
 import { expect } from "./check.mjs";
@@ -8,9 +9,6 @@ import { expect } from "./check.mjs";
 export const CARD_ID = "fofSelfTestCard0";
 
 const ANSWER_MS = 3_000;
-
-/** @type {Set<(running: boolean) => void>} */
-const waiting = new Set();
 
 /** @returns {any[]} */
 export function findScratch() {
@@ -33,34 +31,23 @@ export async function deleteScratch(documents) {
   const left = () => findScratch().filter((one) => documents.includes(one));
   // A document that cannot be deleted must not stop the others from being deleted.
   for (const document of left()) await document.delete().catch(() => {});
-  expect(
-    "Scratch documents to delete by hand",
-    left().map(({ uuid }) => uuid),
-    [],
-  );
+  const uuids = left().map(({ uuid }) => uuid);
+  expect("Scratch documents to delete by hand", uuids, []);
 }
 
 /** @param {() => boolean} isRunning Whether this tab has scratch documents in use. */
 export function answerOtherTabs(isRunning) {
   onSocket((data, senderId) => {
-    if (!isGM(senderId)) return;
-    if (data?.selfTest === "asking" && isRunning()) sendTo([senderId], { selfTest: "running" });
-    if (data?.selfTest === "running") for (const tell of waiting) tell(true);
+    if (isGM(senderId) && data?.selfTest === "asking" && isRunning())
+      sendTo([senderId], { selfTest: "running" });
   });
 }
 
 /** @returns {Promise<boolean>} */
 function isRunningElsewhere() {
-  return new Promise((resolve) => {
-    const timer = setTimeout(tell, ANSWER_MS, false);
-    function tell(/** @type {boolean} */ running) {
-      clearTimeout(timer);
-      waiting.delete(tell);
-      resolve(running);
-    }
-    waiting.add(tell);
-    sendTo(allGMs(), { selfTest: "asking" });
-  });
+  const answer = heard((data, senderId) => isGM(senderId) && data?.selfTest === "running");
+  sendTo(allGMs(), { selfTest: "asking" });
+  return within(ANSWER_MS, answer, () => false);
 }
 
 /** @returns {Promise<boolean>} False if they are in use. */

@@ -6,8 +6,6 @@ import { MODULE_ID } from "../id.mjs";
 import { readSnapshot } from "../snapshot.mjs";
 import { expect } from "./check.mjs";
 
-/** @import { CreatureFacts } from "../../../../schemas/incoming" */
-
 const CARD_HTML = '<details class="fof-self-test" data-fof="kept"><summary>Self-test</summary></details>';
 const REGION = { type: "rectangle", x: 0, y: 1000, width: 1000, height: 1000 };
 
@@ -63,6 +61,21 @@ export async function setUp() {
     if (!found) throw new Error("A scratch token cannot be read.");
     return found;
   }
+
+  /** Puts the second monster in a Region for a moment. @param {object} behavior @param {string[]} ways */
+  async function standIn(behavior, ways) {
+    const [region] = await scene.createEmbeddedDocuments("Region", [
+      { name: "Mud", shapes: [REGION], behaviors: [behavior] },
+    ]);
+    try {
+      await tokens[2].update({ y: REGION.y + 200 }, { animate: false });
+      expect("The ways that cost extra inside it", facts(2).costly_ways, ways);
+      expect("The ways that cost extra outside it", facts(1).costly_ways, undefined);
+    } finally {
+      await tokens[2].update({ y: 0 }, { animate: false });
+      await region.delete();
+    }
+  }
   return { character, scene, tokens, combat, table, facts, deliver, deliverTwice, standIn };
 }
 
@@ -85,23 +98,4 @@ export async function deliverTwice(command) {
   const outcome = await deliver(command, "applied");
   await deliver(command, "already");
   return outcome;
-}
-
-/**
- * @param {{scene: any, tokens: any[], facts: (index: number) => CreatureFacts}} scratch
- * @param {object} behavior
- * @param {string[]} ways
- */
-async function standIn({ scene, tokens, facts }, behavior, ways) {
-  const [region] = await scene.createEmbeddedDocuments("Region", [
-    { name: "Mud", shapes: [REGION], behaviors: [behavior] },
-  ]);
-  try {
-    await tokens[2].update({ y: REGION.y + 200 }, { animate: false });
-    expect("The ways that cost extra inside it", facts(2).costly_ways, ways);
-    expect("The ways that cost extra outside it", facts(1).costly_ways, undefined);
-  } finally {
-    await tokens[2].update({ y: 0 }, { animate: false });
-    await region.delete();
-  }
 }

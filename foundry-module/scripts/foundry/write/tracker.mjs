@@ -1,5 +1,6 @@
 import { combatantSource, restoreTurnBound } from "../../systems/dnd5e/index.mjs";
 import { positionIn } from "../combats.mjs";
+import { withHooks } from "../hooks.mjs";
 import { keyOf } from "../snapshot.mjs";
 import { appliedIf, GONE } from "./outcomes.mjs";
 
@@ -28,16 +29,13 @@ async function advanceOnce(combat, step) {
   const from = positionIn(combat);
   /** @type {boolean | undefined} */
   let moved;
-  const guard = Hooks.on("preUpdateCombat", (updated, changes) => {
+  /** @type {Hooks.Function<"preUpdateCombat">} */
+  const preUpdateCombat = (updated, changes) => {
     if (moved !== undefined || updated.id !== combat.id || !("turn" in changes)) return true;
     moved = !isAt(combat, from);
     return !moved;
-  });
-  try {
-    await combat[step]();
-  } finally {
-    Hooks.off("preUpdateCombat", guard);
-  }
+  };
+  await withHooks({ preUpdateCombat }, () => combat[step]());
   return Boolean(moved);
 }
 

@@ -1,5 +1,6 @@
 import { asActor, findActor } from "../../foundry/actors.mjs";
 import { isId, whole } from "../../foundry/bounds.mjs";
+import { withHooks } from "../../foundry/hooks.mjs";
 
 /** @import { Dice } from "../../../../schemas/incoming" */
 
@@ -39,20 +40,14 @@ export async function rollCheck({ actor: uuid, skill, ability, advantage }, dial
   const config = ability ? { ability } : {};
   const silent = { create: false };
   // The advantage is added once the roll is under way. If it is passed in, midi-qol may drop its own.
-  const helped = Hooks.on("dnd5e.preRollAbilityCheckV2", (check) => {
+  const help = (/** @type {Dnd5e.RollConfig} */ check) => {
     if (advantage && check.subject === actor) check.advantage = true;
-  });
-  const unseen = Hooks.on("diceSoNiceRollStart", hideDice);
-  const rolls = await Promise.resolve()
-    .then(() =>
-      skill
-        ? actor?.rollSkill({ ...config, skill }, dialog, silent)
-        : actor?.rollAbilityCheck(config, dialog, silent),
-    )
-    .finally(() => {
-      Hooks.off("dnd5e.preRollAbilityCheckV2", helped);
-      Hooks.off("diceSoNiceRollStart", unseen);
-    });
+  };
+  const rolls = await withHooks({ "dnd5e.preRollAbilityCheckV2": help, diceSoNiceRollStart: hideDice }, () =>
+    skill
+      ? actor?.rollSkill({ ...config, skill }, dialog, silent)
+      : actor?.rollAbilityCheck(config, dialog, silent),
+  );
   return rolls?.[0] ? diceOf(rolls[0], ability) : null;
 }
 
@@ -63,13 +58,10 @@ export async function rollCheck({ actor: uuid, skill, ability, advantage }, dial
  */
 export async function rollSave({ actor: uuid, ability }) {
   const actor = asActor(await fromUuid(uuid).catch(() => null));
-  const unseen = Hooks.on("diceSoNiceRollStart", hideDice);
-  try {
-    const rolls = await actor?.rollSavingThrow({ ability }, { configure: false }, { create: false });
-    return rolls?.[0] ? diceOf(rolls[0], ability) : null;
-  } finally {
-    Hooks.off("diceSoNiceRollStart", unseen);
-  }
+  const rolls = await withHooks({ diceSoNiceRollStart: hideDice }, () =>
+    actor?.rollSavingThrow({ ability }, { configure: false }, { create: false }),
+  );
+  return rolls?.[0] ? diceOf(rolls[0], ability) : null;
 }
 
 /** @param {Dnd5e.D20Roll} roll @param {string} ability The one that was asked for. @returns {Dice} */

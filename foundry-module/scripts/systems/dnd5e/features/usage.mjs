@@ -1,10 +1,13 @@
 // dnd5e's own use of a spell, a feature or an item that we have already charged for.
 import { isV14 } from "../../../foundry/generation.mjs";
+import { withHooks } from "../../../foundry/hooks.mjs";
 import { MODULE_ID } from "../../../foundry/id.mjs";
 import { isAtLeast } from "../version.mjs";
 import { activitiesOf } from "./ways.mjs";
 
 /** @import { UseFeature } from "../../../../../schemas/outgoing" */
+
+const RECEIPT = `flags.${MODULE_ID}.receipt`;
 
 /**
  * A feature's id begins with its item's, which its activity's follows if it has one.
@@ -43,7 +46,7 @@ function cardOf({ secret, receipt }) {
   return {
     hasConsumption: false,
     rollMode: isV14() ? mode : `${mode}roll`,
-    data: foundry.utils.expandObject({ ...noTargets, [`flags.${MODULE_ID}.receipt`]: receipt }),
+    data: foundry.utils.expandObject({ ...noTargets, [RECEIPT]: receipt }),
   };
 }
 
@@ -56,24 +59,20 @@ function cardOf({ secret, receipt }) {
  */
 export async function useUncharged(actor, item, command) {
   const { feature, level, receipt } = command;
-  const marking = Hooks.on("dnd5e.preBeginConcentrating", (caster, _item, effect) => {
-    if (caster.uuid === actor.uuid) foundry.utils.setProperty(effect, `flags.${MODULE_ID}.receipt`, receipt);
-  });
-  let watching = 0;
-  const posted = new Promise((resolve) => {
-    watching = Hooks.on("createChatMessage", ({ flags }) => {
-      if (flags[MODULE_ID]?.receipt === receipt) resolve(undefined);
-    });
-  });
-  try {
-    const activity = activityOf(item, feature);
-    const card = cardOf(command);
-    await Promise.race([
-      posted,
-      activity ? activity.use(usageOf(item, level), { configure: false }, card) : item.displayCard(card),
-    ]);
-  } finally {
-    Hooks.off("dnd5e.preBeginConcentrating", marking);
-    Hooks.off("createChatMessage", watching);
-  }
+  const activity = activityOf(item, feature);
+  const card = cardOf(command);
+  const use = () =>
+    activity ? activity.use(usageOf(item, level), { configure: false }, card) : item.displayCard(card);
+  const posted = Promise.withResolvers();
+  await withHooks(
+    {
+      "dnd5e.preBeginConcentrating"(caster, _item, effect) {
+        if (caster.uuid === actor.uuid) foundry.utils.setProperty(effect, RECEIPT, receipt);
+      },
+      createChatMessage({ flags }) {
+        if (flags[MODULE_ID]?.receipt === receipt) posted.resolve(undefined);
+      },
+    },
+    () => Promise.race([posted.promise, use()]),
+  );
 }

@@ -1,8 +1,9 @@
 // The writing checks of what a retreat can leave behind: capture, exhaustion, damage, a draw and mending.
-import { CHANGE_HOOKS } from "../../../foundry/changes.mjs";
+import { changeListeners } from "../../../foundry/changes.mjs";
 import { isV14 } from "../../../foundry/generation.mjs";
+import { withHooks } from "../../../foundry/hooks.mjs";
 import { rollOnTable } from "../../../foundry/roll-tables.mjs";
-import { expect, listening } from "../../../foundry/self-test/check.mjs";
+import { expect } from "../../../foundry/self-test/check.mjs";
 
 /** @import { Scratch } from "../../../foundry/self-test/scratch.mjs" */
 
@@ -17,11 +18,12 @@ async function vitals({ character, deliver }, damage = 0) {
 
 /** dnd5e follows some updates with writes of its own. @param {() => boolean} isSo */
 async function until(isSo) {
-  let check = () => {};
-  /** @type {Promise<void>} */
-  const done = new Promise((resolve) => (check = () => void (isSo() && resolve())));
+  const { promise: done, resolve } = Promise.withResolvers();
+  const check = () => {
+    if (isSo()) resolve(undefined);
+  };
   check();
-  await listening(CHANGE_HOOKS, check, () => done);
+  await withHooks(changeListeners(check), () => done);
 }
 
 /**

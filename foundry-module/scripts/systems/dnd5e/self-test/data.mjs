@@ -23,11 +23,8 @@ export const READING_CHECKS = {
 
   "dnd5e's settings"() {
     const keys = ["rulesVersion", "challengeVisibility", "metricLengthUnits"];
-    expect(
-      "Settings that are missing",
-      keys.filter((key) => systemSetting(key) === undefined),
-      [],
-    );
+    const missing = keys.filter((key) => systemSetting(key) === undefined);
+    expect("Settings that are missing", missing, []);
     const { ath, dex } = labels();
     expect("Athletics and Dexterity have names", Boolean(ath && dex), true);
     return `${edition()} rules, in ${worldUnits()}.`;

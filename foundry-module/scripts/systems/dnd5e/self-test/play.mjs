@@ -1,7 +1,9 @@
 // The writing checks of dnd5e's hit points, speeds, terrain, effects and rolls.
-import { CHANGE_HOOKS } from "../../../foundry/changes.mjs";
+import { changeListeners } from "../../../foundry/changes.mjs";
 import { changesData, isV14 } from "../../../foundry/generation.mjs";
-import { expect, listening } from "../../../foundry/self-test/check.mjs";
+import { withHooks } from "../../../foundry/hooks.mjs";
+import { expect } from "../../../foundry/self-test/check.mjs";
+import { WAYS } from "../creature/speed-changes.mjs";
 import { isTerrainAutomated } from "../creature/terrain.mjs";
 import { isDefended } from "../defence.mjs";
 import { rollCheck } from "../rolls.mjs";
@@ -18,7 +20,8 @@ export const PLAYING_CHECKS = {
   async "Notice a change"({ tokens, facts }) {
     let noticed = false;
     const wound = () => tokens[1].actor.update({ "system.attributes.hp.value": 8 });
-    await listening(CHANGE_HOOKS, () => void (noticed = true), wound);
+    const notice = () => (noticed = true);
+    await withHooks(changeListeners(notice), wound);
     expect("A hook ran when an unlinked token was wounded", noticed, true);
     expect("The hit points of it and its twin", [facts(1).hp, facts(2).hp], [8, 9]);
   },
@@ -32,17 +35,11 @@ export const PLAYING_CHECKS = {
     expect("Its changes to movement", movement_changes, [{ ways: ["walk"], multiplier: 0.5 }]);
   },
 
-  async "Stand in difficult terrain"(scratch) {
+  async "Stand in difficult terrain"({ standIn }) {
     if (!isAtLeast("5.1")) return { note: "It needs dnd5e 5.1." };
     if (!isTerrainAutomated())
       return { note: "dnd5e's movement automation is off, so its terrain is ignored." };
-    await scratch.standIn(scratch, { type: "dnd5e.difficultTerrain" }, [
-      "walk",
-      "fly",
-      "swim",
-      "climb",
-      "burrow",
-    ]);
+    await standIn({ type: "dnd5e.difficultTerrain" }, WAYS);
   },
 
   async "Add and clear the defence"({ character, deliverTwice }) {
@@ -75,9 +72,9 @@ export const PLAYING_CHECKS = {
 
   async "Hinder an attack"({ character }) {
     const [attack] = character.items.getName("Club").system.activities;
-    const hinder = (/** @type {{disadvantage?: boolean}} */ config) => void (config.disadvantage = true);
+    const hinder = (/** @type {{disadvantage?: boolean}} */ config) => (config.disadvantage = true);
     /** @type {Dnd5e.D20Roll[] | null} */
-    const rolls = await listening(["dnd5e.preRollAttackV2"], hinder, () =>
+    const rolls = await withHooks({ "dnd5e.preRollAttackV2": hinder }, () =>
       attack.rollAttack({}, { configure: false }, { create: false }),
     );
     expect("The attack's advantage", rolls?.[0]?.options.advantageMode, -1);

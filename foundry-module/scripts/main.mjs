@@ -23,7 +23,6 @@ import { startFleesWhen } from "./ui/flees-window.mjs";
 import { LogWindow } from "./ui/log-window.mjs";
 import { startLooseEnds } from "./ui/loose-ends-bar.mjs";
 import { LookWindow } from "./ui/look-window.mjs";
-import { offerLookInTracker } from "./ui/look/tracker-button.mjs";
 import { startPanels, watchCards } from "./ui/panels.mjs";
 import { startPromptWindow } from "./ui/prompt-window.mjs";
 import { watchHistory } from "./ui/recovery-code.mjs";
@@ -33,7 +32,7 @@ import { RulesWindow } from "./ui/rules-window.mjs";
 import { SelfTestWindow } from "./ui/self-test-window.mjs";
 import { SetupWindow } from "./ui/setup-window.mjs";
 import { registerTemplates } from "./ui/templates.mjs";
-import { startTrackerBar } from "./ui/tracker-bar.mjs";
+import { offerLookInTracker, startTrackerBar } from "./ui/tracker-bar.mjs";
 
 Hooks.once("init", () => {
   registerSettings();
@@ -59,7 +58,9 @@ Hooks.once("init", () => {
     Object.freeze({
       retreat: () => retreat(),
       openLook,
-      openLog: async () => void (me().isGM && (await LogWindow.show())),
+      openLog: async () => {
+        if (me().isGM) await LogWindow.show();
+      },
       isLinked: () => link.linked,
     }),
   );
@@ -89,18 +90,22 @@ function startGM() {
   startFleesWhen();
   startRelay();
   startPanels();
+  offerLookInTracker(openLook);
   startLooseEnds();
   watchStoredRules();
   RetreatWindow.follow();
   LookWindow.follow();
-  offerLookInTracker(openLook);
   settingChanged.on((key) => {
     if (!runsBuiltIn() && ["address", "serviceUser", "world"].includes(key)) link.start();
     if (key === "runs" && setting("runs") === "service" && !link.paired) SetupWindow.show();
   });
   placeChanged.on(() => link.start());
-  hostChanged.on(() => void (runsBuiltIn() && link.retry()));
-  const retry = () => void (link.paired && link.retry());
+  hostChanged.on(() => {
+    if (runsBuiltIn()) link.retry();
+  });
+  const retry = () => {
+    if (link.paired) link.retry();
+  };
   document.addEventListener("visibilitychange", retry);
   serviceArrived.on(retry);
   link.start();

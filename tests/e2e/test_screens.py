@@ -20,6 +20,8 @@ SPILLS = """element => [element, ...element.querySelectorAll(":not(input, select
   .filter(each => each === element || each.matches(".fof-box, .fof-card, .fof-panel, option")
     || getComputedStyle(each).overflowX !== "visible")
   .filter(each => each.scrollWidth > each.clientWidth + 1).map(each => each.outerHTML.slice(0, 200))"""
+# Foundry's key bindings take Tab and Space from any of these.
+_WITHOUT_KEYS = ".fof :is(button, [data-place]):not([data-keyboard-focus=true])"
 _SWITCH_THEME = "document.getElementById('switch-theme').click()"
 
 
@@ -39,6 +41,7 @@ def inspect(seat, name, screen):
         assert screen.evaluate(_AXE) == [], f"{name}, {theme}"
         seat.evaluate(_SWITCH_THEME)
     assert screen.evaluate(SPILLS) == [], name
+    expect(seat.page.locator(_WITHOUT_KEYS)).to_have_count(0)
 
 
 def message(seat):

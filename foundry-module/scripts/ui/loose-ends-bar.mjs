@@ -2,19 +2,17 @@
 import { notify } from "../foundry/notices.mjs";
 import { onSetting, setting } from "../foundry/settings.mjs";
 import { combatantIds } from "../foundry/combats.mjs";
-import { onTrackerDrawn, redrawTracker } from "../foundry/ways-in.mjs";
 import { day } from "../language/formats.mjs";
-import { Refusal } from "../language/refusal.mjs";
 import { say } from "../language/words.mjs";
 import { link } from "../link/link.mjs";
 import { combatsChanged, viewReceived } from "../link/stream.mjs";
+import { addBar } from "./bars.mjs";
 import { LogWindow } from "./log-window.mjs";
-import { fillTemplate, withTemplates } from "./templates.mjs";
+import { fillTemplate } from "./templates.mjs";
 
 /** @import { LooseEndsMessage, Panel, Return } from "../../../schemas/outgoing" */
 
-const SLOT = "loose-ends";
-
+let redraw = () => {};
 let count = 0;
 let reminded = false;
 /** @type {Map<string, Return[]>} */
@@ -24,16 +22,10 @@ const rosters = new Map();
 /** The loose ends of each retreat, as its panel last had them. @type {Map<string, string>} */
 const lastSeen = new Map();
 
-/** Nobody asked for these, so a refusal is not shown. @param {Parameters<typeof link.request>[0]} build */
-const askQuietly = (build) =>
-  link.request(build).catch((error) => {
-    if (!(error instanceof Refusal)) throw error;
-  });
-
 async function recount() {
   const named = !reminded && setting("remind");
   /** @type {LooseEndsMessage | undefined} */
-  const found = await askQuietly((id) => ({ type: "ask_loose_ends", id, named }));
+  const found = await link.requestQuietly((id) => ({ type: "ask_loose_ends", id, named }));
   if (!found) return;
   if (named && !reminded && found.count) {
     const more = found.count - found.latest.length;
@@ -41,17 +33,16 @@ async function recount() {
     notify("info", say("end.reminder", { names }));
   }
   reminded = true;
-  if (count === found.count) return;
   count = found.count;
-  redrawTracker(SLOT);
+  redraw();
 }
 
 /** @param {string} combat */
 async function askWhoIsBack(combat) {
-  const found = await askQuietly((id) => ({ type: "ask_returns", id, combat }));
-  if (!found || JSON.stringify(found.returns) === JSON.stringify(returns.get(combat) ?? [])) return;
+  const found = await link.requestQuietly((id) => ({ type: "ask_returns", id, combat }));
+  if (!found) return;
   returns.set(combat, found.returns);
-  redrawTracker(SLOT);
+  redraw();
 }
 
 /** A token that moves or is hurt changes no roster, and so asks nothing. @param {string} combat */
@@ -76,21 +67,19 @@ function followPanel({ retreat, ends, void: undone }) {
   if (isNews) refreshLooseEnds();
 }
 
-/** @param {string | null} combat */
-function bar(combat) {
-  const back = returns.get(combat ?? "") ?? [];
-  if (combat ? !back.length : !(count && setting("remind"))) return null;
-  const context = { count, returns: back.map((each) => ({ ...each, when: day(each.time) })) };
-  const innerHTML = fillTemplate("ends-bar", context);
-  const element = Object.assign(document.createElement("div"), { className: "fof fof-ends-bar", innerHTML });
-  element.querySelector("button")?.addEventListener("click", () => LogWindow.showLooseEnds());
-  return element;
+/** @param {string} combat */
+function markup(combat) {
+  const back = returns.get(combat) ?? [];
+  if (combat ? !back.length : !(count && setting("remind"))) return "";
+  return fillTemplate("ends-bar", {
+    count,
+    returns: back.map((each) => ({ ...each, when: day(each.time) })),
+  });
 }
 
 export function startLooseEnds() {
-  withTemplates(() => {
-    onTrackerDrawn(bar, SLOT);
-    redrawTracker(SLOT);
+  redraw = addBar("fof-ends-bar", markup, (bar) => {
+    bar.querySelector("button")?.addEventListener("click", () => LogWindow.showLooseEnds());
   });
   let wasLinked = false;
   link.changed.on(() => {
@@ -108,5 +97,5 @@ export function startLooseEnds() {
     if (message.type === "panel") followPanel(message.panel);
   });
   LogWindow.imported.on(refreshLooseEnds);
-  onSetting("remind", () => redrawTracker(SLOT));
+  onSetting("remind", redraw);
 }

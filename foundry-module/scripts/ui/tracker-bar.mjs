@@ -1,16 +1,15 @@
 // The Retreat button in the combat tracker. A GM also gets the party's chance to escape, and the cue.
 import { addCarouselButton } from "../foundry/carousel.mjs";
 import { setting, settingChanged } from "../foundry/settings.mjs";
-import { onTrackerDrawn, redrawTracker } from "../foundry/ways-in.mjs";
 import { me } from "../foundry/world.mjs";
 import { say } from "../language/words.mjs";
 import { link } from "../link/link.mjs";
 import { runsBuiltIn } from "../link/place.mjs";
 import { act, views, viewsChanged } from "../table/gm.mjs";
-import { focusPlace } from "./focus.mjs";
+import { addBar } from "./bars.mjs";
 import { listenToPrompts, promptContext } from "./prompts.mjs";
 import { RetreatWindow } from "./retreat-window.mjs";
-import { fillTemplate, withTemplates } from "./templates.mjs";
+import { fillTemplate } from "./templates.mjs";
 
 /** @import { Answer } from "../../../schemas/incoming" */
 
@@ -29,6 +28,7 @@ const cueOf = (combat) =>
 
 /** @param {string} combat */
 function markup(combat) {
+  if (!combat) return "";
   const cue = cueOf(combat);
   return fillTemplate("tracker", { note: note(combat), cue: cue && promptContext(cue) });
 }
@@ -40,41 +40,23 @@ async function answerCue(combat, action) {
 }
 
 /** @param {(combat: string) => unknown} retreat */
-function followTracker(retreat) {
-  /**
-   * The markup on screen is compared first, since replacing an element would lose a click under way.
-   * @type {Map<string, string>}
-   */
-  const shown = new Map();
-  onTrackerDrawn((combat) => {
-    if (!combat) return null;
-    const innerHTML = markup(combat);
-    shown.set(combat, innerHTML);
-    const bar = Object.assign(document.createElement("div"), { className: "fof fof-tracker", innerHTML });
+export function startTrackerBar(retreat) {
+  const refresh = addBar("fof-tracker", markup, (bar, combat) => {
     bar.querySelector("button")?.addEventListener("click", () => retreat(combat));
     listenToPrompts(bar, () => {
       const prompt = cueOf(combat);
       return prompt && { prompt, send: (action) => answerCue(combat, action) };
     });
-    return bar;
   });
-  const refresh = () => void ([...shown].some(([combat, html]) => html !== markup(combat)) && redraw());
-  const redraw = () => {
-    const inCue = document.activeElement?.closest(".fof-cue");
-    shown.clear();
-    redrawTracker();
-    // The keyboard stays with the cue, so that its choices are a Tab away once the save is rolled.
-    const bar = /** @type {HTMLElement | null | undefined} */ (
-      document.activeElement?.closest(".fof-tracker")
-    );
-    if (inCue && bar) focusPlace(bar);
-  };
-  viewsChanged.on(refresh);
-  link.changed.on(refresh);
-  settingChanged.on(refresh);
+  for (const signal of [viewsChanged, link.changed, settingChanged]) signal.on(refresh);
   addCarouselButton(say("macro.name"), retreat);
-  redraw();
 }
 
-/** @param {(combat: string) => unknown} retreat */
-export const startTrackerBar = (retreat) => withTemplates(() => followTracker(retreat));
+/** A GM's tracker offers the look while it has no combat to show. @param {() => unknown} open */
+export function offerLookInTracker(open) {
+  const button = `<button type="button">${foundry.utils.escapeHTML(say("window.look"))}</button>`;
+  const markup = (/** @type {string} */ combat) => (combat ? "" : button);
+  addBar("fof-look-bar", markup, (bar) =>
+    bar.querySelector("button")?.addEventListener("click", () => open()),
+  );
+}

@@ -213,8 +213,7 @@ export interface Prompt {
   choices: Choice[];
   place: "footer" | "body" | "folded";
   urgent: boolean;
-  look?: "plan" | "hint" | "fix" | "part" | "cue" | "surrender";
-  figure?: Figure | string;
+  look: ("plan" | "hint" | "fix" | "part" | "cue" | "surrender") | null;
 }
 export interface PromptField {
   name: string;
@@ -306,7 +305,6 @@ export interface DueRoll {
 }
 export interface PlayerView {
   combat: string;
-  revision: number;
   lines: Phrase[];
   chips: CardRow[];
   chance?: Chance;

@@ -104,5 +104,4 @@ class Prompt(TypedDict):
     choices: list[Choice]
     place: Literal["footer", "body", "folded"]
     urgent: bool
-    look: NotRequired[PromptLook]
-    figure: NotRequired[Figure | str]
+    look: PromptLook | None

@@ -189,7 +189,6 @@ class GmView(TypedDict):
 
 class PlayerView(TypedDict):
     combat: str
-    revision: int
     lines: list[Phrase]
     chips: list[CardRow]
     chance: NotRequired[Chance]

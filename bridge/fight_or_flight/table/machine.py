@@ -22,7 +22,6 @@ from .group_check import round as group_round
 from .loose_ends.upkeep import follow_fates
 from .offers import record_offers, table_offers
 from .player_view.card import card
-from .player_view.view import questions
 from .prompts.question import Click, Question
 from .state.combat import CalledOff
 from .state.identity import remembered
@@ -105,7 +104,7 @@ def _follow_call_off(before: Table, table: Table) -> None:
     if combat.calls or (now and (not was or now.outcome or (now.is_open and is_put_to_players(now)))):
         combat.called_off = None
     elif was and is_put_to_players(was) and table.snapshot and table.exists:
-        asked = questions(disclose_table(before, live_lineup(before)))
+        asked = disclose_table(before, live_lineup(before)).questions
         users = sorted({user for each in asked if each.id.startswith(was.id) for user in each.audience})
         combat.called_off = CalledOff(users=users, position=table.snapshot.position) if users else None
 
@@ -165,7 +164,7 @@ def _answer(table: Table, click: Click, answer: actions.Answer) -> None:
     on_offer = chain(record_offers(table, about) if about and click.gm else (), table_offers(table, lineup))
     offer = next((each for each in on_offer if each.question.id == answer.prompt), None)
     # A player answers the question as it was put to players, so even a refusal tells them nothing more.
-    asked = [offer.question] if offer and click.gm else questions(disclose_table(table, lineup))
+    asked = [offer.question] if offer and click.gm else disclose_table(table, lineup).questions
     question: Question | None = next((each for each in asked if each.id == answer.prompt), None)
     if offer is None or question is None:
         raise Refusal("already", say("error.already"))

@@ -91,28 +91,6 @@ def part_question(retreat: str, sheet: PartSheet, *, gm: bool) -> Question:
 
 
 @dataclass(frozen=True)
-class Vote:
-    """Whether one player wants to stop those who flee."""
-
-    force: str
-    user: str
-    player: str
-    stop: bool | None
-
-
-def vote_question(retreat: str, vote: Vote) -> Question:
-    state = {None: "asked", True: "stop", False: "let_go"}[vote.stop]
-    return Question(
-        f"{retreat}:vote{vote.force}{vote.user}:{state}",
-        [choice(each) for each in ("stop", "let_go") if each != state],
-        title=vote.player,
-        text=[say(f"vote.{state}")],
-        audience=[vote.user],
-        awaited=vote.stop is None,
-    )
-
-
-@dataclass(frozen=True)
 class Die:
     number: int
     flight: bool

@@ -6,12 +6,12 @@ from functools import partial
 from ..forces.lineup import Lineup
 from ..forces.scene import runs_unseen
 from ..prompts.offer import Offer
-from ..prompts.question import Reply
+from ..prompts.question import Question, Reply, poll
 from ..state.retreat import Draft
-from .questions import Vote, vote_question
 
 
-def votes(lineup: Lineup) -> Iterator[Vote]:
+def questions(lineup: Lineup) -> Iterator[tuple[str, Question]]:
+    """One to each player, with the Force for which they vote."""
     draft, forces, players = lineup.draft, lineup.roster.forces, lineup.table.world.players
     if not draft.table_asked or runs_unseen(lineup):
         return
@@ -19,13 +19,14 @@ def votes(lineup: Lineup) -> Iterator[Vote]:
         # A hero who is held or charmed by the foes does not choose for them.
         if force.side == "party" and id_ not in draft.decided and lineup.stands_against(id_):
             for user in lineup.voters(lineup.forces[id_].creatures):
-                yield Vote(id_, user, players[user].name, draft.votes.get(id_, {}).get(user))
+                vote, said = f"{lineup.retreat.id}:vote{id_}{user}", draft.votes.get(id_, {}).get(user)
+                yield id_, poll(vote, "vote.{state}", user, players[user].name, said, yes="stop", no="let_go")
 
 
-def _cast(draft: Draft, vote: Vote, reply: Reply) -> None:
-    draft.votes.setdefault(vote.force, {})[vote.user] = reply.choice == "stop"
+def _cast(draft: Draft, force: str, user: str, reply: Reply) -> None:
+    draft.votes.setdefault(force, {})[user] = reply.choice == "stop"
 
 
 def offers(lineup: Lineup) -> Iterator[Offer]:
-    for vote in votes(lineup):
-        yield Offer(vote_question(lineup.retreat.id, vote), partial(_cast, lineup.draft, vote))
+    for force, question in questions(lineup):
+        yield Offer(question, partial(_cast, lineup.draft, force, question.audience[0]))

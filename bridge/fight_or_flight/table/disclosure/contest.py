@@ -4,22 +4,23 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from ...protocol.cards import CardRow
-from ...rules.contest import Contest, Contestant, Pairing
+from ...protocol.cards import CardPairing, CardRoll, CardRow, CardSide
+from ...rules.contest import Contest, Contestant
 from ...rules.encounter import Creature, Encounter
 from ...rules.modifiers import Modifier
-from ...rules.phrase import Phrase, say, signed
+from ...rules.phrase import Phrase, capital, percent, say, signed
 from ..contest import castings, dice, parts, votes
-from ..contest.public import Offered, PublicContest, PublicPairing, PublicSide
-from ..contest.questions import cast_question, die_question, gm_rolled_question, part_question, vote_question
+from ..contest.questions import cast_question, die_question, gm_rolled_question, part_question
 from ..forces.lineup import Lineup
+from ..player_view.public import PublicPlay
+from ..prompts.chance import chance
 from ..prompts.question import Question
 from ..state.contest import ContestState
 from ..state.retreat import Retreat
 from ..state.scene import Scene
 from ..state.table import Table
 from .known import Known
-from .sums import squared
+from .sums import ByForce, squared
 
 
 class _Seen:
@@ -49,30 +50,53 @@ class _Seen:
             row["reason"] = reason
         return row
 
-    def side(self, own: Contestant, faces: list[int]) -> PublicSide:
-        known, force = self.known, own.muster.force
-        listed = known.is_open(force) or known.secrets.enemy_modifiers == "each"
-        rows = [
-            self._row(each, with_reason=known.is_open(force))
+    def _rows(self, own: Contestant) -> list[CardRow]:
+        is_open = self.known.is_open(own.muster.force)
+        listed = is_open or self.known.secrets.enemy_modifiers == "each"
+        return [
+            self._row(each, with_reason=is_open)
             for each in own.modifiers
             if listed and each.shown.label and (each.value or self._veiled(each))
         ]
-        has_total = known.total_is_shown(force) and not any(map(self._veiled, own.modifiers))
-        faces = faces if known.secrets.dice == "public" else []
-        return PublicSide(known.title(force) or "", rows, own.total if has_total else None, faces)
 
-    def pairing(self, pairing: Pairing, flight: list[int], fights: dict[str, int]) -> PublicPairing:
-        if not self.known.pursuers:
-            return self.side(pairing.flight, flight), None
-        fight = [fights[pairing.against]] if fights else []
-        return self.side(pairing.flight, flight), self.side(pairing.fight, fight)
+    def _total(self, own: Contestant) -> int | None:
+        shown = self.known.total_is_shown(own.muster.force) and not any(map(self._veiled, own.modifiers))
+        return own.total if shown else None
+
+    def _side(self, own: Contestant, roll: str, faces: list[int]) -> CardSide:
+        total, faces = self._total(own), faces if self.known.secrets.dice == "public" else []
+        return {
+            "name": self.known.title(own.muster.force) or "",
+            "roll": say(f"roll.{roll}"),
+            "dice": faces,
+            "modifier": None if total is None else f"{total:+d}",
+            "total": min(faces) + total if faces and total is not None else None,
+            "rows": self._rows(own),
+        }
+
+    def pairings(self, flight: list[int], fights: ByForce) -> Iterator[CardPairing]:
+        for each in self.contest.pairings:
+            fight = self._side(each.fight, "fight", [fights[each.against]]) if self.known.pursuers else None
+            yield {"flight": self._side(each.flight, "flight", flight), "fight": fight}
+
+    def rolls(self, flight: list[int], fights: ByForce, second_flight: list[int]) -> list[CardRoll]:
+        pairings = self.contest.pairings
+        # One die meets every opponent, so it carries a bonus only when that is the same against all.
+        totals = {self._total(each.flight) for each in pairings}
+        own = totals.pop() if len(totals) == 1 else None
+        rolls = [
+            (flight, own),
+            *(([fights[each.against]], self._total(each.fight)) for each in pairings if self.known.pursuers),
+            (second_flight, None if own is None else own - self.contest.sacrifice.value),
+        ]
+        return [{"faces": faces, "keep": "lowest", "bonus": bonus or 0} for faces, bonus in rolls if faces]
 
     def chips(self) -> dict[str, list[CardRow]]:
         """Each player has the numbers of their own Force, if it is open."""
         pairings, found = self.contest.pairings, dict[str, list[CardRow]]()
         for side in (pairings[0].flight, *(each.fight for each in pairings if self.known.pursuers)):
             force = side.muster.force
-            rows = self.side(side, []).rows if self.known.is_open(force) else []
+            rows = self._rows(side) if self.known.is_open(force) else []
             found |= dict.fromkeys(self.known.players_in(force.name), rows)
         return found
 
@@ -83,38 +107,65 @@ class _Seen:
         veiled = any(self._veiled(each) for side in sides for each in side.modifiers)
         return bool(self.known.pursuers) and not veiled
 
+    @property
+    def totals_shown(self) -> bool:
+        return all(map(self.known.total_is_shown, (self.contest.fleeing.force, *self.known.pursuers)))
+
     def if_it_stays(self, state: ContestState, creature: Creature) -> list[Phrase]:
-        forces = (self.contest.fleeing.force, *self.known.pursuers)
-        allowed = self.known.secrets.odds or all(map(self.known.total_is_shown, forces))
+        allowed = self.known.secrets.odds or self.totals_shown
         seen = next((m.creature for m in self.contest.fleeing.members if m.creature.id == creature.id), None)
         if not (seen and allowed and self.has_odds):
             return [say("volunteer.no_odds", name=creature.name)]
         return parts.odds_if_it_stays(state, self.contest, seen, creature.name)
 
 
-def _add_dice(public: PublicContest, real: Contest, seen: _Seen, retreat: Retreat) -> None:
-    state = retreat.contest
+def _add_dice(play: PublicPlay, seen: _Seen, retreat: Retreat, notes: list[Phrase]) -> None:
+    """`notes` are the card's lines about the odds and the contributions."""
+    state, scene, known = retreat.contest, retreat.scene, seen.known
+    real, dice_shown = scene.contest, known.secrets.dice == "public"
     rolled = state.rolled(real)
     fights = {pairing.against: die for pairing, die in zip(real.pairings, rolled.fights, strict=True)}
-    public.pairings = [seen.pairing(each, rolled.flight, fights) for each in seen.contest.pairings]
-    if all(side and side.dice and side.total is not None for pairing in public.pairings for side in pairing):
-        by_hand = state.roller and not state.gm_rolled
-        own_die = dice.handed_die(state, retreat.scene, real) if by_hand else None
+    if dice_shown and seen.has_odds and seen.totals_shown:  # Players can do the sums.
+        own_die = dice.handed_die(state, scene, real) if state.roller and not state.gm_rolled else None
         watched = real.pairings[own_die - 1].against if own_die else None
-        encounter, fights = squared(seen.known, seen.contest, real, rolled, watched)
-        seen = _Seen(seen.known, encounter)
-        public.pairings = [seen.pairing(each, rolled.flight, fights) for each in seen.contest.pairings]
-    public.disadvantage = real.why_disadvantage() if real.disadvantage else None
-    public.gm_rolled = state.gm_rolled
-    if public.stayers:
-        total = public.pairings[0][0].total
-        public.second_flight = rolled.second_flight if seen.known.secrets.dice == "public" else []
-        public.second_total = None if total is None else total - seen.contest.sacrifice.value
+        encounter, fights = squared(known, seen.contest, real, rolled, fights, watched)
+        seen = _Seen(known, encounter)
+    second_flight = rolled.second_flight if dice_shown and known.names(scene.with_role("stays")) else []
+    play.pairings = list(seen.pairings(rolled.flight, fights))
+    play.rolls = seen.rolls(rolled.flight, fights, second_flight) if dice_shown else []
+    if state.gm_rolled:
+        play.lines.append(say("card.gm_rolled"))
+    if real.disadvantage:
+        play.lines.append(real.why_disadvantage())
+    play.lines += notes
+    if second_flight:
+        play.lines.append(say("card.second_flight", dice=[str(face) for face in second_flight]))
+
+
+def _add_numbers(play: PublicPlay, seen: _Seen, retreat: Retreat, scene: Scene) -> None:
+    state, known, notes = retreat.contest, seen.known, []
+    play.chips = seen.chips()
+    if known.secrets.odds and seen.has_odds:
+        play.chance = chance(seen.contest.escape)
+        notes.append(say("card.odds", chance=percent(seen.contest.escape)))
+    counted = dice.pledges(state, scene.contest)
+    for key, part in state.parts.items():
+        if (pledge := part.pledge) and known.owned(key) and (name := known.name(key)):
+            counts, what = key in counted, pledge.name
+            note = "card.contributes" if counts else "card.not_counted"
+            notes.append(say(note, names=[name], feature=what))
+            if counts or not pledge.contribution:  # It has none while it waits for the GM's yes.
+                line = "players.offers" if counts else "players.offers_waiting"
+                play.briefing.append(say(line, name=name, feature=what))
+            if counts and scene.members[key].role != "opposes":
+                play.helps.append(say("story.help", name=name, what=what))
+    if retreat.stage == "done" and state.dice:
+        _add_dice(play, seen, retreat, notes)
 
 
 def _draft_questions(known: Known, seen: _Seen | None, scene: Scene, lineup: Lineup) -> Iterator[Question]:
     retreat = lineup.retreat
-    yield from (vote_question(retreat.id, vote) for vote in votes.votes(lineup))
+    yield from (question for _, question in votes.questions(lineup))
     sheets = parts.sheets(
         retreat.contest,
         lineup,
@@ -128,38 +179,20 @@ def _draft_questions(known: Known, seen: _Seen | None, scene: Scene, lineup: Lin
             yield part_question(retreat.id, replace(sheet, suggested=None), gm=False)
 
 
-def disclose(
-    known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None
-) -> PublicContest:
-    state = retreat.contest
-    real, seen = scene.contest, _Seen(known, known.encounter) if known.encounter else None
-    public = PublicContest(
-        giver=known.crowd([scene.giver or ""]), stayers=known.crowd(scene.with_role("stays"))
-    )
+def disclose(known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None) -> PublicPlay:
+    state, play = retreat.contest, PublicPlay()
+    seen = _Seen(known, known.encounter) if known.encounter else None
     if lineup:
-        public.questions += _draft_questions(known, seen, scene, lineup)
+        play.questions += _draft_questions(known, seen, scene, lineup)
     to_come = dice.dice_to_come(state, table, retreat)
-    public.questions += [die_question(retreat.id, die, gm=False) for die in to_come if die.user]
+    play.questions += [die_question(retreat.id, die, gm=False) for die in to_come if die.user]
     if state.gm_rolled and state.roller and not (state.roller_told or retreat.void or retreat.is_open):
-        public.questions.append(gm_rolled_question(retreat.id, state.roller))
-    public.questions += [cast_question(retreat.id, each) for each in castings.waiting(retreat) if each.owners]
-    if real.foregone or not seen:
-        return public
-
-    counted = dice.pledges(state, real)
-    public.offered = [
-        Offered(
-            name,
-            part.pledge.name,
-            key in counted,
-            waiting=not part.pledge.contribution,
-            flees=scene.members[key].role != "opposes",
-        )
-        for key, part in state.parts.items()
-        if part.pledge and known.owned(key) and (name := known.name(key))
-    ]
-    public.odds = seen.contest.escape if known.secrets.odds and seen.has_odds else None
-    public.chips = seen.chips()
-    if retreat.stage == "done" and state.dice:
-        _add_dice(public, real, seen, retreat)
-    return public
+        play.questions.append(gm_rolled_question(retreat.id, state.roller))
+    play.questions += [cast_question(retreat.id, each) for each in castings.waiting(retreat) if each.owners]
+    if giver := known.crowd([scene.giver or ""]):
+        play.lines.append(capital(say("card.giver", names=giver)))
+    if seen and not scene.contest.foregone:
+        _add_numbers(play, seen, retreat, scene)
+    if stayers := known.crowd(scene.with_role("stays")):
+        play.briefing.append(capital(say("players.stays", names=stayers)))
+    return play

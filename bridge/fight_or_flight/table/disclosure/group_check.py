@@ -7,8 +7,8 @@ from ...rules.phrase import say
 from ...text.crowds import Name
 from ..forces.lineup import Lineup
 from ..group_check import breakdown, checks, losses
-from ..group_check.public import PublicGroupCheck
 from ..group_check.questions import coming_question, decision_question, runner_question
+from ..player_view.public import PublicPlay
 from ..prompts.question import Question
 from ..state.group_check import GroupState, Runner
 from ..state.retreat import Retreat
@@ -53,42 +53,46 @@ def _questions(state: GroupState, table: Table, retreat: Retreat) -> Iterator[Qu
     yield from (question for _, question in checks.untold(state, retreat))
 
 
-def disclose(
-    known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None
-) -> PublicGroupCheck:
-    state = retreat.group_check
-    secrets, public = known.secrets, PublicGroupCheck(regroup=state.regroup)
-    dice_shown = secrets.dice == "public"
-    # The odds would give away the DC, who has passed, and the bonus of any character that is the GM's.
-    odds_shown = secrets.odds and secrets.dc and dice_shown
-    if lineup:
-        if owners := lineup.owners_in(lineup.fleeing):
-            public.questions.append(coming_question(retreat.id, state.start_round, owners))
-        all_owned = all(known.owned(each.id) for each in lineup.group_check.characters)
-        if odds_shown and all_owned and known.pursuers and not lineup.problem_with("group_check"):
-            public.odds = breakdown.preview(table, lineup.group_check)["escape"]
-    if not state.runners:
-        return public
-
-    public.questions = list(_questions(state, table, retreat))
+def _add_checks(play: PublicPlay, known: Known, retreat: Retreat) -> None:
+    state, scene, dice_shown = retreat.group_check, retreat.scene, known.secrets.dice == "public"
     dc, totals_shown = state.dc_in(scene), known.total_is_shown(scene.encounter.fleeing_force)
     rolled = []
     for runner in state.runners:
         if name := known.name(runner.key):
             with_total = totals_shown or known.owned(runner.key)
-            public.checks.append(
-                _row(runner, name, dc, over=not retreat.is_open, public=dice_shown, with_total=with_total)
-            )
-            if dice_shown and with_total and runner.check and runner.check.faces:
+            row = _row(runner, name, dc, over=not retreat.is_open, public=dice_shown, with_total=with_total)
+            play.checks.append(row)
+            if row["state"] == "passed" and (skill := row["how"]["args"].get("skill")):
+                play.helps.append(say("story.help", name=name, what=skill))
+            if row["total"] is not None and runner.check and runner.check.faces:
                 rolled.append(runner.check)
-    public.rolls = [
+    play.rolls = [
         {"faces": each.faces, "keep": each.keep, "bonus": each.total - each.kept}
         for each in sorted(rolled, key=lambda each: each.order)
     ]
-    if state.taking_part and len(public.checks) == len(state.runners):
-        public.needed = state.needed(scene), state.taking_part
-        public.passed = state.passed(scene) if dice_shown else None
-    public.dc = dc if secrets.dc else None
-    if odds_shown and retreat.is_open and all(known.owned(runner.key) for runner in state.runners):
-        public.odds = breakdown.progress(state, table, retreat)["escape"]
-    return public
+    if state.taking_part and len(play.checks) == len(state.runners):
+        needed, of = state.needed(scene), state.taking_part
+        tally = say("card.passed", passed=state.passed(scene), needed=needed, of=of)
+        play.lines.append(tally if dice_shown else say("card.needed", needed=needed, of=of))
+    if known.secrets.dc:
+        play.lines.append(say("card.dc", dc=dc))
+
+
+def disclose(known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None) -> PublicPlay:
+    state, secrets, play = retreat.group_check, known.secrets, PublicPlay()
+    # The odds would give away the DC, who has passed, and the bonus of any character that is the GM's.
+    odds_shown = secrets.odds and secrets.dc and secrets.dice == "public"
+    if lineup:
+        if owners := lineup.owners_in(lineup.fleeing):
+            play.questions.append(coming_question(retreat.id, state.start_round, owners))
+        all_owned = all(known.owned(each.id) for each in lineup.group_check.characters)
+        if odds_shown and all_owned and known.pursuers and not lineup.problem_with("group_check"):
+            play.chance = breakdown.preview(table, lineup.group_check)["escape"]
+    if state.runners:
+        play.questions = list(_questions(state, table, retreat))
+        _add_checks(play, known, retreat)
+        if odds_shown and retreat.is_open and all(known.owned(runner.key) for runner in state.runners):
+            play.chance = breakdown.progress(state, table, retreat)["escape"]
+    if state.regroup:
+        play.lines.append(say(f"regroup.{state.regroup}"))
+    return play

@@ -1,26 +1,21 @@
 """From a retreat to what players may know of it."""
 
 from collections import defaultdict
-from typing import get_args
 
-from ...rules.phrase import say
-from ...text.crowds import Crowd, Name
-from ..aftermath import price
-from ..aftermath.fates import got_away
+from ...text.crowds import Name
 from ..aftermath.lots import with_lot
 from ..forces.lineup import Lineup
 from ..forces.scene import scene_of
-from ..player_view.public import PublicAftermath, PublicRetreat, PublicTable
-from ..player_view.view import burden_question
+from ..player_view.public import PublicRetreat, PublicTable
+from ..player_view.view import burden_question, call_question
 from ..prompts.question import Question
-from ..state.aftermath import Fate
 from ..state.retreat import Retreat
 from ..state.scene import Scene
 from ..state.table import Table
 from . import contest, group_check, surrender
+from .account import account, ran_off
 from .idle import called_off_notes, idle_questions
 from .known import Known
-from .roll_call import RollCall
 
 _PLAYS = {"contest": contest.disclose, "group_check": group_check.disclose, "surrender": surrender.disclose}
 
@@ -38,50 +33,6 @@ def burdens(retreat: Retreat, scene: Scene) -> dict[str, Question]:
     }
 
 
-def _fates(call: RollCall, fates: dict[str, Fate]) -> dict[str, Crowd]:
-    return {fate: call.crowd(key for key in fates if fates[key] == fate) for fate in get_args(Fate)}
-
-
-def _escape(known: Known, retreat: Retreat, scene: Scene) -> PublicAftermath:
-    stored, members, away = retreat.aftermath, scene.members, got_away(retreat)
-    stayers = scene.with_role("stays")
-    lots = {
-        "broke_free": [key for key, freed in stored.freed.items() if freed],
-        "held": with_lot(retreat, "held"),
-        "stayed": with_lot(retreat, "stayed"),
-        "stayed_and_left": [key for key in stayers if key in away],
-        "could_not_run": with_lot(retreat, "down") + scene.with_role("gone"),
-        "left": with_lot(retreat, "left"),
-    }
-    loads = defaultdict(list)
-    for key in filter(scene.seen, with_lot(retreat, "carried")):
-        loads[members[key].carrier or ""].append(key)
-    ran = [key for key in away if members[key].role == "runs"]
-    call = RollCall(known, ran)
-    return PublicAftermath(
-        away=known.crowd(ran),
-        lots={lot: call.crowd(keys) for lot, keys in lots.items()},
-        carried=[(call.crowd(keys), known.crowd([carrier])) for carrier, keys in loads.items()],
-        fates=_fates(call, stored.fates),
-        price=price.told(retreat, known) + [say("story.loss")] * (retreat.ending == "loss"),
-    )
-
-
-def _aftermath(known: Known, retreat: Retreat, scene: Scene) -> PublicAftermath:
-    if retreat.escaped:
-        return _escape(known, retreat, scene)
-    call = RollCall(known, scene.with_role("runs"))
-    if retreat.surrendered:
-        # The story's first sentence has told of those who stood.
-        fallen = {
-            key: fate for key, fate in retreat.aftermath.fates.items() if key in scene.with_role("down")
-        }
-        unsettled = call.crowd(key for key in scene.with_role("down") if key not in fallen)
-        return PublicAftermath(lots={"could_not_resist": unsettled}, fates=_fates(call, fallen))
-    lots = {"offered": scene.with_role("stays"), "could_not_run": scene.with_role("down", "gone")}
-    return PublicAftermath(lots={lot: call.crowd(keys) for lot, keys in lots.items()})
-
-
 def fleeing_title(retreat: Retreat, scene: Scene, known: Known) -> Name | None:
     """None if players see nobody flee, and so are told nothing."""
     return None if scene.runs_unseen and not retreat.surrender else known.title(scene.encounter.fleeing_force)
@@ -91,6 +42,9 @@ def disclose(table: Table, retreat: Retreat, lineup: Lineup | None = None) -> Pu
     """A draft has no scene yet, so its `lineup` must be given."""
     scene = scene_of(lineup) if lineup else retreat.scene
     known = Known(scene, table.secrets(retreat))
+    play = _PLAYS[retreat.way](known, table, retreat, scene, lineup)
+    if lineup and retreat.draft.table_asked:
+        play.questions += burdens(retreat, scene).values()
     return PublicRetreat(
         id=retreat.id,
         is_open=retreat.is_open,
@@ -105,9 +59,10 @@ def disclose(table: Table, retreat: Retreat, lineup: Lineup | None = None) -> Pu
         fleeing_players=known.players_in(scene.encounter.fleeing_force.name),
         runners=known.crowd(scene.with_role("runs")),
         pursuers=known.crowd(scene.with_role("opposes")),
-        burdens=list(burdens(retreat, scene).values()) if lineup and retreat.draft.table_asked else [],
-        play=_PLAYS[retreat.way](known, table, retreat, scene, lineup),
-        aftermath=_aftermath(known, retreat, scene),
+        play=play,
+        away=known.crowd(ran_off(retreat)),
+        some_remain=retreat.escaped and any(map(scene.seen, with_lot(retreat, "stayed", "left"))),
+        account=account(known, retreat, scene),
         hint=retreat.group_check.loss.posted if retreat.group_check.loss else "",
     )
 
@@ -126,7 +81,8 @@ def disclose_table(table: Table, lineup: Lineup | None) -> PublicTable:
         elif lineup and lineup.own.heads and is_put_to_players(retreat):
             retreats.append(disclose(table, retreat, lineup))
     finished = next((each.id for each in retreats if not each.is_open and each.play.questions), None)
-    idle = list(idle_questions(lineup)) if lineup and is_put_to_players(lineup.retreat) else []
-    return PublicTable(
-        table.combat.id, dict(table.combat.calls), retreats, finished, idle + called_off_notes(table)
-    )
+    questions = [call_question(user, state) for user, state in table.combat.calls.items()]
+    questions += [question for each in retreats for question in each.play.questions]
+    if lineup and is_put_to_players(lineup.retreat):
+        questions += idle_questions(lineup)
+    return PublicTable(table.combat.id, retreats, finished, questions + called_off_notes(table))

@@ -52,13 +52,12 @@ def _dice_to_show(fights: ByForce, decider: str, changeable: list[str]) -> Itera
 
 
 def squared(
-    known: Known, seen: Contest, real: Contest, rolled: Rolled, watched: str | None
+    known: Known, seen: Contest, real: Contest, rolled: Rolled, fights: ByForce, watched: str | None
 ) -> tuple[Encounter, ByForce]:
     """The encounter to show, and each pursuer's die. The difference goes in as the GM's adjustment.
 
     A player has cast the die of the `watched` pursuer, so that one stays as it fell.
     """
-    fights = {pairing.against: die for pairing, die in zip(real.pairings, rolled.fights, strict=True)}
     shown, true = _leads(seen), _leads(real)
     if _agrees(seen, rolled, fights, shown):
         return seen.encounter, fights

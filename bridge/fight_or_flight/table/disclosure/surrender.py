@@ -1,20 +1,16 @@
 """A surrender as players know it."""
 
+from ...rules.phrase import capital, say
 from ..forces.lineup import Lineup
+from ..player_view.public import PublicPlay
 from ..state.retreat import Retreat
 from ..state.scene import Scene
 from ..state.table import Table
 from ..surrender.procedure import questions
-from ..surrender.public import PublicSurrender
 from .known import Known
 
 
-def disclose(
-    known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None
-) -> PublicSurrender:
-    return PublicSurrender(
-        questions=list(questions(lineup)) if lineup else [],
-        force=known.title(scene.encounter.fleeing_force) or "",
-        who=known.crowd(scene.with_role("runs", "stays")),
-        captors=known.crowd(scene.with_role("opposes")),
-    )
+def disclose(known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None) -> PublicPlay:
+    who, foes = known.crowd(scene.with_role("runs", "stays")), known.crowd(scene.with_role("opposes"))
+    offered = say("surrender.offered_to" if foes else "surrender.offered", who=who, foes=foes)
+    return PublicPlay(questions=list(questions(lineup)) if lineup else [], situation=capital(offered))

@@ -1,9 +1,11 @@
 """The chat card: the only thing about a retreat that is stored in Foundry, where every browser has it."""
 
 from ...protocol.cards import Card
-from ...rules.phrase import Phrase, say
+from ...rules.phrase import Phrase, capital, say
+from ...text.crowds import together
 from .public import PublicRetreat
-from .story import tell
+
+_HELPS_NAMED = 3  # more would not be read aloud, and the card's lines list them all
 
 
 def plain_card(title: Phrase, headline: Phrase, *lines: Phrase) -> Card:
@@ -19,14 +21,30 @@ def plain_card(title: Phrase, headline: Phrase, *lines: Phrase) -> Card:
     }
 
 
+def _story(retreat: PublicRetreat) -> Phrase:
+    """A sentence that a GM can read aloud: who ran from whom, and what helped."""
+    away, foes = retreat.away, retreat.pursuers
+    how = "away" if away else "stopped" if retreat.tone == "bad" else "running"
+    who = away or retreat.runners
+    if not who:
+        return say("story.nobody_ran")
+    if retreat.ending == "surrender":
+        return say("surrender.story_to" if foes else "surrender.story", who=who, foes=foes)
+    if not foes:
+        return say(f"story.{how}", who=who)
+    if how != "running" and (helps := retreat.play.helps[:_HELPS_NAMED]):
+        return say(f"story.{how}_helped", who=who, foes=foes, helps=together(helps))
+    return say(f"story.{how}_by", who=who, foes=foes)
+
+
 def card(retreat: PublicRetreat) -> Card:
     if retreat.force is None:
         return {**plain_card(say("card.aside"), say("card.private")), "private": True}
-    ending = retreat.ending
-    made = plain_card(say("card.title", force=retreat.force), say(f"outcome.{ending}"), say(f"then.{ending}"))
+    ending, play = retreat.ending, retreat.play
+    title = say("surrender.title" if ending == "surrender" else "card.title", force=retreat.force)
+    then = say("then.partly" if ending == "flight_success" and retreat.some_remain else f"then.{ending}")
+    made = plain_card(title, say(f"outcome.{ending}"), then, *play.lines)
     made["void"], made["tone"] = retreat.void, retreat.tone
-    if ending == "flight_success" and any(map(retreat.aftermath.lots.get, ("stayed", "left"))):
-        made["lines"] = [say("then.partly")]
-    made["story"], made["account"] = tell(retreat)
-    retreat.play.recount(made)
+    made["story"], made["account"] = capital(_story(retreat)), [capital(line) for line in retreat.account]
+    made["pairings"], made["checks"], made["rolls"] = play.pairings, play.checks, play.rolls
     return made

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ...protocol.cards import Card
-from ...protocol.views import PlayerView
+from ...protocol.cards import CardCheck, CardPairing, CardRoll, CardRow
+from ...protocol.views import Chance
 from ...rules.phrase import Phrase
 from ...text.crowds import Crowd, Name
 from ..prompts.question import Question
@@ -12,28 +12,22 @@ from ..prompts.question import Question
 
 @dataclass(kw_only=True)
 class PublicPlay:
-    """What players may know of one procedure. Each procedure has a subclass."""
+    """What players may know of one procedure. It is empty but for what `disclosure` puts in."""
 
     questions: list[Question] = field(default_factory=list)
 
-    def brief(self, view: PlayerView, user: str) -> None:
-        """Add how things stand to a player's prompt."""
+    # Above a player's prompts.
+    situation: Phrase | None = None  # said in place of who runs from whom
+    briefing: list[Phrase] = field(default_factory=list)
+    chips: dict[str, list[CardRow]] = field(default_factory=dict)  # by player, of their own creature's Force
+    chance: Chance | None = None
 
-    def helps(self) -> list[Name]:
-        """What those who fled did to get away, for the story."""
-        return []
-
-    def recount(self, card: Card) -> None:
-        """Add its dice and its lines to the card."""
-
-
-@dataclass
-class PublicAftermath:
-    away: Crowd = field(default_factory=list)  # those who left on their own feet
-    lots: dict[str, Crowd] = field(default_factory=dict)  # by the catalogue's `story.<lot>`
-    carried: list[tuple[Crowd, Crowd]] = field(default_factory=list)  # each load, and who carries it
-    fates: dict[str, Crowd] = field(default_factory=dict)
-    price: list[Phrase] = field(default_factory=list)
+    # On the card.
+    helps: list[Name] = field(default_factory=list)  # what those who fled did to get away, for the story
+    lines: list[Phrase] = field(default_factory=list)
+    pairings: list[CardPairing] = field(default_factory=list)
+    checks: list[CardCheck] = field(default_factory=list)
+    rolls: list[CardRoll] = field(default_factory=list)
 
 
 @dataclass(kw_only=True)
@@ -47,16 +41,16 @@ class PublicRetreat:
     fleeing_players: set[str]  # whose "we" is the Force that flees
     runners: Crowd
     pursuers: Crowd
-    burdens: list[Question]
     play: PublicPlay
-    aftermath: PublicAftermath
-    hint: str = ""  # of a campaign loss, as it was posted
+    away: Crowd  # those who left on their own feet
+    some_remain: bool
+    account: list[Phrase]  # what became of everyone else, and the cost
+    hint: str  # of a campaign loss, as it was posted
 
 
 @dataclass
 class PublicTable:
     combat: str
-    calls: dict[str, str]
     retreats: list[PublicRetreat]
     card: str | None
-    idle: list[Question]  # each tells a player why they are no longer asked
+    questions: list[Question]

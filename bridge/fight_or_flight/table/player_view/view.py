@@ -1,12 +1,10 @@
 """Each player's prompts, and the lines above them."""
 
-from collections.abc import Iterator
-
 from ...protocol.views import PlayerView
-from ...rules.phrase import capital, say
+from ...rules.phrase import Phrase, capital, say
 from ...text.crowds import Name
 from ..prompts.question import Question, choice
-from .public import PublicTable
+from .public import PublicRetreat, PublicTable
 
 
 def call_question(user: str, state: str) -> Question:
@@ -21,42 +19,31 @@ def burden_question(retreat: str, key: str, carrier: Name, loads: list[Name], ow
     return Question(f"{retreat}:carry{key}:0", choices, carrier, [line], audience=owners, awaited=True)
 
 
-def questions(table: PublicTable) -> Iterator[Question]:
-    for user, state in table.calls.items():
-        yield call_question(user, state)
-    for retreat in table.retreats:
-        yield from retreat.play.questions
-        yield from retreat.burdens
-    yield from table.idle
+def _situation(retreat: PublicRetreat, user: str) -> list[Phrase]:
+    if retreat.play.situation:
+        return [retreat.play.situation]
+    if user not in retreat.fleeing_players:
+        return [capital(say("players.they_flee", names=retreat.runners))] if retreat.runners else []
+    if retreat.pursuers:
+        return [capital(say("players.flee_from", names=retreat.pursuers))]
+    return [say("players.flee")]
 
 
 def _briefing(table: PublicTable, user: str) -> PlayerView:
-    # The revision counts the GM's clicks, so a player is never told it.
-    view: PlayerView = {
-        "combat": table.combat,
-        "revision": 0,
-        "lines": [],
-        "chips": [],
-        "prompts": [],
-        "card": table.card,
-    }
+    view: PlayerView = {"combat": table.combat, "lines": [], "chips": [], "prompts": [], "card": table.card}
     for retreat in table.retreats:
         if retreat.is_open and retreat.force:
-            if user not in retreat.fleeing_players:
-                if retreat.runners:
-                    view["lines"].append(capital(say("players.they_flee", names=retreat.runners)))
-            elif retreat.pursuers:
-                view["lines"].append(capital(say("players.flee_from", names=retreat.pursuers)))
-            else:
-                view["lines"].append(say("players.flee"))
-            retreat.play.brief(view, user)
+            view["lines"] = _situation(retreat, user) + retreat.play.briefing
+            view["chips"] = retreat.play.chips.get(user, [])
+            if retreat.play.chance:
+                view["chance"] = retreat.play.chance
     return view
 
 
 def player_views(table: PublicTable) -> dict[str, PlayerView]:
     """By user. A player with no question sees nothing."""
     views: dict[str, PlayerView] = {}
-    for question in questions(table):
+    for question in table.questions:
         for user in question.audience:
             if user not in views:
                 views[user] = _briefing(table, user)

@@ -7,7 +7,7 @@ from typing import Literal
 from ...protocol.actions import Answer, Dice, Thrown
 from ...protocol.prompts import Choice, Prompt, PromptField, PromptLook, Roll
 from ...protocol.refusal import Refusal, about
-from ...rules.phrase import Figure, Phrase, say
+from ...rules.phrase import Phrase, say
 from .fields import read
 
 
@@ -55,10 +55,9 @@ class Question:
     awaited: bool = False
     place: Literal["footer", "body", "folded"] = "body"
     look: PromptLook | None = None
-    figure: Figure | None = None
 
     def prompt(self, *, urgent: bool = False) -> Prompt:
-        made: Prompt = {
+        return {
             "id": self.id,
             "audience": list(self.audience),
             "title": self.title,
@@ -67,12 +66,8 @@ class Question:
             "choices": self.choices,
             "place": self.place,
             "urgent": urgent,
+            "look": self.look,
         }
-        if self.look:
-            made["look"] = self.look
-        if self.figure:
-            made["figure"] = self.figure
-        return made
 
     def reply(self, answer: Answer, click: Click) -> Reply:
         """The answer, checked against what was asked."""
@@ -93,6 +88,13 @@ class Question:
             elif value is not None:
                 reply.numbers[name] = value
         return reply
+
+
+def poll(id_: str, words: str, user: str, name: str, said: bool | None, *, yes: str, no: str) -> Question:
+    """A player's yes or no. It stays once answered, so that one whom the others talk round can say so."""
+    state = "asked" if said is None else yes if said else no
+    choices, line = [choice(each) for each in (yes, no) if each != state], say(words.format(state=state))
+    return Question(f"{id_}:{state}", choices, name, [line], audience=[user], awaited=said is None)
 
 
 def _fits(dice: Dice | None, roll: Roll) -> bool:

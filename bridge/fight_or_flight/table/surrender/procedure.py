@@ -11,10 +11,9 @@ from ..forces.lineup import Lineup
 from ..forces.scene import freeze
 from ..lifecycle import main_offer, switch_procedure
 from ..prompts.offer import Offer
-from ..prompts.question import Question, Reply, choice
+from ..prompts.question import Question, Reply, choice, poll
 from ..state.retreat import Retreat, Surrender
 from ..state.table import Table
-from .public import consent_question
 
 
 def answers(lineup: Lineup) -> dict[str, bool | None]:
@@ -27,7 +26,8 @@ def answers(lineup: Lineup) -> dict[str, bool | None]:
 
 def questions(lineup: Lineup) -> Iterator[Question]:
     for user, agrees in answers(lineup).items():
-        yield consent_question(lineup.retreat.id, user, lineup.table.player_name(user), agrees)
+        id_, name = f"{lineup.retreat.id}:consent{user}", lineup.table.player_name(user)
+        yield poll(id_, "surrender.{state}", user, name, agrees, yes="agree", no="resist")
 
 
 def _conclude(table: Table, retreat: Retreat) -> None:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 
 from .creatures import Standing, standing
 from .encounter import Encounter, Force
-from .fields import SPEED_TYPES, Exact, SpeedType
+from .fields import SPEED_TYPES, Exact, SpeedType, simplest
+from .settings import Settings
 
 
 @dataclass(kw_only=True)
@@ -15,6 +17,7 @@ class Muster:
     members: list[Standing]
     heads: int
     size: Exact
+    speed: Exact  # the average
     using: list[SpeedType]
 
     @cached_property
@@ -50,6 +53,16 @@ def _size(members: Iterable[Standing]) -> Exact:
     return sum(member.weight * member.creature.count for member in members)
 
 
+def _average_speed(members: list[Standing], settings: Settings) -> Exact:
+    times = settings.speed_multipliers
+    total = sum(
+        member.speed * member.creature.count * (times.legendary if member.creature.legendary_actions else 1)
+        for member in members
+    )
+    monstrous = any(member.creature.monstrous for member in members)
+    return simplest(Fraction(total * (times.monstrous if monstrous else 1), heads(members) or 1))
+
+
 def _using(force: Force, members: list[Standing], encounter: Encounter) -> list[SpeedType]:
     if force.using is not None:
         return [way for way in SPEED_TYPES if way in force.using]
@@ -68,6 +81,7 @@ def tally(force: Force, members: list[Standing], encounter: Encounter) -> Muster
         members=members,
         heads=heads(members),
         size=_size(members),
+        speed=_average_speed(members, encounter.settings),
         using=_using(force, members, encounter),
     )
 

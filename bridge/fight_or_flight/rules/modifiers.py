@@ -168,16 +168,6 @@ def inhibited(own: Muster, settings: Settings) -> Modifier:
     return _hindered("inhibited", own, own.inhibited, settings, colossal_affected=suffers)
 
 
-def _average_speed(own: Muster, settings: Settings) -> Fraction:
-    times = settings.speed_multipliers
-    total = sum(
-        member.speed * member.creature.count * (times.legendary if member.creature.legendary_actions else 1)
-        for member in own.members
-    )
-    monstrous = any(member.creature.monstrous for member in own.members)
-    return Fraction(total * (times.monstrous if monstrous else 1), own.heads)
-
-
 def speed(own: Muster, other: Muster, encounter: Encounter) -> Modifier:
     settings, foot = encounter.settings, Fraction(TEN_FEET[encounter.units], 10)
     if not settings.speed:
@@ -191,14 +181,13 @@ def speed(own: Muster, other: Muster, encounter: Encounter) -> Modifier:
         return max(reached, key=lambda step: step.lead, default=None)
 
     def why() -> Phrase:
-        ours, theirs = figures(own_average, other_average, step_at, places=PLACES[encounter.units])
+        ours, theirs = figures(own.speed, other.speed, step_at, places=PLACES[encounter.units])
         needed = figure((step.lead if step else min(each.lead for each in settings.speed)) * foot, places=3)
         ahead, level = ("ahead_multiplied", "no_multiplied") if multiplied else ("ahead", "no")
         key = ahead if step else level
         return say(f"reason.speed.{key}", own=ours, other=theirs, needed=needed, units=encounter.units)
 
-    own_average, other_average = _average_speed(own, settings), _average_speed(other, settings)
-    step = step_at(own_average, other_average)
+    step = step_at(own.speed, other.speed)
     multiplied = [each for each in _creatures(own.members) if each.legendary_actions or each.monstrous]
     if not step:
         return Modifier("speed", 0, why, multiplied)

@@ -17,6 +17,9 @@ export function term(id, ours) {
   return theirs.localeCompare(ours, locale(), { sensitivity: "accent" }) ? theirs : ours;
 }
 
+/** Most texts are plain labels, which have none of this. */
+const SYNTAX = /[{}<']/;
+
 /** @type {Map<string, IntlMessageFormat>} */
 const parsed = new Map();
 
@@ -41,6 +44,7 @@ const count = (value) => (Array.isArray(value) ? (value.length === 1 ? 1 : NaN) 
  * @param {(value: Value, isSubject: boolean) => string} word
  */
 export function fill(text, args, word) {
+  if (!SYNTAX.test(text)) return text;
   /** @type {Record<string, any>} */
   const values = {};
   /** The arguments that pick a plural, as a sentence's subject does. @type {Set<string>} */

@@ -24,8 +24,12 @@ function setValue(control, value) {
   Object.assign(control, typeof value === "boolean" ? { checked: value } : { value });
 }
 
+/** @param {Node} node @returns {node is Element} */
+const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
+
 /** @param {Node} node */
-const keyOf = (node) => `${node.nodeName} ${/** @type {HTMLElement} */ (node).dataset?.key ?? ""}`;
+const keyOf = (node) =>
+  isElement(node) ? `${node.nodeName} ${node.getAttribute("data-key")}` : node.nodeName;
 
 /** @param {Element} old @param {Element} fresh */
 function copyAttributes(old, fresh) {
@@ -40,41 +44,44 @@ function copyAttributes(old, fresh) {
   }
 }
 
-/** @param {Control} control @param {string | boolean} stored */
-function showStored(control, stored) {
-  const draft = control.dataset.draft ?? "";
-  if (drafts.get(draft) === stored) drafts.delete(draft);
-  if (!drafts.has(draft)) setValue(control, stored);
+/** What its markup says, whatever the user has entered since. @param {Control} control */
+function storedIn(control) {
+  if ("options" in control) {
+    const options = [...control.options];
+    return (options.find((option) => option.defaultSelected) ?? options[0])?.value ?? "";
+  }
+  return "checked" in control && control.type === "checkbox" ? control.defaultChecked : control.defaultValue;
 }
 
-/** @param {Node} node */
-const controlsIn = (node) =>
-  /** @type {NodeListOf<Control>} */ (
-    /** @type {Element} */ (node).querySelectorAll("input, select, textarea")
-  );
+/** A control shows its draft, until that has been stored. @param {Control} control */
+function showValue(control) {
+  const [name, stored] = [control.dataset.draft ?? "", storedIn(control)];
+  if (drafts.get(name) === stored) drafts.delete(name);
+  const draft = drafts.get(name);
+  const offered = !("options" in control) || [...control.options].some((option) => option.value === draft);
+  setValue(control, draft !== undefined && offered ? draft : stored);
+}
 
 /** @param {Node} old @param {Node} fresh */
 function update(old, fresh) {
-  if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
-    return;
-  }
-  const stored = isControl(fresh) ? valueOf(fresh) : "";
-  if (old.isEqualNode(fresh)) {
-    // Equal markup needs no work, unless it holds a control, whose value is not part of its markup.
-    const twins = controlsIn(fresh);
-    controlsIn(old).forEach((control, index) => showStored(control, valueOf(twins[index])));
-  } else {
-    copyAttributes(/** @type {Element} */ (old), /** @type {Element} */ (fresh));
+  if (old.isEqualNode(fresh)) return;
+  if (isElement(old) && isElement(fresh)) {
+    copyAttributes(old, fresh);
     updateChildren(old, fresh);
-  }
-  if (isControl(old)) showStored(old, stored);
+  } else old.nodeValue = fresh.nodeValue;
+}
+
+/** This is several times quicker than `childNodes`. @param {Node} parent */
+function childrenOf(parent) {
+  const children = [];
+  for (let child = parent.firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
 }
 
 /** @param {Node} old @param {Node} fresh */
 function updateChildren(old, fresh) {
-  const spare = Map.groupBy([...old.childNodes], keyOf);
-  const wanted = [...fresh.childNodes].map((child) => {
+  const spare = Map.groupBy(childrenOf(old), keyOf);
+  const wanted = childrenOf(fresh).map((child) => {
     const match = spare.get(keyOf(child))?.shift();
     if (match) update(match, child);
     return match ?? child;
@@ -83,7 +90,7 @@ function updateChildren(old, fresh) {
   // Moving an element takes its focus away, so text nodes are moved instead.
   let next = old.firstChild;
   for (const node of wanted) {
-    while (node.nodeType === Node.ELEMENT_NODE && next && next.nodeType !== Node.ELEMENT_NODE) {
+    while (isElement(node) && next && !isElement(next)) {
       const text = next;
       next = next.nextSibling;
       text.remove();
@@ -103,12 +110,8 @@ export function morph(root, html) {
   restoreFolds(fresh.content);
   const focus = noteFocus(root);
   updateChildren(root, fresh.content);
-  for (const control of root.querySelectorAll("[data-draft]")) {
-    if (!isControl(control)) continue;
-    const draft = drafts.get(control.dataset.draft ?? "");
-    const offered = !("options" in control) || [...control.options].some((option) => option.value === draft);
-    if (draft !== undefined && offered) setValue(control, draft);
-  }
+  for (const control of root.querySelectorAll("input, select, textarea"))
+    if (isControl(control)) showValue(control);
   if (focus) restoreFocus(root, focus);
 }
 

@@ -11,7 +11,6 @@ import { link } from "../link/link.mjs";
 import { runsBuiltIn } from "../link/place.mjs";
 import { act, views, viewsChanged } from "../table/gm.mjs";
 import { noteFocus } from "./focus.mjs";
-import { isUnfolded } from "./folds.mjs";
 import { LiveWindow } from "./live-window.mjs";
 import { LogWindow } from "./log-window.mjs";
 import { passKeyboardTo } from "./panels.mjs";
@@ -147,8 +146,6 @@ export class RetreatWindow extends LiveWindow {
     if (!window) return {};
     return {
       ...retreatContext(window, prompts, this.#marks),
-      // The breakdown is large and changes with every click, so it is drawn only while it is unfolded.
-      breakdown: isUnfolded("window breakdown"),
       stale: !link.linked && whyStale(),
       leftovers: !link.linked && hasDefences(),
       refusal: this.#edits.refusal,

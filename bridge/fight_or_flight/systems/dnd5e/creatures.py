@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from operator import itemgetter
 
 from ...protocol.snapshot import Checks, CreatureFacts
 from ...rules import limits
@@ -39,9 +40,10 @@ def _speeds(speeds: Mapping[SpeedType, float], given_in: str, wanted_in: Units) 
 
 
 def best_skill(checks: Checks | None) -> tuple[str, int]:
-    skills = checks.skills if checks else {}
-    fitting = [(skill, skills[skill].check) for skill in FITTING_SKILLS if skill in skills]
-    return max(fitting, key=lambda each: each[1], default=("", 0))
+    if not checks:
+        return "", 0
+    fitting = [(id_, skill.check) for id_ in FITTING_SKILLS if (skill := checks.skills.get(id_))]
+    return max(fitting, key=itemgetter(1), default=("", 0))
 
 
 def _speeds_if_free(facts: CreatureFacts) -> Mapping[SpeedType, float]:

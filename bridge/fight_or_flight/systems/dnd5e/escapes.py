@@ -3,7 +3,7 @@
 import tomllib
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any, Literal, TypeAlias, get_args
 
@@ -66,12 +66,12 @@ class Help:
     def personal(self) -> bool:
         return self.how in _ON_ITS_USER and not self.shared
 
-    @property
+    @cached_property
     def leaves(self) -> bool:
         """It takes its user away, or helps only if its user runs. So it is no use to one who stays behind."""
         return self.how == "teleports" or "escort" in self.traits or (self.personal and self.how != "wards")
 
-    @property
+    @cached_property
     def suggested(self) -> bool:
         return self.traits.isdisjoint(("harms_friends", "by_hand"))
 

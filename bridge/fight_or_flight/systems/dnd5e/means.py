@@ -52,7 +52,7 @@ class Use:
     patients: tuple[Patient, ...] = ()
     ends: str = ""  # what its user is concentrating on, if this would end it
 
-    @property
+    @cached_property
     def contribution(self) -> Contribution | None:
         """What it gives once it is allowed. None if only the GM can say."""
         mends = self.patients[0].mends if self.patients else None
@@ -71,14 +71,14 @@ class Use:
     def upcast(self) -> bool:
         return self.level != self.feature.spell_level and self.level is not None
 
-    @property
+    @cached_property
     def slips_free(self) -> bool:
         return any(each.is_user and each.ill == "held" for each in self.patients)
 
-    @property
-    def rescued(self) -> set[str]:
+    @cached_property
+    def rescued(self) -> frozenset[str]:
         """Those whom it gets up or frees."""
-        return {each.key for each in self.patients if each.ill in ("down", "held")}
+        return frozenset(each.key for each in self.patients if each.ill in ("down", "held"))
 
     def idle_levels(self, edition: int) -> int:
         """How far it is raised only for its bonus. A pact slot leaves no choice."""
@@ -110,7 +110,7 @@ class Use:
             "never" if self.feature.consumable else "long_rest"
         )
 
-    @property
+    @cached_property
     def once(self) -> str | None:
         """What it does, where doing that twice adds nothing. Each creature may use a getaway of its own."""
         help_ = self.help

@@ -1,5 +1,6 @@
 """`set`, the GM's one override: on the retreat, a Force or a creature. A null value resets."""
 
+from functools import cache
 from typing import Any, Literal
 
 from pydantic import TypeAdapter, ValidationError
@@ -32,10 +33,15 @@ _OF_A_CREATURE: dict[str, Any] = {
 _TAGS: dict[str, Literal["colossal", "monstrous"]] = {"colossal": "colossal", "monstrous": "monstrous"}
 
 
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind | None)
+
+
 def _value(action: Set, kind: Any, label: Phrase | None = None) -> Any:
     """The action's value, if it is of this kind. Otherwise a refusal says what the field accepts."""
     try:
-        return TypeAdapter(kind | None).validate_python(action.value)
+        return _adapter(kind).validate_python(action.value)
     except ValidationError:
         raise Refusal("invalid", _what_fits(kind, label or say(f"fact.{action.field}"))) from None
 

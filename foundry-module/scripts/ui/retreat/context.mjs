@@ -1,6 +1,7 @@
 // All that the Retreat window shows, in its order: the chance, why, and what would help.
 import { say } from "../../language/words.mjs";
 import { breakdownContext } from "../breakdown.mjs";
+import { isUnfolded } from "../folds.mjs";
 import { promptContext } from "../prompts.mjs";
 import { signed } from "../templates.mjs";
 import { dcControl, retreatControls } from "./controls.mjs";
@@ -66,7 +67,9 @@ export function retreatContext(window, prompts, marks) {
       { id: "contest", chosen: isContest, escape: window.contest?.escape },
       { id: "group_check", chosen: !isContest, escape: window.group?.escape },
     ],
-    contest: breakdownContext(contest),
+    contest,
+    // The breakdown is large and changes with every click, so it is drawn only while it is unfolded.
+    breakdown: isUnfolded("window breakdown") && (breakdownContext(contest) ?? group),
     group: group && { ...group, control: dcControl(group) },
     controls: setup && retreatControls(setup),
     forces,

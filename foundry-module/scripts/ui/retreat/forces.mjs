@@ -24,14 +24,14 @@ function sidesOf(force, contest, marks) {
     const drawer = `${force.id} ${fight.force}`;
     const all = side.modifiers.map((modifier) => {
       const id = `modifier ${drawer} ${modifier.name}`;
-      return { ...modifierChip(modifier), drawer: id, open: marks.drawer === id };
+      return { ...modifier, drawer: id, open: marks.drawer === id };
     });
     const counting = all.filter(({ value, overridden }) => value || overridden);
     return {
       key: fight.force,
       total: side.total,
       against: own.length > 1 && fight.name,
-      chips: counting,
+      chips: counting.map(modifierChip),
       zeros: all.filter((each) => !counting.includes(each) && each.name !== "adjustment"),
       opened: all.find(({ open }) => open),
       add: { drawer: `add ${drawer}`, open: marks.drawer === `add ${drawer}` },
@@ -45,7 +45,7 @@ function modifierDrawer(force, sides) {
   if (adding) {
     const zeros = adding.zeros.map((each) => ({
       ...each,
-      control: modifierControl(force, each, each.label),
+      control: modifierControl(force, each, word(each.label)),
     }));
     const name = say("ui.add_modifier", { force: force.name });
     return { id: adding.add.drawer, name, controls: adjustmentControls(force), zeros };

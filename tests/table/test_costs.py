@@ -1,9 +1,13 @@
 """A kind of cost, and a kind of write, is declared in one place."""
 
+import pytest
+
 from fight_or_flight.protocol.commands import Spend
 from fight_or_flight.rules.phrase import say
+from fight_or_flight.table.aftermath import price as prices
 from fight_or_flight.table.aftermath.costs import COSTS, EscapeCost
 from fight_or_flight.table.prompts.fields import number
+from fight_or_flight.table.state.aftermath import Price
 from fight_or_flight.table.writes import CHORES, Purpose, refund
 from fight_or_flight.text.words import catalogue, word
 
@@ -21,9 +25,6 @@ class Slots(EscapeCost):
         )
         self.spend.send(table, retreat, spend)
 
-    def was_paid(self, retreat, price):
-        return any(write.purpose == self.spend.name for write in retreat.writes.values())
-
     def told(self, price, audience):
         return [say("plain", text="Mira burns her slots.")]
 
@@ -37,6 +38,22 @@ def test_a_new_cost_is_offered_paid_told_and_undone(table, monkeypatch):
     assert (slots["left"], word(table.card["account"][-1])) == (1, "Mira burns her slots.")
     table.choose("undo", "undo")
     assert slots["left"] == 4
+
+
+@pytest.mark.parametrize(
+    ("stored", "told"),
+    [
+        ('{"hit_dice": 2, "note": ""}', ["card.hit_dice"]),
+        ('{"hit_dice": 2, "note": "A boot"}', ["card.hit_dice", "card.cost_note"]),
+        ('{"hit_dice": 0, "note": "A boot"}', ["card.cost_note"]),
+        ('{"hit_dice": 0, "note": ""}', ["card.no_cost"]),
+    ],
+)
+def test_a_price_that_was_stored_without_its_kind_is_still_told(table, stored, told):
+    escape(table, cost="none")
+    retreat = table.retreat.model_copy(deep=True)
+    retreat.aftermath.price = Price.model_validate_json(stored)
+    assert [line["key"] for line in prices.told(retreat, None)] == told
 
 
 def test_every_chore_has_words_before_and_after_an_undo():

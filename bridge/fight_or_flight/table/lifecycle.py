@@ -11,6 +11,8 @@ from .state.group_check import GroupState
 from .state.retreat import Draft, Retreat
 from .state.table import Table
 
+_COMMITTING = ("roll", "declare", "surrender")  # main buttons that go by the numbers that the GM has seen
+
 
 def new_retreat(table: Table, id_: str, kind: ProcedureName) -> Retreat:
     contest, draft = ContestState(kind="contest"), Draft(shelved=[GroupState(kind="group_check")])
@@ -69,4 +71,5 @@ def main_offer(
     return Offer(
         Question(f"{retreat.id}:main:{count}", [*choices, stop], place="footer"),
         by_choice(**{"cancel": lambda _: cancel(table, retreat), **handlers}),
+        as_seen=_COMMITTING,
     )

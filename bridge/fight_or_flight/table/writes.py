@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from ..protocol.commands import Command, Refund, Spend
+from ..protocol import commands
+from ..protocol.commands import Command
 from ..protocol.incoming import Ack
 from ..rules.phrase import Phrase
 from .state.retreat import ChoreNote, Retreat, Write
@@ -54,6 +55,34 @@ class Purpose:
         """`name` is that of the creature concerned, for a note to the GM."""
         retreat.writes[table.order(command, retreat)] = Write(command=command, purpose=self.name, name=name)
 
+    def send_opposite(self, table: Table, retreat: Retreat, write: Write) -> None:
+        self.send(table, retreat, _opposite(write), write.name)
+
+
+def _opposite(write: Write) -> Command:
+    """The command that takes a write back, for those that need nothing but the write itself."""
+    match made := write.command:
+        case commands.Spend():
+            return commands.Refund(**made.model_dump(exclude={"op"}), left=write.left)
+        case commands.AddDead() | commands.AddInjury() | commands.AddCaptured():
+            return commands.ClearEffects(receipt=made.receipt)
+        case commands.Mend():
+            return commands.Unmend(actor=made.actor, receipt=made.receipt)
+        case commands.UseFeature():
+            return commands.WithdrawFeature(receipt=made.receipt)
+        case commands.EndConcentration():
+            return commands.ResumeConcentration(actor=made.actor, concentration=made.concentration)
+        case commands.HideTokens():
+            return commands.HideTokens(tokens=made.tokens, hidden=False)
+        case commands.MarkDrawn():
+            return commands.MarkDrawn(results=made.results, drawn=False)
+    raise AssertionError(f"{made.op} has no opposite")
+
+
+def by_opposite(name: str) -> Undo:
+    """Undoes a write with its opposite, under a purpose of this name. If that fails, the GM is told."""
+    return Purpose(name, Chore(f"failed.{name}"), puts_back=True).send_opposite
+
 
 def _refunded(table: Table, retreat: Retreat, ack: Ack) -> None:
     if ack.short:
@@ -64,12 +93,7 @@ _SHORT = Chore("refund_short")
 # A stale refund is no failure: the GM is asked whether to give it back anyway.
 REFUND = Purpose("refund", Chore("failed.refund"), then=_refunded, puts_back=True, stale_is_fine=True)
 SET_TURN = Purpose("set_turn", Chore("failed.set_turn"), puts_back=True)
-
-
-def refund(table: Table, retreat: Retreat, write: Write) -> None:
-    assert isinstance(write.command, Spend)
-    spent = write.command.model_dump(exclude={"op"})
-    REFUND.send(table, retreat, Refund(**spent, left=write.left), write.name)
+refund: Undo = REFUND.send_opposite
 
 
 def reverse(table: Table, retreat: Retreat, writes: Iterable[Write]) -> None:

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import ClassVar, Protocol
 
-from ...protocol.commands import MarkDrawn, ReadResources, ReadVitals, Refund, Spend
+from ...protocol.commands import MarkDrawn, ReadResources, ReadVitals, Spend
 from ...protocol.facts import Cost, Vitals
 from ...protocol.incoming import Ack
-from ...protocol.prompts import PromptField, SelectOption
+from ...protocol.prompts import PromptField
 from ...protocol.refusal import Refusal
 from ...rules.phrase import Phrase, say, term
 from ...text.crowds import Crowd
@@ -17,7 +17,7 @@ from ..prompts.question import Reply
 from ..state.aftermath import Damage, Draw, Price
 from ..state.retreat import Retreat, Write
 from ..state.table import Table
-from ..writes import REFUND, Chore, Purpose, refund
+from ..writes import Chore, Purpose, by_opposite, refund
 from .fates import befall, fate_fields
 from .lots import ran
 
@@ -45,9 +45,6 @@ class EscapeCost(ABC):
     @abstractmethod
     def pay(self, table: Table, retreat: Retreat, price: Price, reply: Reply) -> None:
         """Record it in `price`, and order its writes."""
-
-    @abstractmethod
-    def was_paid(self, retreat: Retreat, price: Price) -> bool: ...
 
     def told(self, price: Price, audience: Audience) -> list[Phrase]:
         """Its lines on the card, which every player reads. By default it has none."""
@@ -111,9 +108,6 @@ class HitDice(EscapeCost):
             elif owed:
                 Chore("few_hit_dice").note(retreat, name=name, count=price - owed)
 
-    def was_paid(self, retreat: Retreat, price: Price) -> bool:
-        return bool(price.hit_dice)
-
     def told(self, price: Price, audience: Audience) -> list[Phrase]:
         if price.taken is None:  # It was paid before each creature's share was kept.
             return [say("card.hit_dice", count=price.hit_dice)]
@@ -165,7 +159,6 @@ class Exhaustion(Harm):
         self._tire = Purpose("exhaustion", _NOT_HARMED, undo=self._rest)
 
     def pay(self, table: Table, retreat: Retreat, price: Price, reply: Reply) -> None:
-        price.exhaustion = True
         self._begin(table, retreat)
 
     def _harm(self, table: Table, retreat: Retreat, actor: str, name: str, vitals: Vitals) -> None:
@@ -184,10 +177,7 @@ class Exhaustion(Harm):
         assert isinstance(write.command, Spend)
         assert retreat.aftermath.price is not None
         left = retreat.aftermath.price.stamina[write.command.receipt]
-        REFUND.send(table, retreat, Refund(**write.command.model_dump(exclude={"op"}), left=left), write.name)
-
-    def was_paid(self, retreat: Retreat, price: Price) -> bool:
-        return price.exhaustion
+        refund(table, retreat, write.model_copy(update={"left": left}))
 
     def told(self, price: Price, audience: Audience) -> list[Phrase]:
         return [say("card.exhaustion")]
@@ -207,15 +197,11 @@ class Wounds(Harm):
     """One roll serves all the runners, as for a fireball."""
 
     id = "damage"
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._wound = Purpose("damage", _NOT_HARMED, undo=refund)
+    _wound = Purpose("damage", _NOT_HARMED, undo=refund)
 
     def fields(self, table: Table, retreat: Retreat, margin: int) -> list[PromptField]:
         dice = retreat.scene.encounter.settings.suggested_hit_dice(margin)
-        types: list[SelectOption] = [{"value": "", "label": say("cost.untyped")}]
-        types += [{"value": each, "label": _damage_type(each)} for each in DAMAGE_TYPES]
+        types = {"": say("cost.untyped")} | {each: _damage_type(each) for each in DAMAGE_TYPES}
         return [text("damage", f"{dice}d6"), select("damage_type", types)]
 
     def pay(self, table: Table, retreat: Retreat, price: Price, reply: Reply) -> None:
@@ -237,9 +223,6 @@ class Wounds(Harm):
         if owed:
             _SPARED.note(retreat, name=name)
 
-    def was_paid(self, retreat: Retreat, price: Price) -> bool:
-        return price.damage is not None
-
     def told(self, price: Price, audience: Audience) -> list[Phrase]:
         assert price.damage is not None
         damage = price.damage
@@ -255,19 +238,15 @@ class TableDraw(EscapeCost):
     """One draw for all the runners, from one of the world's roll tables."""
 
     id = "table"
-
-    def __init__(self) -> None:
-        self._use_up = Purpose(
-            "draw", Chore("failed.draw", after_undo="failed.return_draw"), undo=self._put_back
-        )
-        self._return = Purpose("return_draw", Chore("failed.return_draw"), puts_back=True)
+    _not_used_up = Chore("failed.draw", after_undo="failed.return_draw")
+    _use_up = Purpose("draw", _not_used_up, undo=by_opposite("return_draw"))
 
     def is_offered(self, table: Table) -> bool:
         return bool(table.world.tables)
 
     def fields(self, table: Table, retreat: Retreat, margin: int) -> list[PromptField]:
         tables = sorted(table.world.tables.items(), key=lambda each: each[1].casefold())
-        return [select("table", [{"value": id_, "label": name} for id_, name in tables])]
+        return [select("table", dict(tables))]
 
     def pay(self, table: Table, retreat: Retreat, price: Price, reply: Reply) -> None:
         name = table.world.tables[reply.texts["table"]]
@@ -276,12 +255,6 @@ class TableDraw(EscapeCost):
         price.draw = Draw(table=name, results=reply.thrown.drawn)
         if reply.thrown.used_up:
             self._use_up.send(table, retreat, MarkDrawn(results=reply.thrown.used_up, drawn=True))
-
-    def _put_back(self, table: Table, retreat: Retreat, write: Write) -> None:
-        self._return.send(table, retreat, write.command.model_copy(update={"drawn": False}))
-
-    def was_paid(self, retreat: Retreat, price: Price) -> bool:
-        return price.draw is not None
 
     def told(self, price: Price, audience: Audience) -> list[Phrase]:
         if not (price.draw and price.draw.shown):
@@ -302,27 +275,18 @@ class Members(EscapeCost):
 
     def pay(self, table: Table, retreat: Retreat, price: Price, reply: Reply) -> None:
         befall(table, retreat, ran(retreat), reply)
-        if not self.was_paid(retreat, price):
+        if retreat.aftermath.fates.keys().isdisjoint(ran(retreat)):
             raise Refusal("invalid", say("error.pick_someone"))
-
-    def was_paid(self, retreat: Retreat, price: Price) -> bool:
-        return any(key in retreat.aftermath.fates for key in ran(retreat))
 
 
 class OwnWords(EscapeCost):
-    """Whatever the GM writes. Such a note can also go with any other cost."""
+    """Whatever the GM writes. Such a note can go with any other cost too, so `price.told` tells it."""
 
     id = "note"
 
     def pay(self, table: Table, retreat: Retreat, price: Price, reply: Reply) -> None:
         if not price.note:
             raise Refusal("invalid", say("error.required", field=say("field.cost_note")))
-
-    def was_paid(self, retreat: Retreat, price: Price) -> bool:
-        return bool(price.note)
-
-    def told(self, price: Price, audience: Audience) -> list[Phrase]:
-        return [say("card.cost_note", text=price.note)]
 
 
 COSTS = {cost.id: cost for cost in (HitDice(), Exhaustion(), Wounds(), TableDraw(), Members(), OwnWords())}

@@ -4,20 +4,21 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import get_args
 
-from ...protocol.commands import AddDead, AddInjury, ClearEffects, Injury
-from ...protocol.prompts import PromptField, SelectOption
+from ...protocol.commands import AddDead, AddInjury, Injury
+from ...protocol.prompts import PromptField
 from ...rules.phrase import say
 from ..prompts.fields import select, when, worded
-from ..prompts.offer import Offer
+from ..prompts.offer import Handler, Offer
 from ..prompts.question import Question, Reply, choice
 from ..state.aftermath import Fate
-from ..state.retreat import Retreat, Write
+from ..state.retreat import Retreat
 from ..state.scene import Scene
 from ..state.table import Table
-from ..writes import Chore, Purpose
+from ..writes import Chore, Purpose, by_opposite
 from .lots import with_lot
 from .mends import mend
 
+_TITLES = {"down": say("down.title"), "held": say("held.title"), "fates": say("fate.title")}
 _FATES: dict[str, Fate] = {each: each for each in get_args(Fate)}
 _INJURIES: dict[str, Injury] = {each: each for each in get_args(Injury)}
 
@@ -37,19 +38,12 @@ def are_monsters(scene: Scene) -> bool:
     return scene.fleeing.side != "party"
 
 
-def _clear_effect(purpose: Purpose, table: Table, retreat: Retreat, write: Write) -> None:
-    assert isinstance(write.command, AddDead | AddInjury)
-    purpose.send(table, retreat, ClearEffects(receipt=write.command.receipt), write.name)
-
-
-_REVIVE = Purpose("revive", Chore("failed.revive"), puts_back=True)
-_HEAL = Purpose("heal", Chore("failed.heal"), puts_back=True)
 _NOT_INJURED = Chore("failed.injury", after_undo="failed.heal")
 _NOT_KILLED = Chore("failed.dead", after_undo="unmark_dead")
 _KILL_BY_HAND = Chore("mark_dead", after_undo="unmark_dead")
-_INJURE = Purpose("injury", _NOT_INJURED, undo=partial(_clear_effect, _HEAL))
+_INJURE = Purpose("injury", _NOT_INJURED, undo=by_opposite("heal"))
 # It is stale when the creature was dead already.
-_KILL = Purpose("dead", _NOT_KILLED, undo=partial(_clear_effect, _REVIVE), stale_is_fine=True)
+_KILL = Purpose("dead", _NOT_KILLED, undo=by_opposite("revive"), stale_is_fine=True)
 
 
 def _mark(table: Table, retreat: Retreat, key: str, injury: Injury | None) -> None:
@@ -104,6 +98,11 @@ def befall(table: Table, retreat: Retreat, keys: list[str], reply: Reply) -> Non
                 _mark(table, retreat, each, injury)
 
 
+def _form(retreat: Retreat, what: str, fields: list[PromptField], run: Handler, count: int = 0) -> Offer:
+    record = choice("apply", say("choice.record"), primary=True)
+    return Offer(Question(f"{retreat.id}:{what}:{count}", [record], _TITLES[what], fields=fields), run)
+
+
 def _carry(retreat: Retreat, reply: Reply) -> None:
     for index, key in enumerate(retreat.scene.with_role("down")):
         retreat.scene.members[key].carrier = reply.texts[f"carrier{index}"] or None
@@ -114,16 +113,12 @@ def _down_offer(retreat: Retreat) -> Offer:
     scene = retreat.scene
     members = scene.members
     runners = [key for key in scene.with_role("runs") if not members[key].helpless]
-    options: list[SelectOption] = [{"value": "", "label": say("down.left")}]
-    options += [{"value": key, "label": say("down.by", name=members[key].name)} for key in runners]
+    options = {"": say("down.left")} | {key: say("down.by", name=members[key].name) for key in runners}
     fields = [
         select(f"carrier{index}", options, each.carrier if each.carrier in runners else "", each.name)
         for index, each in enumerate(members[key] for key in scene.with_role("down"))
     ]
-    record = choice("apply", say("choice.record"), primary=True)
-    return Offer(
-        Question(f"{retreat.id}:down:0", [record], say("down.title"), fields=fields), partial(_carry, retreat)
-    )
+    return _form(retreat, "down", fields, partial(_carry, retreat))
 
 
 def _free(table: Table, retreat: Retreat, keys: list[str], reply: Reply) -> None:
@@ -134,16 +129,11 @@ def _free(table: Table, retreat: Retreat, keys: list[str], reply: Reply) -> None
 
 
 def _held_offer(table: Table, retreat: Retreat, keys: list[str]) -> Offer:
-    options: list[SelectOption] = [
-        {"value": "free", "label": say("held.free")},
-        {"value": "left", "label": say("down.left")},
-    ]
+    options = {"free": say("held.free"), "left": say("down.left")}
     members = retreat.scene.members
     fields = [select(f"held{index}", options, "free", members[key].name) for index, key in enumerate(keys)]
-    record = choice("apply", say("choice.record"), primary=True)
     asked = len(retreat.aftermath.freed)  # a load is asked about once its carrier is free
-    question = Question(f"{retreat.id}:held:{asked}", [record], say("held.title"), fields=fields)
-    return Offer(question, partial(_free, table, retreat, keys))
+    return _form(retreat, "held", fields, partial(_free, table, retreat, keys), asked)
 
 
 def _fields_of_the_lost(retreat: Retreat, index: int, key: str) -> Iterator[PromptField]:
@@ -161,6 +151,4 @@ def offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
         fields = [
             each for index, key in enumerate(unnamed) for each in _fields_of_the_lost(retreat, index, key)
         ]
-        record = choice("apply", say("choice.record"), primary=True)
-        question = Question(f"{retreat.id}:fates:0", [record], say("fate.title"), fields=fields)
-        yield Offer(question, partial(befall, table, retreat, unnamed))
+        yield _form(retreat, "fates", fields, partial(befall, table, retreat, unnamed))

@@ -5,7 +5,7 @@ from functools import partial
 
 from ...rules.phrase import Phrase, say
 from ..prompts.fields import select, text, when, worded
-from ..prompts.offer import Offer, by_choice
+from ..prompts.offer import Offer
 from ..prompts.question import Question, Reply, choice
 from ..state.aftermath import Draw, Price
 from ..state.retreat import Retreat
@@ -16,8 +16,8 @@ from .lots import are_settled
 
 
 def _pay(table: Table, retreat: Retreat, reply: Reply) -> None:
-    price = retreat.aftermath.price = Price(note=reply.texts.get("cost_note", ""))
-    if cost := COSTS.get(reply.texts["cost"]):
+    price = retreat.aftermath.price = Price(kind=reply.texts["cost"], note=reply.texts.get("cost_note", ""))
+    if cost := COSTS.get(price.kind):
         cost.pay(table, retreat, price, reply)
 
 
@@ -25,10 +25,11 @@ def told(retreat: Retreat, audience: Audience) -> list[Phrase]:
     price = retreat.aftermath.price
     if price is None:
         return []
-    paid = [cost for cost in COSTS.values() if cost.was_paid(retreat, price)]
-    if not paid and retreat.aftermath.fates:  # Someone was lost, so the card must not say "no cost".
-        return []
-    return [line for cost in paid for line in cost.told(price, audience)] if paid else [say("card.no_cost")]
+    lines = COSTS[price.kind].told(price, audience) if price.kind in COSTS else []
+    if price.note:
+        return [*lines, say("card.cost_note", text=price.note)]
+    # If someone was lost, the card must not say "no cost".
+    return [say("card.no_cost")] if price.kind == "none" and not retreat.aftermath.fates else lines
 
 
 def _margin(retreat: Retreat) -> int:
@@ -43,19 +44,15 @@ def drawn(draw: Draw) -> list[Phrase]:
     return [say("cost.drawn", table=draw.table, text=each) for each in draw.results]
 
 
-def _show(draw: Draw, _: Reply) -> None:
-    draw.shown = True
-
-
-def _keep_back(draw: Draw, _: Reply) -> None:
-    draw.kept_back = True
+def _decide(draw: Draw, reply: Reply) -> None:
+    draw.shown, draw.kept_back = reply.choice == "show_draw", reply.choice == "keep_draw"
 
 
 def _draw_offer(retreat: Retreat, draw: Draw) -> Offer:
     choices = [choice("show_draw", primary=True), *([] if draw.kept_back else [choice("keep_draw")])]
     question = Question(f"{retreat.id}:draw:0", choices, say("cost.table"), drawn(draw))
     question.place = "folded" if draw.kept_back else "body"
-    return Offer(question, by_choice(show_draw=partial(_show, draw), keep_draw=partial(_keep_back, draw)))
+    return Offer(question, partial(_decide, draw))
 
 
 def offers(table: Table, retreat: Retreat) -> Iterator[Offer]:

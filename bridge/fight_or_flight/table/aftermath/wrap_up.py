@@ -11,7 +11,7 @@ from ..prompts.question import Question, choice
 from ..state.aftermath import TakenOut
 from ..state.retreat import Retreat, Write
 from ..state.table import Table
-from ..writes import SET_TURN, Chore, Purpose, reverse
+from ..writes import SET_TURN, Chore, Purpose, by_opposite, reverse
 from . import experience
 from .fates import are_monsters, got_away
 from .lots import are_settled, with_lot
@@ -80,12 +80,7 @@ def _hide(table: Table, retreat: Retreat) -> None:
     _take_out(table, retreat)
 
 
-def _show(table: Table, retreat: Retreat, write: Write) -> None:
-    _SHOW.send(table, retreat, write.command.model_copy(update={"hidden": False}))
-
-
-_HIDE = Purpose("hide", Chore("failed.hide"), undo=_show)
-_SHOW = Purpose("show", Chore("failed.show"), puts_back=True)
+_HIDE = Purpose("hide", Chore("failed.hide"), undo=by_opposite("show"))
 
 
 def _end_combat(table: Table, retreat: Retreat) -> None:
@@ -151,11 +146,12 @@ def _choices(table: Table, retreat: Retreat) -> Iterator[Choice]:
 
 
 def offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
-    if are_settled(retreat) and (choices := list(_choices(table, retreat))):
+    if not are_settled(retreat):
+        return
+    if choices := list(_choices(table, retreat)):
         question = Question(f"{retreat.id}:tracker:0", choices, say("wrap_up.title"))
         question.text = experience.worth(table, retreat)
         if retreat.aftermath.are_out or retreat.aftermath.combat_ended:
             question.place = "folded"  # it is no longer due
         yield Offer(question, lambda reply: _ACTIONS[reply.choice](table, retreat))
-    if are_settled(retreat):
-        yield from experience.offers(table, retreat)
+    yield from experience.offers(table, retreat)

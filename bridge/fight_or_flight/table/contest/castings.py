@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ...protocol.commands import UseFeature, WithdrawFeature
+from ...protocol.commands import UseFeature
 from ..prompts.offer import Offer
 from ..prompts.question import Question, Reply
 from ..state.retreat import Retreat, Write
 from ..state.table import Table
-from ..writes import Chore, Purpose
+from ..writes import Chore, Purpose, by_opposite
 from . import concentration, dice
 from .questions import PLAY, Waiting, cast_all_question, cast_question
 
@@ -52,34 +52,27 @@ def _settle(table: Table, retreat: Retreat, each: Waiting, *, play: bool) -> Non
 
 
 def _withdraw(table: Table, retreat: Retreat, write: Write) -> None:
-    assert isinstance(write.command, UseFeature)
-    _WITHDRAW.send(table, retreat, WithdrawFeature(receipt=write.command.receipt), write.name)
+    _take_back(table, retreat, write)
     _CONSEQUENCES.note(retreat, name=write.name)
 
 
 _CONSEQUENCES = Chore("consequences")
 _USE = Purpose("use_feature", Chore("failed.use_feature", after_undo="consequences"), undo=_withdraw)
-_WITHDRAW = Purpose("withdraw_feature", Chore("failed.withdraw_feature"), puts_back=True)
+_take_back = by_opposite("withdraw_feature")
 
 
-def _answer_one(table: Table, retreat: Retreat, each: Waiting, reply: Reply) -> None:
-    _settle(table, retreat, each, play=reply.choice == PLAY)
-
-
-def _answer_all(table: Table, retreat: Retreat, listed: list[Waiting], reply: Reply) -> None:
+def _answer(table: Table, retreat: Retreat, listed: list[Waiting], reply: Reply) -> None:
     for number, each in enumerate(listed):
-        if reply.choice in (PLAY, f"{PLAY}{number}"):
-            _settle(table, retreat, each, play=True)
-        elif not reply.choice.startswith(PLAY):
-            _settle(table, retreat, each, play=False)
+        if reply.choice in (PLAY, f"{PLAY}{number}", "skip"):
+            _settle(table, retreat, each, play=reply.choice != "skip")
 
 
 def owners_offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
     """These take the players' answers. The GM is asked under the card instead."""
     for each in waiting(retreat):
-        yield Offer(Question(cast_question(retreat.id, each).id), partial(_answer_one, table, retreat, each))
+        yield Offer(Question(cast_question(retreat.id, each).id), partial(_answer, table, retreat, [each]))
 
 
 def card_offers(table: Table, retreat: Retreat) -> Iterator[Offer]:
     if listed := waiting(retreat):
-        yield Offer(cast_all_question(retreat.id, listed), partial(_answer_all, table, retreat, listed))
+        yield Offer(cast_all_question(retreat.id, listed), partial(_answer, table, retreat, listed))

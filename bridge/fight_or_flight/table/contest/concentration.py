@@ -1,10 +1,10 @@
 """A contribution that needs concentration ends the one before it, whether or not it is put into play."""
 
-from ...protocol.commands import EndConcentration, ReadConcentration, ResumeConcentration
+from ...protocol.commands import EndConcentration, ReadConcentration
 from ...protocol.incoming import Ack
 from ..state.retreat import Retreat, Write
 from ..state.table import Table
-from ..writes import MADE, Chore, Purpose
+from ..writes import MADE, Chore, Purpose, by_opposite
 
 
 def end(table: Table, retreat: Retreat, key: str) -> None:
@@ -26,29 +26,22 @@ def _was_read(table: Table, retreat: Retreat, ack: Ack) -> None:
 
 def _resume(table: Table, retreat: Retreat, write: Write) -> None:
     assert isinstance(write.command, EndConcentration)
-    ended = write.command.concentration
-    _RESUME.send(
-        table, retreat, ResumeConcentration(actor=write.command.actor, concentration=ended), write.name
-    )
-    if ended.more:
-        _PLACE_AGAIN.note(retreat, name=write.name, feature=ended.name)
+    _begin_again(table, retreat, write)
+    if write.command.concentration.more:
+        _PLACE_AGAIN.note(retreat, name=write.name, feature=write.command.concentration.name)
 
 
 def ended(retreat: Retreat, actor: str) -> str | None:
     """The name of what this actor has stopped concentrating on."""
-    made = (write.command for write in retreat.writes.values() if write.status in MADE)
-    return next(
-        (
-            each.concentration.name
-            for each in made
-            if isinstance(each, EndConcentration) and each.actor == actor
-        ),
-        None,
-    )
+    for write in retreat.writes.values():
+        made = write.command
+        if isinstance(made, EndConcentration) and made.actor == actor and write.status in MADE:
+            return made.concentration.name
+    return None
 
 
 _END_BY_HAND = Chore("failed.end_concentration", after_undo="failed.resume_concentration")
 _PLACE_AGAIN = Chore("place_again")
 _READ = Purpose("read_concentration", _END_BY_HAND, then=_was_read)
 _END = Purpose("end_concentration", _END_BY_HAND, undo=_resume)
-_RESUME = Purpose("resume_concentration", Chore("failed.resume_concentration"), puts_back=True)
+_begin_again = by_opposite("resume_concentration")

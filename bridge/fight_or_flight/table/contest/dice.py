@@ -6,6 +6,7 @@ from functools import partial
 from ...protocol.commands import ReadResources, Spend
 from ...protocol.incoming import Ack
 from ...rules.contest import Contest
+from ..aftermath.mends import mend
 from ..forces.ledger import enter
 from ..forces.scene import freeze
 from ..prompts.offer import Offer
@@ -15,7 +16,7 @@ from ..state.retreat import Retreat
 from ..state.scene import Scene
 from ..state.table import Table
 from ..writes import Chore, Purpose, refund
-from . import concentration, mends
+from . import concentration
 from .pledges import unaffordable
 from .questions import Die, die_question
 
@@ -78,6 +79,17 @@ def _spend(state: ContestState, table: Table, retreat: Retreat, contest: Contest
             concentration.end(table, retreat, key)
 
 
+def _write_mends(table: Table, retreat: Retreat, contest: Contest) -> None:
+    """What a contribution has mended goes on the sheet."""
+    musters = contest.fleeing, *contest.opponents
+    for member in (each for muster in musters for each in muster.members if each.unmended):
+        before, after = member.entry, member.creature
+        revives = after.hit_points[0] > before.hit_points[0]
+        ends = [each for each in before.conditions if each not in after.conditions]
+        if revives or ends:
+            mend(table, retreat, after.id, ends=ends, revives=revives)
+
+
 def _record(state: ContestState, table: Table, retreat: Retreat, die: Die, reply: Reply) -> None:
     if reply.choice == "blind":  # The player has said when, and now the GM's tab casts the die.
         state.roller = None
@@ -91,7 +103,7 @@ def _record(state: ContestState, table: Table, retreat: Retreat, die: Die, reply
     result = state.rolled(contest)
     retreat.aftermath.stayers = result.stayers
     _spend(state, table, retreat, contest)
-    mends.write_all(table, retreat, contest)
+    _write_mends(table, retreat, contest)
     _conclude(state, table, retreat, result.outcome)
 
 

@@ -7,7 +7,7 @@ from ...rules.contributions import worth
 from ...rules.phrase import Figure, Phrase, say, signed
 from ...rules.settings import Settings
 from ...systems.dnd5e.means import Kit, Means, Use
-from ..prompts.fields import number, select, text, when, worded
+from ..prompts.fields import number, rich_select, select, text, when, worded
 
 SOMETHING_ELSE = "other"
 BONUS_RANGE = (-100, 100)
@@ -73,7 +73,7 @@ def best_rows(best: list[Means], rules: Settings) -> tuple[list[Choice], list[Pr
             options: list[SelectOption] = [
                 {"value": use.id, "label": price(use), "figure": _gain(use, rules)} for use in means.uses
             ]
-            fields.append(select(name, options, label=say("field.paid_with", name=means.name)))
+            fields.append(rich_select(name, options, label=say("field.paid_with", name=means.name)))
         choices.append(row)
     return choices, fields
 
@@ -88,9 +88,10 @@ def _option(means: Means, use: Use, rules: Settings) -> SelectOption:
 def search_fields(kit: Kit, rules: Settings, *, gm: bool) -> list[PromptField]:
     """All that it has, and a way to name something else."""
     options = [_option(means, use, rules) for means in kit.helpful + kit.rest for use in means.uses]
+    options.append({"value": SOMETHING_ELSE, "label": say("way_to_help.other")})
     unpriced = [use.id for means in kit.rest for use in means.uses if not use.contribution]
     fields: list[PromptField] = [
-        {**select("what", [*options, *worded("way_to_help", SOMETHING_ELSE)]), "search": True},
+        {**rich_select("what", options), "search": True},
         when(text("feature"), "what", SOMETHING_ELSE),
         when(select("kind", worded("kind", "other", "maneuver")), "what", SOMETHING_ELSE, *unpriced),
         when(number("degree", 1, 0, 9), "kind", "maneuver"),

@@ -50,9 +50,7 @@ def _main_offer(table: Table, retreat: Retreat, lineup: Lineup | None) -> Offer:
     if hopeless and not state.told_hopeless and lineup.roster.forces[lineup.fleeing].side == "party":
         choices.append(choice("hopeless"))
     roll = partial(dice.roll, state, table, retreat)
-    offer = main_offer(table, retreat, choices, state.tries, roll=roll, ask=ask, hopeless=tell_hopeless)
-    offer.as_seen = ("roll",)
-    return offer
+    return main_offer(table, retreat, choices, state.tries, roll=roll, ask=ask, hopeless=tell_hopeless)
 
 
 def offers(table: Table, retreat: Retreat, lineup: Lineup | None) -> Iterator[Offer]:

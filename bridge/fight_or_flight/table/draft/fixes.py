@@ -1,17 +1,17 @@
 """What the window has had to assume, each with a way to put it right."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import partial
 
-from ...protocol.prompts import PromptField, SelectOption
+from ...protocol.prompts import PromptField
 from ...protocol.snapshot import CreatureFacts, Fact
 from ...rules import limits
 from ...rules.creatures import Standing
 from ...rules.fields import SIZES
 from ...rules.hints import Kind, wording
-from ...rules.phrase import say
+from ...rules.phrase import Phrase, say
 from ...systems.dnd5e.leaning import leaning, may_be_pet_or_foe
 from ..forces import moves
 from ..forces.lineup import Lineup
@@ -41,16 +41,16 @@ def unknown(facts: CreatureFacts, given: Overrides | None) -> list[str]:
 
 def _field(table: Table, name: str) -> PromptField:
     label = say(f"fact.{name}", units=table.world.units)
-    options: list[SelectOption]
+    options: Mapping[str, str | Phrase]
     if name in _FLAGS:
         options = worded("answer", "yes", "no")
     elif name == "size":
         options = worded("size", *SIZES)
     elif name == "cr":
-        options = [{"value": cr, "label": cr} for cr in _CRS]
+        options = {cr: cr for cr in _CRS}
     else:
         return number(name, None, -limits.NUMBER if name == "check_bonus" else 0, limits.NUMBER, label)
-    return select(name, [{"value": "", "label": say("answer.unknown")}, *options], label=label)
+    return select(name, {"": say("answer.unknown"), **options}, label=label)
 
 
 def _fill_in(table: Table, keys: list[str], reply: Reply) -> None:

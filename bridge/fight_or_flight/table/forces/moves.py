@@ -76,11 +76,23 @@ def meet_members(table: Table) -> None:
             force.unclaimed = None
 
 
-def move(table: Table, draft: Draft, action: Move) -> None:
-    for key in action.creatures:
+def with_mounts(table: Table, draft: Draft, keys: list[str]) -> list[str]:
+    """Refuses a creature that is not there."""
+    for key in keys:
         table.facts_of(key)
-    roster, to = Roster(table, draft), action.to
-    creatures = mounts.with_mounts(action.creatures, roster.places, table.combat.overrides)
+    return mounts.with_mounts(keys, Roster(table, draft).places, table.combat.overrides)
+
+
+def make_their_force_flee(table: Table, draft: Draft, creatures: list[str]) -> str:
+    origins = {place(table, key) for key in creatures}
+    if len(origins) != 1 or ASIDE in origins:
+        raise Refusal("invalid", say("error.rout_one_force"))
+    draft.fleeing, draft.rout = origins.pop(), None
+    return draft.fleeing
+
+
+def move(table: Table, draft: Draft, action: Move) -> None:
+    creatures, roster, to = with_mounts(table, draft, action.creatures), Roster(table, draft), action.to
     if to == "rout":
         _rout(table, draft, creatures)
         return
@@ -106,13 +118,10 @@ def _put(table: Table, draft: Draft, creatures: list[str], to: str) -> None:
 
 
 def _rout(table: Table, draft: Draft, creatures: list[str]) -> None:
-    origins = {place(table, key) for key in creatures}
-    if len(origins) != 1 or ASIDE in origins:
-        raise Refusal("invalid", say("error.rout_one_force"))
-    draft.fleeing, draft.giver, draft.rout = origins.pop(), None, None
-    if set(Roster(table, None).keys_in(draft.fleeing)) <= set(creatures):
+    origin, draft.giver = make_their_force_flee(table, draft, creatures), None
+    if set(Roster(table, None).keys_in(origin)) <= set(creatures):
         return
-    own = table.combat.forces[draft.fleeing]
+    own = table.combat.forces[origin]
     force = _new_force(table, _rout_name(table, creatures))
     _guess_side(table, force, creatures)
     # A rout inherits its Force's settings, unless it is on another side, as a prisoner who bolts is.

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ...protocol.prompts import SelectOption
 from ...rules.phrase import Phrase, say, term
 from ..prompts.fields import number, select
 from ..prompts.offer import Offer
@@ -112,11 +111,11 @@ def _correct(state: GroupState, retreat: Retreat, reply: Reply) -> None:
 def corrections(state: GroupState, retreat: Retreat) -> Iterator[Offer]:
     """The GM can correct a total, for a typo or Bardic Inspiration, until the result has been acted on."""
     after = retreat.aftermath
-    rolled: list[SelectOption] = [
-        {"value": str(index), "label": retreat.scene.members[runner.key].name}
+    rolled = {
+        str(index): retreat.scene.members[runner.key].name
         for index, runner in enumerate(state.runners)
         if runner.check
-    ]
+    }
     if rolled and not (state.decision or state.regroup or after.are_out or after.combat_ended or after.fates):
         question = Question(
             f"{retreat.id}:correct:{sum(runner.answers for runner in state.runners if runner.check)}",

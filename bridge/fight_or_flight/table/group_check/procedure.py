@@ -31,9 +31,7 @@ def _declare_offer(table: Table, retreat: Retreat, lineup: Lineup) -> Offer:
     choices.append(
         choice("declare", say(f"choice.{label if lineup.opponents else 'unopposed'}"), primary=not late)
     )
-    offer = main_offer(table, retreat, choices, later=later, declare=lambda _: declare(state, table, retreat))
-    offer.as_seen = ("declare",)
-    return offer
+    return main_offer(table, retreat, choices, later=later, declare=lambda _: declare(state, table, retreat))
 
 
 def _round_offer(table: Table, retreat: Retreat) -> Offer:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ...protocol.prompts import CheckRoll, PromptField, SelectOption
+from ...protocol.prompts import CheckRoll, PromptField
 from ...protocol.snapshot import Checks
 from ...rules.phrase import Phrase, added, say, term
 from ...systems.dnd5e.creatures import best_skill
@@ -43,15 +43,11 @@ def _check_fields(checks: Checks, labels: Mapping[str, str]) -> list[PromptField
         return say("check.option", check=term(named, labels.get(named, "")), bonus=added(bonus))
 
     def ability_field(skill: str) -> PromptField:
-        options: list[SelectOption] = [
-            {"value": each, "label": label(each, skill, each)} for each in abilities
-        ]
+        options = {each: label(each, skill, each) for each in abilities}
         return when(select("ability", options, skills[skill].ability if skill else None), "skill", skill)
 
-    options: list[SelectOption] = [
-        {"value": id_, "label": label(id_, id_, each.ability)} for id_, each in skills.items()
-    ]
-    options.append({"value": "", "label": say("check.no_skill")})
+    options = {id_: label(id_, id_, each.ability) for id_, each in skills.items()}
+    options[""] = say("check.no_skill")
     best = best_skill(checks)[0]
     return [select("skill", options, best if best in skills else ""), *map(ability_field, [*skills, ""])]
 

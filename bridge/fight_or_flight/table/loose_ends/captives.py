@@ -1,18 +1,12 @@
 """A captured hero's sheet shows it, for as long as that loose end is open."""
 
-from ...protocol.commands import AddCaptured, ClearEffects
-from ..state.retreat import Retreat, Write
+from ...protocol.commands import AddCaptured
+from ..state.retreat import Retreat
 from ..state.table import Table
-from ..writes import Chore, Purpose
+from ..writes import Chore, Purpose, by_opposite
 
-
-def _release(table: Table, retreat: Retreat, write: Write) -> None:
-    assert isinstance(write.command, AddCaptured)
-    _RELEASE.send(table, retreat, ClearEffects(receipt=write.command.receipt), write.name)
-
-
+_release = by_opposite("release")
 _MARK = Purpose("captured", Chore("failed.captured"), undo=_release)
-_RELEASE = Purpose("release", Chore("failed.release"), puts_back=True)
 
 
 def _heroes(retreat: Retreat) -> list[str]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ...protocol.prompts import SelectOption
 from ...protocol.views import EndKind
 from ...rules.phrase import Phrase, capital, say
 from ..aftermath.true_names import true_names
@@ -47,10 +46,8 @@ def _open(retreat: Retreat, others: list[Candidate], reply: Reply) -> None:
 def follow_up_offers(retreat: Retreat) -> Iterator[Offer]:
     ends = retreat.aftermath.ends
     if others := [each for key, each in candidates(retreat).items() if key not in ends]:
-        options: list[SelectOption] = [
-            {"value": str(index), "label": label(each.kind, name_of(retreat, each.creatures))}
-            for index, each in enumerate(others)
-        ]
+        labels = (label(each.kind, name_of(retreat, each.creatures)) for each in others)
+        options = {str(index): each for index, each in enumerate(labels)}
         question = Question(f"{retreat.id}:follow:{len(ends)}", [choice("follow")], say("end.follow"))
         question.fields, question.place = [select("loose_end", options)], "folded"
         yield Offer(question, partial(_open, retreat, others))

@@ -1,5 +1,6 @@
 """The fields of a question, and what each accepts."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from ...protocol.base import NOTE_LENGTH
@@ -9,7 +10,7 @@ from ...rules import limits
 from ...rules.phrase import Phrase, say
 
 
-def select(
+def rich_select(
     name: str, options: list[SelectOption], value: str | None = None, label: str | Phrase = ""
 ) -> PromptField:
     return {
@@ -21,8 +22,15 @@ def select(
     }
 
 
-def worded(prefix: str, *values: str) -> list[SelectOption]:
-    return [{"value": value, "label": say(f"{prefix}.{value}")} for value in values]
+def select(
+    name: str, labels: Mapping[str, str | Phrase], value: str | None = None, label: str | Phrase = ""
+) -> PromptField:
+    """For options that have only a label. `labels` is by their values."""
+    return rich_select(name, [{"value": each, "label": labels[each]} for each in labels], value, label)
+
+
+def worded(prefix: str, *values: str) -> dict[str, Phrase]:
+    return {value: say(f"{prefix}.{value}") for value in values}
 
 
 def number(name: str, value: int | None, low: int, high: int, label: Phrase | None = None) -> PromptField:

@@ -29,8 +29,9 @@ class Draw(Model):
 
 class Price(Model):
     hit_dice: int = 0
+    # Earlier releases stored no kind, and had no other that the card tells of.
+    kind: str = Field(default_factory=lambda price: "hit_dice" if price["hit_dice"] else "none")
     taken: dict[str, int] | None = Field(None, description="The hit dice that each creature had to give.")
-    exhaustion: bool = False
     stamina: dict[str, int] = Field({}, description="What exhaustion leaves of it, by receipt.")
     damage: Damage | None = None
     draw: Draw | None = None

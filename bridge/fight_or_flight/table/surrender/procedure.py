@@ -75,15 +75,13 @@ def offers(table: Table, retreat: Retreat, lineup: Lineup | None) -> Iterator[Of
             yield Offer(question, partial(_record, lineup, retreat.surrender, question.audience[0]))
         if all(answers(lineup).values()):  # The GM has taken out whoever would not.
             choices.insert(0, choice("surrender", primary=True))
-    offer = main_offer(
+    yield main_offer(
         table,
         retreat,
         choices,
         back=lambda _: setattr(retreat, "surrender", None),
         surrender=lambda _: _conclude(table, retreat),
     )
-    offer.as_seen = ("surrender",)
-    yield offer
 
 
 def describe(window: Window, table: Table, retreat: Retreat, lineup: Lineup | None) -> None:

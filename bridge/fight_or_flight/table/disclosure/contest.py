@@ -163,8 +163,8 @@ def _add_numbers(play: PublicPlay, seen: _Seen, retreat: Retreat, scene: Scene) 
         _add_dice(play, seen, retreat, notes)
 
 
-def _draft_questions(known: Known, seen: _Seen | None, scene: Scene, lineup: Lineup) -> Iterator[Question]:
-    retreat = lineup.retreat
+def _draft_questions(known: Known, scene: Scene, lineup: Lineup) -> Iterator[Question]:
+    retreat, seen = lineup.retreat, _Seen(known, known.encounter) if known.encounter else None
     yield from (question for _, question in votes.questions(lineup))
     sheets = parts.sheets(
         retreat.contest,
@@ -179,20 +179,25 @@ def _draft_questions(known: Known, seen: _Seen | None, scene: Scene, lineup: Lin
             yield part_question(retreat.id, replace(sheet, suggested=None), gm=False)
 
 
-def disclose(known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None) -> PublicPlay:
-    state, play = retreat.contest, PublicPlay()
-    seen = _Seen(known, known.encounter) if known.encounter else None
+def questions(
+    known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None
+) -> Iterator[Question]:
+    state = retreat.contest
     if lineup:
-        play.questions += _draft_questions(known, seen, scene, lineup)
+        yield from _draft_questions(known, scene, lineup)
     to_come = dice.dice_to_come(state, table, retreat)
-    play.questions += [die_question(retreat.id, die, gm=False) for die in to_come if die.user]
+    yield from (die_question(retreat.id, die, gm=False) for die in to_come if die.user)
     if state.gm_rolled and state.roller and not (state.roller_told or retreat.void or retreat.is_open):
-        play.questions.append(gm_rolled_question(retreat.id, state.roller))
-    play.questions += [cast_question(retreat.id, each) for each in castings.waiting(retreat) if each.owners]
+        yield gm_rolled_question(retreat.id, state.roller)
+    yield from (cast_question(retreat.id, each) for each in castings.waiting(retreat) if each.owners)
+
+
+def disclose(known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None) -> PublicPlay:
+    play = PublicPlay()
     if giver := known.crowd([scene.giver or ""]):
         play.lines.append(capital(say("card.giver", names=giver)))
-    if seen and not scene.contest.foregone:
-        _add_numbers(play, seen, retreat, scene)
+    if known.encounter and not scene.contest.foregone:
+        _add_numbers(play, _Seen(known, known.encounter), retreat, scene)
     if stayers := known.crowd(scene.with_role("stays")):
         play.briefing.append(capital(say("players.stays", names=stayers)))
     return play

@@ -10,7 +10,7 @@ from ..group_check import breakdown, checks, losses
 from ..group_check.questions import coming_question, decision_question, runner_question
 from ..player_view.public import PublicPlay
 from ..prompts.question import Question
-from ..state.group_check import GroupState, Runner
+from ..state.group_check import Runner
 from ..state.retreat import Retreat
 from ..state.scene import Scene
 from ..state.table import Table
@@ -40,7 +40,14 @@ def _row(runner: Runner, name: Name, dc: int, *, over: bool, public: bool, with_
     }
 
 
-def _questions(state: GroupState, table: Table, retreat: Retreat) -> Iterator[Question]:
+def questions(
+    known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None
+) -> Iterator[Question]:
+    state = retreat.group_check
+    if lineup and (owners := lineup.owners_in(lineup.fleeing)):
+        yield coming_question(retreat.id, state.start_round, owners)
+    if not state.runners:
+        return
     for _, sheet in checks.sheets(state, table, retreat):
         if sheet.owners:
             yield runner_question(retreat.id, sheet, gm=False)
@@ -83,13 +90,10 @@ def disclose(known: Known, table: Table, retreat: Retreat, scene: Scene, lineup:
     # The odds would give away the DC, who has passed, and the bonus of any character that is the GM's.
     odds_shown = secrets.odds and secrets.dc and secrets.dice == "public"
     if lineup:
-        if owners := lineup.owners_in(lineup.fleeing):
-            play.questions.append(coming_question(retreat.id, state.start_round, owners))
         all_owned = all(known.owned(each.id) for each in lineup.group_check.characters)
         if odds_shown and all_owned and known.pursuers and not lineup.problem_with("group_check"):
             play.chance = breakdown.preview(table, lineup.group_check)["escape"]
     if state.runners:
-        play.questions = list(_questions(state, table, retreat))
         _add_checks(play, known, retreat)
         if odds_shown and retreat.is_open and all(known.owned(runner.key) for runner in state.runners):
             play.chance = breakdown.progress(state, table, retreat)["escape"]

@@ -1,6 +1,7 @@
 """From a retreat to what players may know of it."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from ...text.crowds import Name
 from ..aftermath.lots import with_lot
@@ -18,6 +19,11 @@ from .idle import called_off_notes, idle_questions
 from .known import Known
 
 _PLAYS = {"contest": contest.disclose, "group_check": group_check.disclose, "surrender": surrender.disclose}
+_QUESTIONS = {
+    "contest": contest.questions,
+    "group_check": group_check.questions,
+    "surrender": surrender.questions,
+}
 
 
 def burdens(retreat: Retreat, scene: Scene) -> dict[str, Question]:
@@ -42,9 +48,6 @@ def disclose(table: Table, retreat: Retreat, lineup: Lineup | None = None) -> Pu
     """A draft has no scene yet, so its `lineup` must be given."""
     scene = scene_of(lineup) if lineup else retreat.scene
     known = Known(scene, table.secrets(retreat))
-    play = _PLAYS[retreat.way](known, table, retreat, scene, lineup)
-    if lineup and retreat.draft.table_asked:
-        play.questions += burdens(retreat, scene).values()
     return PublicRetreat(
         id=retreat.id,
         is_open=retreat.is_open,
@@ -59,7 +62,7 @@ def disclose(table: Table, retreat: Retreat, lineup: Lineup | None = None) -> Pu
         fleeing_players=known.players_in(scene.encounter.fleeing_force.name),
         runners=known.crowd(scene.with_role("runs")),
         pursuers=known.crowd(scene.with_role("opposes")),
-        play=play,
+        play=_PLAYS[retreat.way](known, table, retreat, scene, lineup),
         away=known.crowd(ran_off(retreat)),
         some_remain=retreat.escaped and any(map(scene.seen, with_lot(retreat, "stayed", "left"))),
         account=account(known, retreat, scene),
@@ -73,16 +76,24 @@ def is_put_to_players(retreat: Retreat) -> bool:
     )
 
 
+def _questions(table: Table, retreat: Retreat, lineup: Lineup | None) -> Iterator[Question]:
+    scene = scene_of(lineup) if lineup else retreat.scene
+    yield from _QUESTIONS[retreat.way](Known(scene, table.secrets(retreat)), table, retreat, scene, lineup)
+    if lineup and retreat.draft.table_asked:
+        yield from burdens(retreat, scene).values()
+
+
 def disclose_table(table: Table, lineup: Lineup | None) -> PublicTable:
-    retreats = []
+    public = PublicTable(table.combat.id, [call_question(*each) for each in table.combat.calls.items()])
+    draft = lineup if lineup and is_put_to_players(lineup.retreat) else None
     for retreat in table.asking:
-        if retreat.frozen:
-            retreats.append(disclose(table, retreat))
-        elif lineup and lineup.own.heads and is_put_to_players(retreat):
-            retreats.append(disclose(table, retreat, lineup))
-    finished = next((each.id for each in retreats if not each.is_open and each.play.questions), None)
-    questions = [call_question(user, state) for user, state in table.combat.calls.items()]
-    questions += [question for each in retreats for question in each.play.questions]
-    if lineup and is_put_to_players(lineup.retreat):
-        questions += idle_questions(lineup)
-    return PublicTable(table.combat.id, retreats, finished, questions + called_off_notes(table))
+        if retreat.frozen or (draft and draft.own.heads):
+            asked = list(_questions(table, retreat, None if retreat.frozen else draft))
+            public.questions += asked
+            if asked and not retreat.is_open:
+                public.card = retreat.id
+    public.questions += [*(idle_questions(draft) if draft else ()), *called_off_notes(table)]
+    # A player with no question sees nothing, so most changes need no briefing.
+    if public.questions and table.open and (table.busy or (draft and draft.own.heads)):
+        public.open = disclose(table, table.open, draft)
+    return public

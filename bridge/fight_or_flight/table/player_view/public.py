@@ -14,8 +14,6 @@ from ..prompts.question import Question
 class PublicPlay:
     """What players may know of one procedure. It is empty but for what `disclosure` puts in."""
 
-    questions: list[Question] = field(default_factory=list)
-
     # Above a player's prompts.
     situation: Phrase | None = None  # said in place of who runs from whom
     briefing: list[Phrase] = field(default_factory=list)
@@ -51,6 +49,6 @@ class PublicRetreat:
 @dataclass
 class PublicTable:
     combat: str
-    retreats: list[PublicRetreat]
-    card: str | None
     questions: list[Question]
+    open: PublicRetreat | None = None
+    card: str | None = None  # of a result that some of the questions are about

@@ -31,12 +31,11 @@ def _situation(retreat: PublicRetreat, user: str) -> list[Phrase]:
 
 def _briefing(table: PublicTable, user: str) -> PlayerView:
     view: PlayerView = {"combat": table.combat, "lines": [], "chips": [], "prompts": [], "card": table.card}
-    for retreat in table.retreats:
-        if retreat.is_open and retreat.force:
-            view["lines"] = _situation(retreat, user) + retreat.play.briefing
-            view["chips"] = retreat.play.chips.get(user, [])
-            if retreat.play.chance:
-                view["chance"] = retreat.play.chance
+    if (retreat := table.open) and retreat.force:
+        view["lines"] = _situation(retreat, user) + retreat.play.briefing
+        view["chips"] = retreat.play.chips.get(user, [])
+        if retreat.play.chance:
+            view["chance"] = retreat.play.chance
     return view
 
 

@@ -38,8 +38,7 @@ def _no_fight_critical(lead: int, settings: Settings) -> Bounds:
 
 
 def _ways(opponents: Sequence[Bounds], disadvantage: bool) -> int:
-    together = map(prod, zip(*opponents, strict=True))
-    return sum(weight * ways for weight, ways in zip(_FLIGHT_WEIGHTS[disadvantage], together, strict=True))
+    return sum(map(prod, zip(_FLIGHT_WEIGHTS[disadvantage], *opponents, strict=True)))
 
 
 def _all_ways(opponents: int, disadvantage: bool) -> int:

@@ -17,6 +17,7 @@ CONDITIONS = DOWN | HELPLESS | INHIBITING | _HELD | {"frightened"}  # all that t
 class Standing:
     creature: Creature
     weight: Exact  # what one of it adds to its Force's size
+    colossal: bool
     way: SpeedType
     land_way: SpeedType | None  # set only while it is assumed to swim: how it would move on land
     speed: Exact
@@ -37,10 +38,6 @@ class Standing:
     def assumed_swimming(self) -> bool:
         """It swims because it can barely walk, though it may really be on land."""
         return self.land_way is not None
-
-    @property
-    def colossal(self) -> bool:
-        return self.creature.size == "colossal"
 
 
 def _land_way(speeds: Mapping[SpeedType, Exact]) -> SpeedType | None:
@@ -92,6 +89,7 @@ def standing(creature: Creature, encounter: Encounter) -> Standing:
     return Standing(
         creature=creature,
         weight=encounter.settings.size_weights.of(creature.size),
+        colossal=creature.size == "colossal",
         way=way,
         land_way=_land_way(current) if way == "swim" and creature.moving != "swim" else None,
         speed=speed,

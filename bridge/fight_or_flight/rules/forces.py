@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 
 from .creatures import Standing, standing
 from .encounter import Encounter, Force
@@ -19,38 +18,16 @@ class Muster:
     size: Exact
     speed: Exact  # the average
     using: list[SpeedType]
-
-    @cached_property
-    def colossals(self) -> list[Standing]:
-        return [member for member in self.members if member.colossal]
-
-    @cached_property
-    def frightened(self) -> list[Standing]:
-        return [member for member in self.members if member.frightened]
-
-    @cached_property
-    def inhibited(self) -> list[Standing]:
-        return [member for member in self.members if member.inhibited]
-
-    @cached_property
-    def stayers(self) -> list[Standing]:
-        return [member for member in self.members if member.creature.stays_behind]
-
-    @cached_property
-    def runners(self) -> list[Standing]:
-        return [member for member in self.members if not member.creature.stays_behind]
-
-    @cached_property
-    def contributors(self) -> list[Standing]:
-        return [member for member in self.members if member.creature.contribution]
+    colossals: list[Standing]
+    frightened: list[Standing]
+    inhibited: list[Standing]
+    stayers: list[Standing]
+    runners: list[Standing]
+    contributors: list[Standing]
 
 
 def heads(members: Iterable[Standing]) -> int:
     return sum(member.creature.count for member in members)
-
-
-def _size(members: Iterable[Standing]) -> Exact:
-    return sum(member.weight * member.creature.count for member in members)
 
 
 def _average_speed(members: list[Standing], settings: Settings) -> Exact:
@@ -66,13 +43,14 @@ def _average_speed(members: list[Standing], settings: Settings) -> Exact:
 def _using(force: Force, members: list[Standing], encounter: Encounter) -> list[SpeedType]:
     if force.using is not None:
         return [way for way in SPEED_TYPES if way in force.using]
-    measure = heads if all(member.colossal for member in members) else _size
-    whole, ways = measure(members), {member.way for member in members}
+    by_heads = all(member.colossal for member in members)
+    shares: dict[SpeedType, Exact] = dict.fromkeys(SPEED_TYPES, 0)
+    for member in members:
+        shares[member.way] += member.creature.count * (1 if by_heads else member.weight)
+    whole = sum(shares.values())
     if encounter.place == "underwater":
-        ways.discard("walk")
-    return [
-        way for way in SPEED_TYPES if way in ways and 2 * measure(m for m in members if m.way == way) > whole
-    ]
+        del shares["walk"]
+    return [way for way, share in shares.items() if 2 * share > whole]
 
 
 def tally(force: Force, members: list[Standing], encounter: Encounter) -> Muster:
@@ -80,9 +58,15 @@ def tally(force: Force, members: list[Standing], encounter: Encounter) -> Muster
         force=force,
         members=members,
         heads=heads(members),
-        size=_size(members),
+        size=sum(each.weight * each.creature.count for each in members),
         speed=_average_speed(members, encounter.settings),
         using=_using(force, members, encounter),
+        colossals=[each for each in members if each.colossal],
+        frightened=[each for each in members if each.frightened],
+        inhibited=[each for each in members if each.inhibited],
+        stayers=[each for each in members if each.creature.stays_behind],
+        runners=[each for each in members if not each.creature.stays_behind],
+        contributors=[each for each in members if each.creature.contribution],
     )
 
 

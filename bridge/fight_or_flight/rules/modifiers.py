@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain
 from math import floor, trunc
+from operator import attrgetter
 from typing import Literal, Self
 
 from .contributions import worth
 from .creatures import Standing
 from .encounter import MODIFIER_NAMES, Creature, Encounter
-from .fields import PLACES, TEN_FEET, Exact, likeness
+from .fields import PLACES, TEN_FEET, Exact, likeness, simplest
 from .forces import Muster, heads
 from .phrase import Phrase, figure, figures, percent, say, term
 from .settings import HouseModifier, OutnumberedStep, Settings, SpeedStep
@@ -23,6 +25,8 @@ class Shown:
     value: Literal["never", "if_owned", "always"] = "never"  # if_owned: players own each of its creatures
     reason: bool | Phrase = False  # its own reason and creatures, or a phrase to show in their place
 
+
+_FOOT = {units: simplest(Fraction(length, 10)) for units, length in TEN_FEET.items()}
 
 _WHOLE = Shown(label=True, value="always", reason=True)
 # The real reason of a comparison gives away the other side's numbers.
@@ -75,8 +79,7 @@ class Modifiers:
     house: list[Modifier]
 
     def __iter__(self) -> Iterator[Modifier]:
-        yield from (getattr(self, name) for name in MODIFIER_NAMES)
-        yield from self.house
+        return chain(attrgetter(*MODIFIER_NAMES)(self), self.house)
 
 
 def _creatures(members: list[Standing]) -> list[Creature]:
@@ -169,15 +172,15 @@ def inhibited(own: Muster, settings: Settings) -> Modifier:
 
 
 def speed(own: Muster, other: Muster, encounter: Encounter) -> Modifier:
-    settings, foot = encounter.settings, Fraction(TEN_FEET[encounter.units], 10)
+    settings, foot = encounter.settings, _FOOT[encounter.units]
     if not settings.speed:
         return Modifier("speed", 0, say("reason.speed.unused"))
 
     def step_at(ours: Exact, theirs: Exact) -> SpeedStep | None:
         if ours <= theirs:
             return None
-        lead = (ours - theirs) / foot
-        reached = [step for step in settings.speed if lead >= step.lead]
+        lead = ours - theirs
+        reached = [step for step in settings.speed if lead >= step.lead * foot]
         return max(reached, key=lambda step: step.lead, default=None)
 
     def why() -> Phrase:

@@ -29,6 +29,12 @@ def _chances(gaps: tuple[int, ...], disadvantage: bool) -> Sequence[Fraction]:
     return tuple(escape_chance([lead + gap for gap in gaps], disadvantage) for lead in _LEADS)
 
 
+@lru_cache
+def _all_chances(each_gaps: frozenset[tuple[int, ...]], disadvantage: bool) -> Sequence[Fraction]:
+    curves = (_chances(gaps, disadvantage) for gaps in each_gaps)
+    return tuple(chance for chance, _ in groupby(merge(*curves)))
+
+
 class Prospects:
     """Each ill that could be mended is one bit of a whole number: being down, or having a condition."""
 
@@ -104,6 +110,6 @@ class Prospects:
         needs = {ills: start + steps[id(curve)] for ills, (start, curve) in self._curve_of.items()}
         return needs if chance else {ills: min(0, need) for ills, need in needs.items()}
 
-    def chances(self) -> list[Fraction]:
+    def chances(self) -> Sequence[Fraction]:
         """All that any of those sets can give, from the lowest."""
-        return [chance for chance, _ in groupby(merge(*self._curves.values()))]
+        return _all_chances(frozenset(self._curves), self._contest.disadvantage)

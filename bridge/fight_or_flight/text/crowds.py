@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TypeAlias
 
 from ..rules.phrase import Phrase, say
@@ -24,6 +25,7 @@ class Mention:
     is_further: bool = False  # The story has already told of others by this name.
 
 
+@lru_cache(maxsize=1024)
 def unnumbered(name: str) -> str:
     """Drops the number that tells alike tokens apart, as in Ghoul 1 or Ghoul (2)."""
     return _NUMBERED.sub("", name)

@@ -8,6 +8,7 @@ import { drafts } from "./morph.mjs";
 
 /** @import { Answer } from "../../../schemas/incoming" */
 /** @import { Choice, Prompt, PromptField } from "../../../schemas/outgoing" */
+/** @typedef {NonNullable<Choice["steps"]>[number]} Step */
 
 /** The prompts whose answer is on its way, so that a double click is one. @type {Set<string>} */
 const busy = new Set();
@@ -29,7 +30,14 @@ function optionGroups({ options = [], value }, inRow) {
 /** A choice with more to show than its label gets a row to itself. @param {Choice} choice */
 const isRow = ({ detail, figure, field }) => Boolean(detail || figure || field);
 
-/** A line of a plan, for a screen reader. @param {NonNullable<Choice["steps"]>[number]} step */
+/** @param {Step} step */
+export const stepContext = (step) => ({
+  ...step,
+  portrait: portraitOf(step),
+  initial: [...step.names[0]][0],
+});
+
+/** A line of a plan, for a screen reader. @param {Step} step */
 const spoken = ({ names, deed, notes }) => `${word(names)} ${word([deed, ...notes])}`;
 
 /**
@@ -55,11 +63,7 @@ export function promptContext(prompt, folded = prompt.place === "folded") {
   const rows = prompt.choices.filter(isRow).map((choice) => ({
     ...choice,
     select: fields.find(({ name }) => name === choice.field),
-    steps: choice.steps?.map((step) => ({
-      ...step,
-      portrait: portraitOf(step),
-      initial: [...step.names[0]][0],
-    })),
+    steps: choice.steps?.map(stepContext),
     verb: prompt.look === "plan" && say("ui.propose"),
     description: [choice.steps?.map(spoken), choice.detail, choice.figure].flatMap((each) => each ?? []),
   }));

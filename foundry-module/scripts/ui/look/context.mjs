@@ -2,11 +2,13 @@
 import { portraitOf } from "../../foundry/tokens.mjs";
 import { say, word } from "../../language/words.mjs";
 import { breakdownContext } from "../breakdown.mjs";
+import { stepContext } from "../prompts.mjs";
 
 /** @import { Look, Prospect } from "../../../../schemas/outgoing" */
 /** @import { Entry, Side } from "../../table/look.mjs" */
 
 const PROCEDURES = /** @type {const} */ (["contest", "group_check"]);
+const STATES = /** @type {const} */ (["now", "spent"]);
 
 /** Tokens of one monster share a row, unless one has a name of its own. @param {Entry} entry */
 export function rowOf({ uuid, side, creature }) {
@@ -48,14 +50,7 @@ function prospectContext(prospect, name) {
     why: contest
       ? say("ui.totals", { flight, fight })
       : group && `${say("card.dc", { dc: group.dc })} · ${word(group.needed)}`,
-    plans: prospect.plans.map((plan) => ({
-      ...plan,
-      steps: plan.steps?.map((step) => ({
-        ...step,
-        portrait: portraitOf(step),
-        initial: [...step.names[0]][0],
-      })),
-    })),
+    plans: prospect.plans.map((plan) => ({ ...plan, steps: plan.steps?.map(stepContext) })),
   };
 }
 
@@ -64,20 +59,17 @@ export function answerContext(look) {
   const kinds = [look.procedure, ...PROCEDURES.filter((kind) => kind !== look.procedure)];
   const procedures = kinds.map((kind) => ({
     kind,
-    prospects: /** @type {const} */ (["now", "spent"]).map((state) =>
-      prospectContext(/** @type {Prospect} */ (look[state][kind]), `${kind} ${state}`),
-    ),
+    prospects: STATES.map((state) => ({
+      ...prospectContext(/** @type {Prospect} */ (look[state][kind]), `${kind} ${state}`),
+      title: say("look.of", { procedure: say(`procedure.${kind}`), state: say(`look.${state}`) }),
+    })),
   }));
-  const foes = prospectContext(look.foes, "foes");
-  const explained = procedures.flatMap(({ kind, prospects: [now, spent] }) => [
-    { ...now, title: say("look.of", { procedure: say(`procedure.${kind}`), state: say("look.now") }) },
-    { ...spent, title: say("look.of", { procedure: say(`procedure.${kind}`), state: say("look.spent") }) },
-  ]);
+  const foes = { ...prospectContext(look.foes, "foes"), title: say("look.foes_flee") };
   return {
     ...look,
     procedures,
     foes,
-    explained: [...explained, { ...foes, title: say("look.foes_flee") }].filter(({ why }) => why),
+    explained: [...procedures.flatMap(({ prospects }) => prospects), foes].filter(({ why }) => why),
     couldBeDown: look.could_be_down.map((each) => ({ ...each, selected: each.key === look.down })),
     places: look.places.map((change) => {
       const odds = kinds.flatMap((kind) => {

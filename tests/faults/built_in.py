@@ -10,6 +10,10 @@ from fight_or_flight.hub.storage.store import Shelved
 from tests.faults.game import Game, Step
 
 
+def name_of(record):
+    return record["kind"], record["id"], (record["columns"] or {}).get("origins", "")
+
+
 @dataclass
 class Saving(Step):
     """A `save` reaches the world, and then the host hears that it is `saved`. Or a `fetch` is answered."""
@@ -27,9 +31,12 @@ class Saving(Step):
                 [each for each in game.records("combat", "retreat") if each["combat"] in combats]
             )
         elif self.kind == "save":
-            game.archive |= {(each["kind"], each["id"]): each for each in game.save["records"]}
-            for name in game.save["deleted"]:
-                game.archive.pop(tuple(name), None)
+            saved = {name_of(each): each for each in game.save["records"]}
+            replaced = (each for name, each in game.archive.items() if name in saved)
+            unread = game.save["unread"]
+            game.aside += [each for each in replaced if [each["kind"], each["id"], each["changed"]] in unread]
+            kept = (game.archive | saved).items()
+            game.archive = {name: each for name, each in kept if [*name[:2]] not in game.save["deleted"]}
             game.stored = True
         else:
             game.save, game.stored, game.saves_made = None, False, game.saves_made + 1
@@ -42,7 +49,8 @@ class BuiltInGame(Game):
     world = WORLD
 
     def __init__(self, folder, transport="hosted", *, records=(), **options):
-        self.archive = {(each["kind"], each["id"]): each for each in records}
+        self.archive = {name_of(each): each for each in records}
+        self.aside = []
         self.saves_made, self.refusing, self.fetched, self.damaged = 0, False, [], 0
         super().__init__(folder, transport, token="none", **options)
 

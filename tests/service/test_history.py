@@ -18,7 +18,7 @@ from fight_or_flight.hub.storage.database import Database
 from fight_or_flight.hub.storage.schema import MIGRATIONS
 from fight_or_flight.hub.storage.store import Store
 from fight_or_flight.protocol import VERSION
-from tests.faults.built_in import BuiltInGame, quick_retreats
+from tests.faults.built_in import BuiltInGame, name_of, quick_retreats
 from tests.faults.game import Game
 from tests.faults.plays import caught, contest, group_check, play
 
@@ -27,7 +27,7 @@ RELEASED = Path(__file__).parents[1] / "fixtures" / "database-0.1.0.sql"
 
 def stored(game, *kinds):
     found = [each for kind in kinds or LAYOUTS for each in select(game.database.connection, game.world, kind)]
-    return {(each["kind"], each["id"]): each for each in json.loads(to_json(found))}
+    return {name_of(each): each for each in json.loads(to_json(found))}
 
 
 def packed(records):
@@ -126,7 +126,7 @@ def test_old_combats_are_fetched_only_when_wanted_and_then_freed(tmp_path, past_
         game.wait(5)
         assert [each["id"] for each in stored(game, "retreat").values() if each["state"]] == [game.retreat.id]
         assert ask(game, "ask_panel", retreat=f"{3:016}")["type"] == "panel"
-        assert [each for each in past_combats if game.archive[each["kind"], each["id"]] != each] == []
+        assert [each for each in past_combats if game.archive[name_of(each)] != each] == []
 
 
 @pytest.mark.parametrize("kind", ["combat", "retreat"])
@@ -265,7 +265,7 @@ def test_nothing_moves_while_a_tab_plays_and_a_damaged_page_replaces_nothing(tmp
 def test_a_combat_whose_last_retreat_is_missing_plays_on(tmp_path):
     with BuiltInGame(tmp_path) as game:
         play(game, caught, 5)
-        del game.archive["retreat", game.retreat.id]
+        del game.archive["retreat", game.retreat.id, ""]
         game.kill()
         errors = []
         game.inspect = lambda message: message["type"] == "error" and errors.append(message["id"])
@@ -312,3 +312,94 @@ def test_a_new_host_tells_the_tabs_what_the_last_retreat_of_a_shelved_combat_now
         )
         game.settle()
         assert {each["panel"]["retreat"] for each in told} == {latest}
+
+
+def tries(game):
+    """A roll that fails, and so leaves a try in the ledger."""
+    game.clock.seconds += 1
+    game.dice = {"die0": 2, "die1": 19}
+    game.do("open")
+    game.choose("main", "roll")
+    return game.retreat.id
+
+
+def restart(game, archive):
+    game.archive = archive
+    game.kill()
+    game.settle()
+
+
+def ledger(game):
+    return [entry.retreat for entry in game.store.combat("fight").ledger]
+
+
+def test_a_combat_that_cannot_be_read_outlives_play_and_comes_back_from_an_export(tmp_path):
+    with BuiltInGame(tmp_path) as game:
+        first, [good] = tries(game), game.records("combat")
+        spoiled = good | {"state": "{}"}
+        restart(game, game.archive | {name_of(good): spoiled})
+        second = tries(game)
+        assert (spoiled in game.records("combat"), ledger(game)) == (True, [second])
+        ask(game, "put_history", page=packed([good]))
+        restart(game, game.archive)
+        assert (spoiled in game.records("combat"), ledger(game), game.damaged) == (True, [first, second], 2)
+
+
+def test_a_retreat_that_cannot_be_read_is_set_aside_before_an_import_replaces_it(tmp_path, past_combats):
+    [good] = (each for each in past_combats if each["id"] == f"{30:016}")
+    spoiled = good | {"state": "{}"}
+    with BuiltInGame(tmp_path, records=[*past_combats, spoiled]) as game:
+        assert ask(game, "put_history", page=packed([good]))["retreats"] == 1
+        assert (game.aside, game.archive[name_of(good)]) == ([spoiled], good)
+
+
+@pytest.mark.parametrize("columns", [{}, None, {"open": "no", "time": None, "on_record": 1.5}])
+def test_a_label_with_the_wrong_columns_stops_nothing(tmp_path, past_combats, columns):
+    spoiled = [each | {"columns": columns} if each["combat"] == "old30" else each for each in past_combats]
+    with BuiltInGame(tmp_path, records=spoiled) as game:
+        assert f"{29:016}" in logged(game)
+        assert list(game.archive.values()) == spoiled
+
+
+@pytest.mark.parametrize("way", ["key", "import"])
+def test_what_was_played_without_a_combats_key_is_joined_to_the_rest(tmp_path, way):
+    with BuiltInGame(tmp_path) as game:
+        first, locked = tries(game), game.archive
+        restart(game, {})
+        second = tries(game)
+        game.do("open")
+        game.do("set", on="force", target="enemies", field="adjustment", value=2)
+        game.choose("main", "cancel")
+        # Two GMs who each lack the other's key take turns, so the copy that began first is the newer.
+        other = game.archive
+        restart(game, locked)
+        game.clock.seconds += 60
+        game.do("open")
+        game.do("set", on="force", target="party", field="adjustment", value=3)
+        draft = game.retreat.id
+        if way == "key":
+            restart(game, game.archive | other)
+        else:
+            ask(game, "put_history", page=packed(other.values()))
+        forces = game.store.combat("fight").forces
+        assert (forces["party"].adjustment, forces["enemies"].adjustment, game.retreat.id) == (3, 2, draft)
+        assert ledger(game) == [first, second]
+
+        # They are joined once, or an undone try would come back.
+        game.choose("main", "cancel")
+        game.choose("undo", "undo")
+        ask(game, "put_history", page=packed(other.values()))
+        restart(game, game.archive)
+        assert ledger(game) == [first]
+
+
+def test_a_group_check_goes_on_once_its_key_is_back(tmp_path):
+    with BuiltInGame(tmp_path) as game:
+        play(game, group_check, 4)
+        under_way, locked = game.retreat, game.archive
+        restart(game, {})
+        game.clock.seconds += 1
+        game.do("open")
+        game.choose("main", "cancel")
+        restart(game, game.archive | locked)
+        assert (game.retreat, game.store.open_combats()) == (under_way, ["fight"])

@@ -16,12 +16,13 @@ from ..hub.hub import Hub
 from ..hub.storage.database import Database
 from ..hub.storage.store import Store
 from ..hub.tunnel import Frame, Tunnel
+from ..hub.witness import Witness
 from ..protocol.incoming import Hello
 from ..protocol.refusal import Refusal
 from ..rules.phrase import say
 from .inbox import Inbox
 from .journal import Journal, Save
-from .shelf import Shelf
+from .shelf import Shelf, add_labels
 
 WORLD = "built-in"
 
@@ -53,23 +54,25 @@ class Work(TypedDict):
     damaged: int
 
 
-class Host:
+class Host(Witness):
     """After any call into `tunnel`, or of `tick`, `saved` or `fetched`, do its `work`."""
 
     def __init__(self, labels: list[Any], commands: list[Any], *, clock: Clock | None = None) -> None:
         self.store = Store(Database(sqlite3.connect(":memory:")), WORLD)
-        self.hub = Hub(self.store.database, _EveryGM(), clock=clock)
+        awaited = add_labels(self.store, labels) | {each["combat"] for each in commands}
+        self.hub = Hub(self.store.database, _EveryGM(), clock=clock, witness=self)
         self._journal, self._inbox = Journal(self.store), Inbox(self.hub)
         self._shelf = Shelf(self.store, self._journal)
         self._sent: list[tuple[str, Frame]] = []
         self.tunnel = Tunnel(self._inbox, lambda user, frame: self._sent.append((user, frame)))
         self._held: deque[_Held] = deque()
+        self._changes_held = 0  # how many the last frames were held for
         self._saved = 0
         self._saving: int | None = None
         self._save_began = 0.0
         self._fetching: list[str] = []
         self._grown = False  # there may be rows in memory that no tab needs
-        self._inbox.awaited = self._shelf.add_labels(labels) | {each["combat"] for each in commands}
+        self._inbox.awaited = awaited
         self._shelf.load(commands)
 
     def tick(self) -> None:
@@ -98,9 +101,9 @@ class Host:
         self._fetching, self._grown = [], True
 
     def work(self) -> Work:
-        self._hold(len(self._sent), self._journal.changes)
-        while self._deliver_one():
-            pass
+        self._hold(self._journal.changes)
+        while self._inbox.deliver_one():
+            self._hold(self._journal.changes)
         damaged, self._shelf.damaged = self._shelf.damaged, 0
         return {
             "save": self._next_save(),
@@ -109,28 +112,21 @@ class Host:
             "damaged": damaged,
         }
 
-    def _deliver_one(self) -> bool:
-        changes, (grants, edits) = self._journal.changes, self._counts()
-        delivered = self._inbox.deliver_one()
-        granted, edited = (now > was for now, was in zip(self._counts(), (grants, edits), strict=True))
-        # A tab that was frozen may have been replaced, and only a save finds that out.
-        if granted and self._now() - self._save_began > limits.HOST_SECONDS:
+    def granted(self) -> None:
+        """A tab that was frozen may have been replaced, and only a save finds that out."""
+        if self._now() - self._save_began > limits.HOST_SECONDS:
             self._journal.changes += 1
-        # The new odds need not wait for an edit's save. Its `done` does, so a lost edit is sent again.
-        if edited:
-            self._hold(len(self._sent) - 1, changes)
-        self._hold(len(self._sent), self._journal.changes)
-        return delivered
 
-    def _counts(self) -> tuple[int, int]:
-        session = self.hub.sessions.get(WORLD)
-        return (session.writer.grants, session.edits) if session else (0, 0)
+    def edited(self) -> None:
+        """The new odds need not wait for an edit's save. Its `done` does, so a lost edit is sent again."""
+        self._hold(self._changes_held)
 
-    def _hold(self, count: int, changes: int) -> None:
-        """Keeps the first `count` of the frames just sent until that many changes are saved."""
-        first, self._sent[:] = self._sent[:count], self._sent[count:]
+    def _hold(self, changes: int) -> None:
+        """Keeps the frames just sent until that many changes are saved."""
         # Tabs find their host by the world's setting, so they need no `up`.
-        self._held.extend(_Held(changes, user, frame) for user, frame in first if frame["kind"] != "up")
+        self._held.extend(_Held(changes, user, frame) for user, frame in self._sent if frame["kind"] != "up")
+        self._sent.clear()
+        self._changes_held = changes
 
     def _now(self) -> float:
         return self.hub.clock.now().timestamp()  # unlike elapsed time, it goes on while a computer sleeps

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from typing_extensions import TypedDict
 
@@ -13,12 +14,19 @@ from ..protocol.history import Record, RecordKind
 class Save(TypedDict):
     records: list[Record]
     deleted: list[tuple[RecordKind, str]]
+    unread: list[tuple[RecordKind, str, int]]  # with their stamps, the copies to set aside first
+
+
+def name_of(record: dict[str, Any]) -> tuple[RecordKind, str, str]:
+    """A record replaces the saved one of the same name. The module's `nameOf` must agree."""
+    return record["kind"], record["id"], (record.get("columns") or {}).get("origins", "")
 
 
 class Journal:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.changes = 0  # how many have been made, ever
+        self.unread: dict[tuple[RecordKind, str, str], int] = {}  # the stamps of copies that were rejected
         self._changed: dict[tuple[RecordKind, str], None] = {}
         self._paused = False
         store.database.connection.create_function("changed", 2, self.note)
@@ -44,11 +52,14 @@ class Journal:
             self._paused = False
 
     def take(self) -> Save:
-        save: Save = {"records": [], "deleted": []}
+        save: Save = {"records": [], "deleted": [], "unread": []}
         for kind, id_ in self._changed:
             if found := select(self._store.database.connection, self._store.world, kind, "id = ?", id_):
                 save["records"] += found
             else:
                 save["deleted"].append((kind, id_))
+        for record in save["records"]:
+            if (stamp := self.unread.pop(name_of(vars(record)), None)) is not None:
+                save["unread"].append((record.kind, record.id, stamp))
         self._changed.clear()
         return save

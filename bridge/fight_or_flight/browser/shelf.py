@@ -6,6 +6,7 @@ and delete retreats. The store raises `Shelved` for a combat that has such a row
 
 import json
 from collections.abc import Collection
+from operator import itemgetter
 from typing import Any
 
 from ..hub.history.pages import as_records
@@ -13,10 +14,36 @@ from ..hub.history.records import LAYOUTS, RowWriter
 from ..hub.history.upgrade import refuse_newer, upgraded
 from ..hub.storage.schema import MIGRATIONS
 from ..hub.storage.store import Store
-from .journal import Journal
+from .journal import Journal, name_of
 
 _AMONG = "IN (SELECT value FROM json_each(?))"
 _LAYOUTS = {kind: layout for kind, layout in LAYOUTS.items() if kind != "command"}
+_LISTED = {
+    "combat": ("id", "changed", "open"),
+    "retreat": ("id", "changed", "combat", "time", "on_record", "unsettled", "at_large", "words"),
+}
+
+
+def add_labels(store: Store, labels: list[Any]) -> set[str]:
+    """Returns the combats that cannot wait: those that are open, and those that are due a migration.
+
+    Start-up waits for thousands of these, so they are neither checked nor seen by the journal's triggers.
+    """
+    refuse_newer(each["version"] for each in labels)
+    labels.sort(key=itemgetter("changed"))
+    with store.database.transaction() as connection:
+        for kind, (table, _, _) in _LAYOUTS.items():
+            names = _LISTED[kind]
+            rows = (each | (each.get("columns") or {}) for each in labels if each["kind"] == kind)
+            connection.executemany(
+                f"INSERT OR REPLACE INTO {table} (world, state, {', '.join(names)})"
+                f" VALUES (?, ''{', ifnull(?, 0)' * len(names)})",
+                ((store.world, *map(row.get, names)) for row in rows),
+            )
+    outdated = {each["combat"] for each in labels if each["version"] < len(MIGRATIONS)}
+    return outdated.union(
+        store.open_combats()
+    )
 
 
 class Shelf:
@@ -24,19 +51,6 @@ class Shelf:
         self._store, self._journal = store, journal
         self.damaged = 0  # how many records could not be read, and are yet to be reported
         store.database.query("CREATE INDEX shelved ON retreats (world, combat) WHERE state = ''")
-
-    def add_labels(self, items: list[Any]) -> set[str]:
-        """Returns the combats that cannot wait: those that are open, and those that are due a migration."""
-        labels = as_records(items)
-        refuse_newer(labels)
-        self.damaged += len(items) - len(labels)
-        with self._journal.paused(), self._store.database.transaction() as connection:
-            rows = RowWriter(connection, self._store.world)
-            for label in sorted(labels, key=lambda each: each.changed):
-                label.state = ""
-                rows.put(label)
-        outdated = {each.combat for each in labels if each.version < len(MIGRATIONS)}
-        return outdated.union(self._store.open_combats())
 
     def fill(self, combats: Collection[str], items: list[Any]) -> None:
         """Swaps these combats' labels for what the page found.
@@ -52,17 +66,18 @@ class Shelf:
         self.load([each for each in items if (each["kind"], each["id"]) in labels])
 
     def load(self, items: list[Any]) -> None:
-        found = as_records(items)
-        records = upgraded(found)
+        records = upgraded(as_records(items))
         with self._journal.paused(), self._store.database.transaction() as connection:
             rows = RowWriter(connection, self._store.world)
             for record in sorted(records, key=lambda each: each.changed):
-                rows.put(record)
-        migrated = {(each.kind, each.id) for each in found if each.version < len(MIGRATIONS)}
-        for record in records:
-            if (record.kind, record.id) in migrated:
-                self._journal.note(record.kind, record.id)
-        self.damaged += len(items) - len(records)
+                rows.merge(record)
+        readable = {name_of(vars(each)) for each in records}
+        for item in items:
+            if name_of(item) not in readable:
+                self.damaged += name_of(item) not in self._journal.unread
+                self._journal.unread[name_of(item)] = item["changed"]
+            elif item["version"] < len(MIGRATIONS):
+                self._journal.note(item["kind"], item["id"])
 
     def put_back(self, in_use: Collection[str]) -> None:
         """Frees the other combats. Every change to them must have been saved."""

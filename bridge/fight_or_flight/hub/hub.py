@@ -12,6 +12,7 @@ from .session import Session
 from .storage.database import Database
 from .storage.store import Store
 from .tab import Peer, Tab
+from .witness import Witness
 
 
 class Hub:
@@ -24,9 +25,10 @@ class Hub:
         *,
         clock: Clock | None = None,
         message_rate: int = limits.MESSAGES_PER_SECOND,
+        witness: Witness | None = None,
     ) -> None:
         self.database, self.clock, self.message_rate = database, clock or Clock(), message_rate
-        self.admission = admission
+        self.admission, self.witness = admission, witness or Witness()
         self.sessions: dict[str, Session] = {}
         self.connections: dict[Peer, Connection] = {}
         self._data_version = 0
@@ -94,7 +96,7 @@ class Hub:
             if len(session.tabs) >= limits.TABS:
                 raise Refusal("limit", say("error.limit.tabs", limit=limits.TABS))
         if hello.world not in self.sessions:
-            self.sessions[hello.world] = Session(Store(self.database, hello.world), self.clock)
+            self.sessions[hello.world] = Session(Store(self.database, hello.world), self.clock, self.witness)
         connection.session, connection.heard = self.sessions[hello.world], self.clock.elapsed()
         connection.tab = Tab(hello.tab, hello.user, browser, connection.peer)
         connection.session.tabs.append(connection.tab)

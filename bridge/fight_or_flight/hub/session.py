@@ -32,16 +32,16 @@ from .storage.errors import StorageError
 from .storage.store import Ending, Store
 from .tab import Tab
 from .tables import Tables
+from .witness import Witness
 from .writer import Writer
 
 
 class Session:
-    def __init__(self, store: Store, clock: Clock) -> None:
-        self.store, self.clock = store, clock
+    def __init__(self, store: Store, clock: Clock, witness: Witness) -> None:
+        self.store, self.clock, self.witness = store, clock, witness
         self.tabs: list[Tab] = []
         self.writer = Writer(store, clock)
         self.tables = Tables(store)
-        self.edits = 0  # clicks that only changed a value in a draft
         self._retry = Retry(clock)
 
     @property
@@ -105,6 +105,7 @@ class Session:
                 self._act(tab, message)
             case incoming.Claim():
                 self.writer.grant(tab, message)
+                self.witness.granted()
             case incoming.Ack():
                 self._acknowledge(message)
             case TryRules():
@@ -181,7 +182,7 @@ class Session:
             # After a refusal too, since the usual cause is a view that was out of date.
             self._publish(act.combat)
         if table and isinstance(act.action, actions.Set) and not table.orders and not table.busy:
-            self.edits += 1
+            self.witness.edited()
         tab.send(
             {
                 "type": "done",

@@ -18,7 +18,6 @@ class Writer:
         self.epoch = ""
         self.in_flight: Pending | None = None
         self.sent = 0.0
-        self.grants = 0
         self._granted = False
         self._held_until: float | None = None
 
@@ -65,7 +64,6 @@ class Writer:
         ):
             raise Refusal("already", say("error.already"))
         self.sent, self._granted = self.clock.elapsed(), True
-        self.grants += 1
         tab.send({"type": "granted", "id": claim.id})
 
     @property

@@ -1,6 +1,9 @@
+/** @param {unknown} data */
+export const asJson = (data) => `${JSON.stringify(data, null, 2)}\n`;
+
 /** @param {string} name @param {unknown} data */
 export function downloadJson(name, data) {
-  foundry.utils.saveDataToFile(`${JSON.stringify(data, null, 2)}\n`, "application/json", name);
+  foundry.utils.saveDataToFile(asJson(data), "application/json", name);
 }
 
 /** @param {string} name @param {string} text */

@@ -30,6 +30,7 @@ const SETTINGS = {
   serviceUser: { scope: "world", default: "", hidden: true },
   host: { scope: "world", default: {}, hidden: true },
   savedHere: { scope: "world", default: false, hidden: true },
+  tally: { scope: "world", default: {}, hidden: true },
   keyring: { scope: "world", default: {}, hidden: true },
   codesKept: { scope: "world", default: {}, hidden: true },
   // Every user can read a world setting, so the tokens and the keys stay in this browser.

@@ -52,6 +52,8 @@ export class Archive {
   unreadable = { locked: 0, damaged: 0 };
   /** The journals that were found, each with the entries that did not open. @type {Map<string, Entries>} */
   journals = new Map();
+  /** A volume has gone, so others may have too. */
+  isInDoubt = false;
 
   #signal;
   /** @type {Set<string>} */
@@ -99,7 +101,7 @@ export class Archive {
   async fetch(isWanted) {
     const wanted = this.catalogue.newest.filter(isWanted).map((copy) => this.catalogue.copiesOf(copy));
     const ids = new Set(wanted.flat().flatMap((copy) => (copy.record ? [] : copy.volume)));
-    const volumes = await historyPack.readEntries([...ids]);
+    const volumes = await this.#readEntries([...ids]);
     /** @type {Set<string>} */
     const spoiled = new Set();
     const firstThatOpens = async (/** @type {Copy[]} */ copies) => {
@@ -107,8 +109,9 @@ export class Archive {
         const sealed = volumes.get(copy.volume)?.[copy.slot];
         const record = copy.record ?? (await openEntry(sealed));
         if (record) return [record];
-        this.#count(sealed);
         this.catalogue.forget(copy);
+        if (!volumes.has(copy.volume)) continue;
+        this.#count(sealed);
         spoiled.add(copy.volume);
       }
       return [];
@@ -123,7 +126,7 @@ export class Archive {
 
   /**
    * Forgets the newest copies of these that do not open, so that no good copy is given up for one.
-   * @param {Pick<Label, "kind" | "id">[]} records
+   * @param {Label[]} records
    */
   async verify(records) {
     const names = new Set(records.map(nameOf));
@@ -174,7 +177,7 @@ export class Archive {
   /** @param {Copy[]} copies None of them is in the journal of a host that is running. */
   async remove(copies) {
     for (const [id, unwanted] of Map.groupBy(copies, (copy) => copy.volume)) {
-      const { records, unopened } = await openEntries((await historyPack.readEntries([id])).get(id) ?? {});
+      const { records, unopened } = await openEntries((await this.#readEntries([id])).get(id) ?? {});
       const remove = unwanted.map((copy) => copy.slot).filter((slot) => records.delete(slot));
       const size = records.size + Object.keys(unopened).length;
       const isListed = size === records.size && !this.journals.has(id);
@@ -183,6 +186,29 @@ export class Archive {
       await (size ? historyPack.update(id, { remove, cover }) : historyPack.delete([id]));
       for (const copy of unwanted) this.catalogue.forget(copy);
     }
+  }
+
+  /** From now on it is no record, so it is kept and counted like any other damaged entry. @param {Copy} copy */
+  async setAside(copy) {
+    const unread = (await this.#readEntries([copy.volume])).get(copy.volume)?.[copy.slot];
+    const put = { [newSlot()]: await keyring.seal({ unread }) };
+    this.#signal.throwIfAborted();
+    if (unread) await historyPack.update(copy.volume, { put, remove: [copy.slot], cover: UNLISTED });
+    this.catalogue.forget(copy);
+  }
+
+  /** For the journal of this host, which is then emptied like an earlier host's. @param {string} id */
+  async readJournal(id) {
+    const { records, unopened } = await openEntries((await this.#readEntries([id])).get(id) ?? {});
+    for (const [slot, record] of records) this.catalogue.add(record, id, slot, record);
+    this.journals.set(id, unopened);
+  }
+
+  /** @param {string[]} ids */
+  async #readEntries(ids) {
+    const volumes = await historyPack.readEntries(ids);
+    this.isInDoubt ||= volumes.size < ids.length;
+    return volumes;
   }
 
   /** @param {Entry | undefined} entry */

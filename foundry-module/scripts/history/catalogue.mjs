@@ -4,8 +4,8 @@ import { nameOf, newestFirst } from "./records.mjs";
 /** @import { HistoryRecord, Label } from "./records.mjs" */
 
 /**
- * A copy has its `record` if its volume has no contents, and so was read whole.
- * @typedef {Omit<Label, "columns"> & {volume: string, slot: string, record?: HistoryRecord}} Copy
+ * A copy has its `record` if its volume has no contents, and so was read whole. It has only two of its columns.
+ * @typedef {Label & {volume: string, slot: string, record?: HistoryRecord}} Copy
  */
 
 export class Catalogue {
@@ -16,8 +16,9 @@ export class Catalogue {
   numbers = new Map();
 
   /** @param {Label} label @param {string} volume @param {string} slot @param {HistoryRecord} [record] */
-  add({ kind, id, combat, version, changed }, volume, slot, record) {
-    const copy = { kind, id, combat, version, changed, volume, slot, record };
+  add({ kind, id, combat, version, changed, columns: given }, volume, slot, record) {
+    const columns = { origins: given?.origins, on_record: given?.on_record };
+    const copy = { kind, id, combat, version, changed, columns, volume, slot, record };
     const others = this.copiesOf(copy).filter((each) => each.volume !== volume || each.slot !== slot);
     const sorted = [...others, copy].sort((a, b) => newestFirst(a, b) || this.#keptFirst(a, b));
     this.#copies.set(nameOf(copy), sorted);
@@ -43,7 +44,7 @@ export class Catalogue {
     else this.#copies.delete(nameOf(copy));
   }
 
-  /** Newest first. @param {Pick<Label, "kind" | "id">} record */
+  /** Newest first. @param {Label} record */
   copiesOf(record) {
     return this.#copies.get(nameOf(record)) ?? [];
   }

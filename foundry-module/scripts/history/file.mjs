@@ -1,5 +1,5 @@
 // The history as a file, which a GM exports and imports. It is not sealed.
-import { downloadJson } from "../foundry/files.mjs";
+import { asJson, downloadJson } from "../foundry/files.mjs";
 import { worldIdentity } from "../foundry/world.mjs";
 import { Refusal } from "../language/refusal.mjs";
 import { isRecord } from "./records.mjs";
@@ -10,15 +10,26 @@ import { pagesFrom, putRecords } from "./transfer.mjs";
 const FORMAT = "fight-or-flight history";
 const FILE_MIB = 256; // a browser cannot hold much more as one text
 
-/** @param {Ask} ask */
-export async function exportHistory(ask) {
-  const records = [];
-  for await (const page of pagesFrom(ask)) records.push(...page);
-  const today = new Date().toISOString().slice(0, 10);
-  downloadJson(`fight-or-flight-${worldIdentity().folder}-retreats-${today}.json`, {
-    format: FORMAT,
-    records,
-  });
+/** A history that would be too large to import is spread over several files. @param {Ask} ask */
+export async function exportHistory(ask, fileMib = FILE_MIB) {
+  /** @type {{size: number, records: unknown[]}} */
+  let file = { size: 0, records: [] };
+  const files = [file];
+  for await (const records of pagesFrom(ask)) {
+    // A page takes no more room among others than in a file of its own.
+    const { size } = new Blob([asJson({ format: FORMAT, records })]);
+    if (file.size + size > fileMib * 2 ** 20) {
+      file = { size: 0, records: [] };
+      files.push(file);
+    }
+    file.size += size;
+    file.records.push(...records);
+  }
+  const name = `fight-or-flight-${worldIdentity().folder}-retreats-${new Date().toISOString().slice(0, 10)}`;
+  for (const [index, { records }] of files.entries()) {
+    const part = files.length > 1 ? `-part-${index + 1}-of-${files.length}` : "";
+    downloadJson(`${name}${part}.json`, { format: FORMAT, records });
+  }
 }
 
 /** Release 0.2.0 downloaded the retreats that it had no room for, without their combats. @param {any} file */

@@ -6,14 +6,20 @@ import { historyPack } from "../foundry/history-pack.mjs";
 import { Archive, newSlot } from "./archive.mjs";
 import { ChangingEntry } from "./entries.mjs";
 import { isFinishedCommand, nameOf } from "./records.mjs";
+import { checkTally, lowerTally } from "./tally.mjs";
 import { sealVersion1 } from "./version-1.mjs";
 
 /** @import { Entries } from "../foundry/history-pack.mjs" */
 /** @import { HistoryRecord, Label } from "./records.mjs" */
-/** @typedef {{records: HistoryRecord[], deleted: [Label["kind"], string][]}} Save */
+/**
+ * @typedef {object} Save
+ * @property {HistoryRecord[]} records
+ * @property {[Label["kind"], string][]} deleted
+ * @property {[Label["kind"], string, number][]} [unread] With their stamps, copies of `records` that Python rejected.
+ */
 
 // Foundry's server rewrites the whole document at each save, so it is kept small.
-const FULL = { entries: 100, characters: 500_000 };
+export const FULL = { entries: 100, characters: 500_000 };
 
 /** Leaves one listed copy of each record, and no journal. @param {Archive} archive @param {AbortSignal} signal */
 async function emptyJournals(archive, signal) {
@@ -29,6 +35,7 @@ async function emptyJournals(archive, signal) {
   signal.throwIfAborted();
   await historyPack.delete([...journals.keys()]);
   for (const copy of spare) catalogue.forget(copy);
+  journals.clear();
 }
 
 export class Journal {
@@ -36,6 +43,8 @@ export class Journal {
   #signal;
   /** By record's name. @type {Map<string, {slot: string, entry: ChangingEntry}>} */
   #held = new Map();
+  /** It is being emptied. If that fails, only reading everything again tells how far it got. */
+  #isClosed = false;
 
   /** @param {Archive} archive @param {string} id @param {AbortSignal} signal */
   constructor(archive, id, signal) {
@@ -55,23 +64,55 @@ export class Journal {
     const commands = await archive.fetch(({ kind }) => kind === "command");
     await emptyJournals(archive, signal);
     await archive.joinSmallVolumes();
-    return {
-      journal: new Journal(archive, await archive.create({ journal: true }, {}), signal),
-      labels: labels.filter(({ kind }) => kind !== "command").map((label) => ({ ...label, state: null })),
-      commands,
-    };
+    const journal = await Journal.#begin(archive, signal);
+    await checkTally(archive);
+    const listed = labels.filter(({ kind }) => kind !== "command");
+    return { journal, labels: listed.map((label) => ({ ...label, state: undefined })), commands };
   }
 
-  get isFull() {
+  /** @param {Archive} archive @param {AbortSignal} signal */
+  static async #begin(archive, signal) {
+    return new Journal(archive, await archive.create({ journal: true }, {}), signal);
+  }
+
+  /** Follows each save and fetch. After a failure it may be called again. @returns {Promise<Journal>} The one to go on with. */
+  async tend() {
+    const [archive, signal] = [this.archive, this.#signal];
+    if (this.#isClosed || archive.isInDoubt) {
+      if (!this.#isClosed) await this.#write({}); // This puts the journal back if it has gone.
+      this.#isClosed = true;
+      return (await Journal.takeOver(signal)).journal;
+    }
+    signal.throwIfAborted();
+    await checkTally(archive);
+    if (!this.#isFull) return this;
+    this.#isClosed = true;
+    await archive.readJournal(this.#id);
+    await emptyJournals(archive, signal);
+    return Journal.#begin(archive, signal);
+  }
+
+  get #isFull() {
     const pieces = [...this.#held.values()].flatMap(({ entry }) => Object.values(entry.sealed));
     const characters = pieces.reduce((sum, piece) => sum + piece.length, 0);
     return this.#held.size > FULL.entries || characters > FULL.characters;
   }
 
   /** After a failure it may be called again with the same save. @param {Save} save */
-  async save({ records, deleted }) {
+  async save({ records, deleted, unread = [] }) {
     const { catalogue } = this.archive;
-    const gone = deleted.flatMap(([kind, id]) => catalogue.copiesOf({ kind, id }));
+    const rejected = new Set(unread.map(String));
+    for (const copy of records.flatMap((record) => catalogue.copiesOf(record))) {
+      if (!rejected.has(String([copy.kind, copy.id, copy.changed]))) continue;
+      await this.archive.setAside(copy);
+      if (copy.volume === this.#id) this.#held.delete(nameOf(copy));
+    }
+    const unwanted = new Set(deleted.map(String));
+    const leaving = unwanted.size
+      ? catalogue.newest.filter(({ kind, id }) => unwanted.has(String([kind, id])))
+      : [];
+    await lowerTally(catalogue, records, leaving);
+    const gone = leaving.flatMap((copy) => catalogue.copiesOf(copy));
     // Older copies go first, or one of them would count again if this tab closed now.
     await this.archive.remove(gone.filter((copy) => copy.volume !== this.#id));
     const ours = gone.filter((copy) => copy.volume === this.#id);
@@ -98,11 +139,12 @@ export class Journal {
     return { record, slot: held.slot, ...(await held.entry.change(record)) };
   }
 
-  /** @param {{put: Entries, remove: string[]}} change */
+  /** @param {{put?: Entries, remove?: string[]}} change */
   async #write(change) {
     this.#signal.throwIfAborted();
     if (await historyPack.update(this.#id, change)) return;
-    // A GM has deleted the document.
+    // A GM has deleted the document, and perhaps others.
+    this.archive.isInDoubt = true;
     const entries = [...this.#held.values()].map(({ slot, entry }) => [slot, entry.sealed]);
     await this.archive.create({ journal: true }, Object.fromEntries(entries), this.#id);
     if (!(await historyPack.update(this.#id, change))) throw new Error("The journal keeps being deleted.");

@@ -14,8 +14,12 @@
 // A batch is one message to Python, or one document of the archive.
 const BATCH = { records: 100, characters: 2_000_000 };
 
-/** @param {Pick<Label, "kind" | "id">} record */
-export const nameOf = ({ kind, id }) => `${kind} ${id}`;
+/**
+ * A combat that was begun afresh has other origins, so it never replaces a copy that was locked or damaged.
+ * Python joins the two once it can read both.
+ * @param {Label} record
+ */
+export const nameOf = ({ kind, id, columns }) => `${kind} ${id} ${columns?.origins ?? ""}`;
 
 /** @param {any} value @returns {value is HistoryRecord} */
 export const isRecord = (value) =>

@@ -1,9 +1,10 @@
-// What a GM is told about the history's key, and about records that do not open.
+// What a GM is told about the history's key, and about records that do not open or have gone.
 import { downloadText } from "../foundry/files.mjs";
-import { setSetting, setting } from "../foundry/settings.mjs";
+import { onSetting, setSetting, setting } from "../foundry/settings.mjs";
 import { worldIdentity } from "../foundry/world.mjs";
 import { shownCode } from "../history/codes.mjs";
 import { keyring } from "../history/keyring.mjs";
+import { tally } from "../history/tally.mjs";
 import { say } from "../language/words.mjs";
 import { election } from "../link/built-in/election.mjs";
 import { keepNotice } from "./dialogs.mjs";
@@ -77,7 +78,18 @@ function reportUnreadable() {
   });
 }
 
+/** Each GM who is there when the host finds it out is told, and it is not told again. */
+function reportLosses() {
+  let known = tally().lost;
+  onSetting("tally", () => {
+    const { lost } = tally();
+    if (lost > known) keepNotice(say("history.lost", { count: lost - known }));
+    known = lost;
+  });
+}
+
 export function watchHistory() {
+  reportLosses();
   askToKeepCode();
   reportUnreadable();
 }

@@ -2,9 +2,11 @@
 const HISTORY = "/modules/fight-or-flight/scripts/history";
 const { historyPack } = await import(`${HISTORY}/../foundry/history-pack.mjs`);
 const { Archive } = await import(`${HISTORY}/archive.mjs`);
-const { Journal } = await import(`${HISTORY}/journal.mjs`);
+const { FULL, Journal } = await import(`${HISTORY}/journal.mjs`);
+const { exportHistory, importHistory } = await import(`${HISTORY}/file.mjs`);
+const { tally } = await import(`${HISTORY}/tally.mjs`);
 const { keyring } = await import(`${HISTORY}/keyring.mjs`);
-const { pack, toBase64 } = await import(`${HISTORY}/bytes.mjs`);
+const { fromBase64, pack, toBase64, unpack } = await import(`${HISTORY}/bytes.mjs`);
 
 const record = (kind, id, changed, state = JSON.stringify({ id, changed, large: id.repeat(300) })) => ({
   kind,
@@ -12,9 +14,11 @@ const record = (kind, id, changed, state = JSON.stringify({ id, changed, large: 
   combat: "c",
   version: 3,
   changed,
-  columns: {},
+  columns: kind === "retreat" ? { on_record: 1 } : {},
   state,
 });
+
+FULL.entries = 3; // so that the second host empties its own journal
 
 /** `null` is a new host. */
 const PLAY = [
@@ -23,8 +27,8 @@ const PLAY = [
   null,
   { records: [record("retreat", "b", 2), record("command", "x", 2, null)], deleted: [] },
   { records: [record("combat", "c", 3), record("retreat", "a", 3)], deleted: [] },
-  null,
   { records: [record("retreat", "b", 4)], deleted: [] },
+  { records: [{ ...record("retreat", "a", 5), columns: { on_record: 0 } }], deleted: [] },
   { records: [], deleted: [["retreat", "b"]] },
 ];
 
@@ -57,7 +61,10 @@ async function withFault(nth, fault, work) {
   return writes >= nth;
 }
 
-const startAfresh = () => game.packs.get("world.fight-or-flight-history")?.deleteCompendium();
+async function startAfresh() {
+  await game.packs.get("world.fight-or-flight-history")?.deleteCompendium();
+  await game.settings.set("fight-or-flight", "tally", {});
+}
 
 async function read() {
   const { journal } = await Journal.takeOver(new AbortController().signal);
@@ -73,7 +80,11 @@ const failing = (stored) => async (nth) => {
   const struck = await withFault(nth, fault, async () => {
     let journal;
     const step = async (save) => (save ? journal.save(save) : ({ journal } = await read()));
-    for (const save of PLAY) await step(save).catch(() => step(save));
+    const tend = async () => (journal = await journal.tend());
+    for (const save of PLAY) {
+      await step(save).catch(() => step(save));
+      await tend().catch(tend);
+    }
   });
   return struck && { allowed: [after(PLAY)] };
 };
@@ -88,6 +99,7 @@ const stalling = (lands) => async (nth) => {
     for (const save of PLAY) {
       await (save ? journal.save(save) : ({ journal } = await Journal.takeOver(host.signal)));
       done++;
+      journal = await journal.tend();
     }
   };
   let late;
@@ -127,8 +139,9 @@ export async function sweepArchive(name) {
     if (!outcome) return { writes: nth - 1, wrong };
     const { journal, found } = await read();
     const { locked, damaged } = journal.archive.unreadable;
-    if (locked || damaged || !outcome.allowed.includes(outcome.found ?? found))
-      wrong.push({ nth, found, locked, damaged, ...outcome });
+    const { lost } = tally();
+    if (locked || damaged || lost || !outcome.allowed.includes(outcome.found ?? found))
+      wrong.push({ nth, found, locked, damaged, lost, ...outcome });
   }
 }
 
@@ -208,6 +221,52 @@ export async function mendDamage() {
     outcomes[name] = [archive.unreadable.damaged, ...(await stamps()).found];
   }
   return outcomes;
+}
+
+/** Python cannot read a retreat in the archive, or one in the journal, and a good copy is imported. */
+export async function replaceUnread() {
+  await startAfresh();
+  const [first, second] = ["a", "b"].map((id) => record("retreat", id, 2, '{"spoiled":true}'));
+  await moveIn(first);
+  const { journal } = await read();
+  await journal.save({ records: [second], deleted: [] });
+  const records = [record("retreat", "a", 1), record("retreat", "b", 3)];
+  await journal.save({ records, deleted: [], unread: ["a", "b"].map((id) => ["retreat", id, 2]) });
+  await read();
+  return stamps();
+}
+
+/** A combat is begun afresh beside a copy that its host did not read. Later the GM deletes it. */
+export async function beginAfresh() {
+  await startAfresh();
+  for (const changed of [1, 2]) {
+    const combat = { ...record("combat", "c", changed), columns: { origins: `${changed}` } };
+    await (await read()).journal.save({ records: [combat], deleted: [] });
+  }
+  const { found } = await stamps();
+  await (await read()).journal.save({ records: [], deleted: [["combat", "c"]] });
+  return [found, (await stamps()).found];
+}
+
+/** Five pages of 0.4 MiB are exported, where a file may have 1 MiB. */
+export async function exportMuch() {
+  const [files, imported] = [new Map(), []];
+  const ask = async ({ type, after, page }) => {
+    if (type === "put_history") imported.push(...(await unpack(fromBase64(page))).map(({ id }) => id));
+    const next = (after ?? 0) + 1;
+    const records = [record("retreat", `r${next}`, 1, "退".repeat(140_000))];
+    return { page: toBase64(await pack(records)), next: next < 5 ? next : null };
+  };
+  const { saveDataToFile } = foundry.utils;
+  foundry.utils.saveDataToFile = (text, _, name) =>
+    files.set(name.replace(/.*-part/, "part"), new Blob([text]));
+  await exportHistory(ask, 1);
+  foundry.utils.saveDataToFile = saveDataToFile;
+  for (const file of files.values()) await importHistory(ask, file);
+  return {
+    fits: Object.fromEntries([...files].map(([name, { size }]) => [name, size <= 2 ** 20])),
+    imported,
+  };
 }
 
 /** A host stalls while it deletes the volumes that it has joined, and that write lands under the next host. */

@@ -61,6 +61,16 @@ def test_a_good_copy_is_never_given_up_for_one_that_is_damaged_or_about_to_go(st
     call(gm, "stamps")
     found = call(gm, "mendDamage"), call(gm, "joinLate")
     assert found == ({way: [1, "a 1"] for way in ("before", "imported", "moved")}, 25)
+    assert call(gm, "replaceUnread") == {"found": ["a 1", "b 3"], "locked": 0, "damaged": 2}
+    assert call(gm, "beginAfresh") == [["c 1", "c 2"], []]
+
+
+@pytest.mark.parametrize("generation", [14])
+def test_an_export_too_large_for_one_file_comes_in_parts_that_each_import(start):
+    assert call(start(paired=False, joined=False).sit(GM), "exportMuch") == {
+        "fits": {f"part-{part}-of-3.json": True for part in (1, 2, 3)},
+        "imported": ["r1", "r2", "r3", "r4", "r5"],
+    }
 
 
 @pytest.mark.parametrize("generation", [14])

@@ -9,6 +9,7 @@ from tests.standin import ASSISTANT, GM, PLAYER_ONE, SECOND_GM
 
 from ..table import choose, click
 from ..test_faults import SLOTS, expect_once
+from ..test_setup import open_setup
 from .tap import STEPS, TAP, roll_into_the_trap
 
 full = pytest.mark.full
@@ -91,6 +92,27 @@ def test_while_saves_fail_nothing_is_shown_or_paid(table, gm):
     assert (gm.cards.count(), gm.value("Mira", SLOTS), gm.evaluate("standin.faces")) == (0, 2, FACES)
     gm.evaluate("tap.refusing = false")
     gm.expect_notice("is saving again")
+    expect_once(table, gm)
+
+
+def test_where_no_tab_can_save_each_tries_once_and_the_last_goes_on_when_it_can(table, gm):
+    second = table.sit(SECOND_GM, sabotage=TAP)
+    second.retreat()
+    for seat in (gm, second):
+        seat.evaluate("tap.refusing = true")
+    gm.evaluate(
+        """() => game.socket.on("module.fight-or-flight", ({data}) => {
+          if (data?.plain?.kind === "host_failing") tap.answers = (tap.answers ?? 0) + 1;
+        })"""
+    )
+    second.queue_faces(*FACES)
+    second.roll()
+    # The other tab takes over and fails too. This one then asks it again and again, and leaves it be.
+    gm.page.wait_for_function("tap.answers > 7 || tap.workers.length > 1", timeout=60_000)
+    assert [seat.evaluate("tap.workers.length") for seat in (gm, second)] == [1, 1]
+    expect(open_setup(gm)).to_contain_text("cannot save to this world")
+    for seat in (gm, second):
+        seat.evaluate("tap.refusing = false")
     expect_once(table, gm)
 
 

@@ -144,6 +144,30 @@ def test_a_damaged_entry_costs_only_its_record_is_reported_and_is_kept(start):
     assert all(each in str(table.foundry.documents()[PACK]) for each in spoiled)
 
 
+def test_deleted_retreats_are_told_of_once_whether_or_not_a_gm_was_there(start):
+    table = start(settings=RELEASED["settings"])
+    gm = table.gm
+    expect_log(gm, 9)
+    gm.reload()  # which moves them from the journal into the archive
+    gm.wait_until_linked()
+    tie(gm)
+    told = "standin.notifications.flatMap(({message}) => message.match(/Retreats missing: .*/) ?? [])"
+    # Tonight's journal is put back from memory, so only the nine older retreats are lost.
+    gm.evaluate("async pack => { await game.packs.get(pack).deleteCompendium() }", PACK)
+    gm.next_turn()
+    tie(gm)
+    assert gm.evaluate(told) == ["Retreats missing: 9."]
+    gm.reload()
+    expect_log(gm, 2)
+    assert gm.evaluate(told) == []
+
+    backup = table.foundry.backup()
+    gm.page.close()
+    del backup.packs[PACK]
+    table.foundry.restore(backup)
+    assert table.sit(GM).evaluate(told) == ["Retreats missing: 2."]
+
+
 @pytest.mark.parametrize(
     "host",
     [{"on_the_forge": True}, pytest.param({"uploads_refused": True}, marks=full)],

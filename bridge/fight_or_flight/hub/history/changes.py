@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from datetime import UTC
 
-from ...protocol.history import DeleteHistory, HistoryChanged, PutHistory, Record
+from ...protocol.history import DeleteHistory, HistoryChanged, PutHistory
 from ..storage.store import Store
 from .pages import as_records, unpack
-from .records import LAYOUTS, RowWriter
+from .records import RowWriter
 from .upgrade import upgraded
 
 
@@ -14,26 +14,17 @@ def merge(store: Store, message: PutHistory) -> HistoryChanged:
     items = unpack(message.page)
     records = upgraded(as_records(items))
     store.require(*{each.combat for each in records})
-    newer = [each for each in records if each.kind != "command" and _is_newer(store, each)]
     with store.database.transaction() as connection:
         rows = RowWriter(connection, store.world)
-        for record in newer:
-            rows.put(record)
+        newer = [each for each in records if each.kind != "command" and rows.merge(each)]
         if message.moving:
             # What was unsent when the world left has been sent since, or has come back with it.
             connection.execute("DELETE FROM outbox WHERE world = ? AND status IS NULL", (store.world,))
             for record in sorted(records, key=lambda each: each.changed):
-                if record.kind == "command" and _is_newer(store, record):
-                    rows.put(record)
+                if record.kind == "command":
+                    rows.merge(record)
     retreats, damaged = sum(bool(each.columns.get("on_record")) for each in newer), len(items) - len(records)
     return {"type": "history_changed", "id": message.id, "retreats": retreats, "damaged": damaged}
-
-
-def _is_newer(store: Store, record: Record) -> bool:
-    return not store.database.query(
-        f"SELECT 1 FROM {LAYOUTS[record.kind].table} WHERE world = ? AND id = ? AND changed >= ?",
-        *(store.world, record.id, record.changed),
-    )
 
 
 def delete_old(store: Store, message: DeleteHistory, running: Collection[str]) -> HistoryChanged:

@@ -4,6 +4,7 @@ import sqlite3
 from typing import NamedTuple
 
 from ...protocol.history import Record, RecordKind
+from .origins import copy_to_keep
 
 
 class Layout(NamedTuple):
@@ -52,6 +53,15 @@ class RowWriter:
             kind: {name for (name,) in connection.execute("SELECT name FROM pragma_table_info(?)", (table,))}
             for kind, (table, _, _) in LAYOUTS.items()
         }
+
+    def merge(self, record: Record) -> bool:
+        """For one of today's version. Returns False if the stored copy already has all that it has."""
+        for stored in select(self._connection, self._world, record.kind, "id = ?", record.id):
+            record = copy_to_keep(stored, record)
+            if record is stored:
+                return False
+        self.put(record)
+        return True
 
     def put(self, record: Record) -> None:
         layout = LAYOUTS[record.kind]

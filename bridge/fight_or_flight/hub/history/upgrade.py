@@ -5,30 +5,35 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import closing, suppress
 
+from pydantic import ValidationError
+
 from ...protocol.history import Record
 from ...protocol.refusal import Refusal
 from ...rules.phrase import say
-from ..storage.database import Database
-from ..storage.errors import StorageError
-from ..storage.schema import MIGRATIONS, run_steps
-from ..storage.store import Store, columns_of
+from ...table.state.combat import Combat
+from ...table.state.retreat import Retreat
+from ..storage.errors import StorageError, explained
+from ..storage.schema import MIGRATIONS, migrate, run_steps
+from ..storage.store import columns_of, commands
 from .records import LAYOUTS, RowWriter, select
 
 _WORLD = "arriving"
 
 
-def refuse_newer(records: Iterable[Record]) -> None:
-    if any(each.version > len(MIGRATIONS) for each in records):
+def refuse_newer(versions: Iterable[int]) -> None:
+    if max(versions, default=0) > len(MIGRATIONS):
         raise Refusal("storage", say("error.history.newer"))
 
 
 def upgraded(records: list[Record]) -> list[Record]:
     """Those that can be read, in today's version."""
-    refuse_newer(records)
+    refuse_newer(each.version for each in records)
     by_version = defaultdict(list)
     for record in records:
         by_version[record.version].append(record)
-    return [each for alike in by_version.values() for each in _migrate_what_can_be(alike)]
+    current = by_version.pop(len(MIGRATIONS), [])
+    migrated = [each for alike in by_version.values() for each in _migrate_what_can_be(alike)]
+    return [each for each in current + migrated if _check(each)]
 
 
 def _migrate_what_can_be(records: list[Record]) -> list[Record]:
@@ -47,28 +52,29 @@ def _migrate(records: list[Record]) -> list[Record]:
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
         run_steps(connection, 0, records[0].version)
         rows = RowWriter(connection, _WORLD)
-        # An empty state would be taken for one that is still to be fetched.
-        for record in (each for each in records if each.state != ""):
+        for record in records:
             with suppress(sqlite3.IntegrityError):  # it lacks a column
                 rows.put(record)
-        store = Store(Database(connection), _WORLD)
+        with explained(_WORLD):
+            migrate(connection, _WORLD)
         found = [each for kind in LAYOUTS for each in select(connection, _WORLD, kind)]
-        for record in found:
-            record.changed = stamps[record.kind, record.id]
-        return [each for each in found if _check(store, each)]
+    for record in found:
+        record.changed = stamps[record.kind, record.id]
+    return found
 
 
-def _check(store: Store, record: Record) -> bool:
-    """Whether it can be read. A retreat's columns are worked out afresh, since a file may lack them."""
+def _check(record: Record) -> bool:
+    """Whether it can be read. The columns that a row needs are made good, since a file may lack them."""
+    state, columns = record.state or "", record.columns
     try:
         if record.kind == "command":
-            return record.columns["status"] is not None or bool(store.read_command(record.state or ""))
+            is_finished = columns.get("status") is not None
+            return bool(columns.get("op") and (is_finished or commands().validate_json(state)))
         if record.kind == "combat":
-            return store.combat(record.id).id == record.id
-        retreat = store.retreat(record.id)
-    except StorageError:
-        return False
-    if not retreat or (retreat.id, retreat.combat) != (record.id, record.combat):
+            record.columns = {"open": columns.get("open") or 0, "origins": str(columns.get("origins") or "")}
+            return Combat.model_validate_json(state).id == record.id == record.combat
+        retreat = Retreat.model_validate_json(state)
+    except ValidationError:
         return False
     record.columns = columns_of(retreat)
-    return True
+    return (retreat.id, retreat.combat) == (record.id, record.combat)

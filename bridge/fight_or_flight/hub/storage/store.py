@@ -23,8 +23,10 @@ from .search import searchable, words_of
 T = TypeVar("T")
 
 # `changed` is the time in milliseconds. It always rises, even when the clock of the next host is behind.
+# A combat's origin is its first stamp (hub/history/origins.py).
 _PUT_COMBAT = """
-    INSERT INTO combats (world, id, open, state, changed) VALUES (:world, :combat, :open, :state, :now)
+    INSERT INTO combats (world, id, open, state, changed, origins)
+    VALUES (:world, :combat, :open, :state, :now, :now)
     ON CONFLICT (world, id) DO UPDATE SET open = :open, state = :state, changed = max(:now, changed + 1)
 """
 _PUT_RETREAT = """
@@ -56,7 +58,7 @@ _END_COMMAND = """
 
 
 @cache
-def _commands() -> TypeAdapter[Command]:
+def commands() -> TypeAdapter[Command]:
     return TypeAdapter(Command)
 
 
@@ -188,10 +190,7 @@ class Store:
         if not rows:
             return None
         id_, combat, retreat, command = rows[0]
-        return Pending(id_, combat, retreat, self.read_command(command))
-
-    def read_command(self, state: str) -> Command:
-        return self._read(_commands().validate_json, state)
+        return Pending(id_, combat, retreat, self._read(commands().validate_json, command))
 
     def finished(self, command: str) -> Finished | None:
         rows = self.database.query(

@@ -13,6 +13,7 @@ from .version_2 import Json
 # Version 2 kept no time of change. A combat's count of events orders its copies just as well.
 _STAMPS = (
     "ALTER TABLE combats ADD COLUMN changed INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE combats ADD COLUMN origins TEXT NOT NULL DEFAULT ''",
     "ALTER TABLE retreats ADD COLUMN changed INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE outbox ADD COLUMN changed INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE retreats ADD COLUMN combat TEXT NOT NULL DEFAULT ''",

@@ -17,6 +17,8 @@ import { Runtime } from "./runtime.mjs";
 const ANSWER_MS = 2_000;
 // Python that stops is started again, unless it keeps stopping. Each hang takes 15 s to notice, and then a start.
 const RESTARTS = { most: 3, perMs: 300_000 };
+// A tab that could not save leaves the next one that cannot to keep trying, or the two would take turns for ever.
+const YIELD_MS = 300_000;
 
 const onRecord = () => /** @type {Fof.Claim} */ (setting("host"));
 
@@ -27,6 +29,8 @@ class Election {
   hosting = null;
   /** Why this tab cannot host. It stays out until the GM tries again. @type {Refusal | null} */
   problem = null;
+  /** Another tab hosts but cannot save, and this one has already tried. */
+  isYielding = false;
 
   /** What the host cannot open of the history. @type {Unreadable} */
   unreadable = { locked: 0, damaged: 0 };
@@ -47,12 +51,15 @@ class Election {
   #timer;
   /** @type {number[]} */
   #stops = [];
+  /** When this tab was last replaced while it could not save. */
+  #failedAt = 0;
 
-  /** Tells these GMs that this tab hosts. One that cannot save says nothing, and so lets another tab try. @param {string[]} users */
+  /** Tells these GMs that this tab hosts. @param {string[]} users */
   announce(users) {
-    if (!this.hosting || this.hosting.failures) return;
-    const { started, unreadable } = this.hosting;
+    if (!this.hosting) return;
+    const { started, unreadable, failures } = this.hosting;
     const claim = onRecord().id;
+    if (failures) return tell(users, { kind: "host_failing", claim });
     tell(users, started ? { kind: "hosting", claim, unreadable } : { kind: "host_starting", claim });
   }
 
@@ -71,6 +78,7 @@ class Election {
   }
 
   tryAgain() {
+    this.#failedAt = 0;
     if (!this.problem) return;
     this.problem = null;
     this.#stops = [];
@@ -101,7 +109,7 @@ class Election {
   heardHost(user, id, unreadable) {
     if (!this.#awaits(user, id)) return;
     this.#endSearch();
-    [this.host, this.unreadable] = [onRecord(), unreadable];
+    [this.host, this.unreadable, this.isYielding] = [onRecord(), unreadable, false];
     this.changed.emit();
   }
 
@@ -110,6 +118,14 @@ class Election {
     if (!this.#awaits(user, id)) return;
     this.#endSearch();
     this.#timer = setTimeout(() => this.#look(), ANSWER_MS);
+  }
+
+  /** Unless this tab has failed too, that is no answer, and so it takes over. @param {string} user @param {unknown} id */
+  heardFailing(user, id) {
+    if (!this.#awaits(user, id) || Date.now() - this.#failedAt > YIELD_MS) return;
+    this.heardStarting(user, id);
+    [this.host, this.isYielding] = [null, true];
+    this.changed.emit();
   }
 
   /** @param {string} user @param {unknown} id */
@@ -134,7 +150,8 @@ class Election {
     tell([user], { kind: "ask_host" });
     this.#timer = setTimeout(() => this.#takeOver(search), ANSWER_MS);
     // Most likely it was this page, before a reload.
-    if (user === me().id && !this.host && !this.problem && hasRuntime()) this.#spare ??= new Runtime();
+    const wasOurs = user === me().id && !this.host && !this.isYielding;
+    if (wasOurs && !this.problem && hasRuntime()) this.#spare ??= new Runtime();
   }
 
   #endSearch() {
@@ -203,13 +220,14 @@ class Election {
   }
 
   #resign() {
+    if (this.hosting?.failures) this.#failedAt = Date.now();
     this.hosting?.stop();
     if (this.#served) tell(onlineGMs(), { kind: "host_left", claim: this.#served });
     this.hosting = this.#served = null;
   }
 
   #loseHost() {
-    this.host = null;
+    [this.host, this.isYielding] = [null, false];
     this.changed.emit();
   }
 }

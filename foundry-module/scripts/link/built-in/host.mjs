@@ -36,7 +36,8 @@ export class Host {
     this.#outlets = outlets;
     runtime.onNews = (news) => this.#hear(news);
     this.#inTurn(async () => {
-      const { labels, commands } = await this.#takeOver();
+      const { journal, labels, commands } = await Journal.takeOver(this.#stop.signal);
+      this.#journal = journal;
       runtime.post({ kind: "start", labels, commands, users: allGMs() });
     });
   }
@@ -72,6 +73,7 @@ export class Host {
     if (this.#countUnreadable() || event === "start") this.#outlets.changed();
     if (save) this.#inTurn(() => this.#save(save));
     if (fetch.length) this.#inTurn(() => this.#fetch(fetch));
+    if (save || fetch.length) this.#inTurn(async () => (this.#journal = await this.#journal?.tend()));
     for (const [user, frame] of frames) this.#outlets.deliver(user, frame);
   }
 
@@ -85,12 +87,6 @@ export class Host {
     return this.unreadable.locked > known.locked || this.unreadable.damaged > known.damaged;
   }
 
-  async #takeOver() {
-    const { journal, ...found } = await Journal.takeOver(this.#stop.signal);
-    this.#journal = journal;
-    return found;
-  }
-
   /**
    * Foundry tells of a successor's claim before it confirms any later write. This host has stopped by then,
    * so nothing that the successor did not read is ever shown.
@@ -100,7 +96,6 @@ export class Host {
     if (!setting("savedHere")) await setSetting("savedHere", true);
     await this.#journal?.save(save);
     this.#runtime.post({ kind: "saved" });
-    if (this.#journal?.isFull) this.#inTurn(() => this.#takeOver());
   }
 
   /** @param {string[]} combats */

@@ -12,7 +12,7 @@ import { loadCiphers } from "../../history/keyring.mjs";
 
 /** @typedef {{user: string, tab: string}} Address `tab` is the public half of that tab's key pair. */
 /**
- * @typedef {{kind: "host_starting" | "host_left", claim: string}
+ * @typedef {{kind: "host_starting" | "host_failing" | "host_left", claim: string}
  *   | {kind: "hosting", claim: string, unreadable: Unreadable} | {kind: "ask_host" | "ask_keys"}} Plain
  * @typedef {{kind: "to_host" | "from_host", claim: string, frame: Frame} | {kind: "keys", codes: string[]}} Secret
  */

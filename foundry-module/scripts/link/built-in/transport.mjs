@@ -61,7 +61,8 @@ class HostWire extends FramedWire {
 
 function problem() {
   if (cutOff) return Refusal.because("down", "built_in.cut_off");
-  return election.hosting?.failures ? Refusal.because("down", "built_in.cannot_save") : null;
+  const cannotSave = election.hosting?.failures || election.isYielding;
+  return cannotSave ? Refusal.because("down", "built_in.cannot_save") : null;
 }
 
 /** @returns {Transport} */
@@ -114,6 +115,8 @@ function listenToTabs() {
         return election.heardHost(sender.user, message.claim, message.unreadable);
       case "host_starting":
         return election.heardStarting(sender.user, message.claim);
+      case "host_failing":
+        return election.heardFailing(sender.user, message.claim);
       case "host_left":
         return election.heardLeave(sender.user, message.claim);
       case "to_host":

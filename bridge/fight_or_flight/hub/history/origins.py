@@ -1,0 +1,45 @@
+"""Which of two copies of a record to keep.
+
+A combat whose record is locked or damaged is begun afresh, under a new origin. Neither copy then has what
+the other has, so the two are joined. The result has the origins of both, so that happens only once.
+"""
+
+from typing import Any
+
+from pydantic import ValidationError
+
+from ...protocol.history import Record
+from ...table.state.combat import Combat
+
+
+def _origins(record: Record) -> set[str]:
+    return set(str(record.columns.get("origins", "")).split(","))
+
+
+def copy_to_keep(stored: Record, arriving: Record) -> Record:
+    older, newer = sorted((arriving, stored), key=lambda each: (each.changed, len(_origins(each))))
+    if _origins(older) <= _origins(newer):
+        return newer
+    try:
+        was, now = (Combat.model_validate_json(each.state or "") for each in (older, newer))
+    except ValidationError:  # the service's own row is damaged
+        return newer
+    combat = Combat.model_validate(_overlay(*(each.model_dump(exclude_defaults=True) for each in (was, now))))
+    first, second = (was, now) if min(_origins(older)) <= min(_origins(newer)) else (now, was)
+    entries = {entry.retreat: entry for entry in first.ledger + second.ledger}
+    combat.ledger = sorted(entries.values(), key=lambda entry: entry.round)
+    combat.revision, combat.events = was.revision + now.revision, was.events + now.events
+    if older.columns["open"] and not newer.columns["open"]:
+        combat.current = was.current
+    columns = {
+        "open": older.columns["open"] or newer.columns["open"],
+        "origins": ",".join(sorted(_origins(older) | _origins(newer))),
+    }
+    return newer.model_copy(update={"state": combat.model_dump_json(), "columns": columns})
+
+
+def _overlay(was: Any, now: Any) -> Any:
+    """All that either has decided. Where both have, the newer stands."""
+    if not (isinstance(was, dict) and isinstance(now, dict)):
+        return now
+    return was | {key: _overlay(was.get(key), value) for key, value in now.items()}

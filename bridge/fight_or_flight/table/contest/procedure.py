@@ -58,11 +58,6 @@ def offers(table: Table, retreat: Retreat, lineup: Lineup | None) -> Iterator[Of
     if lineup:
         yield from votes.offers(lineup)
         yield from parts.offers(state, lineup)
-        if lineup.contest and not lineup.contest.foregone:
-            kits, cast = Kits(lineup, lineup.own), Cast(lineup)
-            advice = plans.advice(lineup, lineup.contest, kits, cast)
-            yield from advice.offers
-            yield from hints.offers(lineup, lineup.contest, kits, cast, advice.escape)
     yield from dice.offers(state, table, retreat)
     yield from castings.owners_offers(table, retreat)
     if retreat.is_open:
@@ -70,6 +65,12 @@ def offers(table: Table, retreat: Retreat, lineup: Lineup | None) -> Iterator[Of
     elif state.gm_rolled and not state.roller_told:
         told = Question(gm_rolled_question(retreat.id, "").id)
         yield Offer(told, lambda _: setattr(state, "roller_told", True))
+    # Advice is slow to work out, and the search for an answer's offer stops when it finds it.
+    if lineup and lineup.contest and not lineup.contest.foregone:
+        kits, cast = Kits(lineup, lineup.own), Cast(lineup)
+        advice = plans.advice(lineup, lineup.contest, kits, cast)
+        yield from advice.offers
+        yield from hints.offers(lineup, lineup.contest, kits, cast, advice.escape)
 
 
 def _needs_asking(tied: Retreat) -> bool:

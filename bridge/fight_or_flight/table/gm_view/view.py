@@ -72,7 +72,8 @@ def gm_view(table: Table, lineup: Lineup | None, tabs: Collection[str], writer: 
     """`tabs` are the GM tabs that are linked. The `writer` rolls the dice of any tab that has gone."""
     offers = list(table_offers(table, lineup))
     asked = [each.question for each in offers if each.question.choices or each.question.text]
-    asked[PROMPTS_SENT:] = [each for each in asked[PROMPTS_SENT:] if each.place == "footer"]
+    footer = [each for each in asked if each.place == "footer"]
+    asked = [each for each in asked if each.place != "footer"][:PROMPTS_SENT] + footer
     latest = table.combat.latest or ""
     return {
         "combat": table.combat.id,

@@ -1,5 +1,6 @@
 """The table as it stood at the roll or the declaration. Later changes to tokens do not touch it."""
 
+from copy import copy
 from functools import cached_property
 from typing import Any, Literal, Self, TypeAlias
 
@@ -51,9 +52,8 @@ class Scene(Model):
     secrets: Secrets
 
     def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
-        """Each event works on a copy. The encounter never changes, so copies share it and its contest."""
-        shared = {id(each): each for each in (self.encounter, vars(self).get("contest"))}
-        return super().__deepcopy__((memo or {}) | shared)
+        """Each event works on a copy. Only a member is changed in place, so copies share all the rest."""
+        return self.model_copy(update={"members": {key: copy(each) for key, each in self.members.items()}})
 
     @cached_property
     def contest(self) -> Contest:

@@ -1,7 +1,9 @@
 from contextlib import ExitStack
 
 import pytest
+from pydantic_core import to_json
 
+from fight_or_flight.table import machine
 from fight_or_flight.text.words import word
 from tests.faults.foundry import Foundry, character, creature
 from tests.faults.game import Game
@@ -92,3 +94,19 @@ def sit(tmp_path):
 @pytest.fixture
 def table(sit):
     return sit()
+
+
+@pytest.fixture(autouse=True)
+def _events_leave_the_earlier_state_alone(monkeypatch):
+    """A refusal or a failed save falls back on that state, and the next one shares parts of it."""
+    advance = machine.advance
+
+    def checked(before, event, now):
+        stored = to_json((before.combat, before.retreats))
+        try:
+            return advance(before, event, now)
+        finally:
+            if to_json((before.combat, before.retreats)) != stored:
+                pytest.fail(f"{event} changed the state before it")
+
+    monkeypatch.setattr(machine, "advance", checked)

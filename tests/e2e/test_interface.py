@@ -112,7 +112,8 @@ def test_long_names_show_whole_and_a_broken_portrait_shows_its_initial(start):
         world.add_token(samples.goblin() | {"name": f"Goblin {number}"}, name=f"Goblin Skirmisher {number}")
     spell = next(item for item in world.actor("Mira")["items"] if item["name"] == "Slow")
     spell["name"] = "Verlangsamen der unbarmherzigen Verfolger"
-    world.token("Tor")["texture"] = {"src": "worlds/standin/torn.png"}
+    for name in ("Tor", "Mira"):
+        world.token(name)["texture"] = {"src": "worlds/standin/torn.png"}
     world.add_combat()
     table = start(world)
     table.foundry.state.files.data.files["worlds/standin/torn.png"] = b"not a picture"
@@ -122,6 +123,8 @@ def test_long_names_show_whole_and_a_broken_portrait_shows_its_initial(start):
     portrait = gm.creature("Tor").locator(".fof-portrait")
     expect(portrait.locator("img")).to_have_count(0)
     assert portrait.evaluate("each => getComputedStyle(each, '::before').content") == '"T"'
+    expect(gm.window.locator(".fof-steps [data-initial=M]").first).to_be_empty()
+    expect(gm.window.locator("img[src$='torn.png']")).to_have_count(0)
     inspect(gm, "window-long-names", gm.window)
     one = table.one
     click(gm.window, "Ask the players")

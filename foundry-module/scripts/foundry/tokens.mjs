@@ -13,11 +13,15 @@ const find = (uuid) =>
     ? /** @type {Found | null} */ (fromUuidSync(/** @type {never} */ (uuid), { strict: false }))
     : null;
 
+/** The addresses of the pictures that failed to load. @type {Set<string | null>} */
+export const brokenPortraits = new Set();
+
 /** @param {Whereabouts} creature */
 export function portraitOf({ token, actor }) {
   const placed = find(token);
   const art = [placed?.documentName === "Token" ? placed.texture?.src : null, find(actor)?.img];
-  return art.find((source) => source && !NO_PORTRAIT.test(source)) ?? null;
+  const address = art.find((source) => source && !NO_PORTRAIT.test(source)) ?? null;
+  return brokenPortraits.has(address) ? null : address;
 }
 
 /** @type {Placed[]} */

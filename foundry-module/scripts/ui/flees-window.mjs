@@ -38,9 +38,6 @@ class FleesWindow extends LiveWindow {
   /** @type {FleesWindow | undefined} */
   static #latest;
 
-  /** @override */
-  template = "flees";
-
   #actor;
 
   /** @param {Dnd5e.Actor} actor */

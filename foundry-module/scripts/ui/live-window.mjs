@@ -1,3 +1,4 @@
+import { brokenPortraits } from "../foundry/tokens.mjs";
 import { focusPlace, releaseOnEscape } from "./focus.mjs";
 import { keepFolds } from "./folds.mjs";
 import { keepDrafts, morph } from "./morph.mjs";
@@ -16,10 +17,13 @@ export class LiveWindow extends foundry.applications.api.ApplicationV2 {
    */
   static #single = new Map();
 
-  template = "";
+  /** The window `fof-log` is drawn from `log.hbs`. */
+  template = this.id.replace("fof-", "");
 
   /** @type {Record<string, (data: Record<string, string>) => unknown>} */
   clicks = {};
+
+  busy = false;
 
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
@@ -72,6 +76,19 @@ export class LiveWindow extends foundry.applications.api.ApplicationV2 {
     });
   }
 
+  /** Runs a task, unless another is under way. @template T @param {() => Promise<T>} task */
+  async work(task) {
+    if (this.busy) return undefined;
+    this.busy = true;
+    this.redraw();
+    try {
+      return await task();
+    } finally {
+      this.busy = false;
+      this.redraw();
+    }
+  }
+
   /** Waits for any redraw that is due. @param {string} selector */
   async reveal(selector) {
     await this.#inOrder(
@@ -101,6 +118,12 @@ export class LiveWindow extends foundry.applications.api.ApplicationV2 {
     refreshPrompts(content);
   }
 
+  /** Its initial takes its place. @param {EventTarget | null} image */
+  #dropPortrait(image) {
+    brokenPortraits.add(/** @type {Element} */ (image).getAttribute("src"));
+    this.redraw();
+  }
+
   /** @override */
   async _onFirstRender() {
     LiveWindow.#single.set(this.constructor, this);
@@ -112,6 +135,7 @@ export class LiveWindow extends foundry.applications.api.ApplicationV2 {
       const data = /** @type {Record<string, string>} */ ({ ...button?.dataset });
       if (data.do && event.detail < 2) this.clicks[data.do](data);
     });
+    this.element.addEventListener("error", ({ target }) => this.#dropPortrait(target), { capture: true });
     this.listen(this.element);
     releaseOnEscape(this.element);
   }

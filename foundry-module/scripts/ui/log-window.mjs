@@ -58,13 +58,9 @@ export class LogWindow extends LiveWindow {
     position: { width: 560, height: 600 },
   };
 
-  /** @override */
-  template = "log";
-
   #query = { unsettled: false, search: "", page: 0 };
   /** @type {LogMessage | null} */
   #log = null;
-  #busy = false;
   #latest = 0;
 
   static imported = new Signal();
@@ -99,29 +95,24 @@ export class LogWindow extends LiveWindow {
   clicks = {
     filter: ({ unsettled }) => this.#load({ unsettled: unsettled === "true", page: 0 }),
     page: ({ by }) => this.#load({ page: Math.max(0, this.#query.page + Number(by)) }),
-    export: () => this.#change(exportRetreats()),
+    export: () => this.#change(exportRetreats),
     import: () => this.#field("file").click(),
-    download: () => this.#busy || this.#work(downloadLog(this.#query)),
-    recap: () => this.#busy || this.#work(writeRecap(this.#field("since").value)),
+    download: () => this.#attempt(() => downloadLog(this.#query)),
+    recap: () => this.#attempt(() => writeRecap(this.#field("since").value)),
     actor: ({ uuid }) => openSheet(uuid),
     scene: ({ id }) => viewScene(id),
-    delete: () => this.#change(deleteRetreatsBefore(this.#field("before").value)),
+    delete: () => this.#change(() => deleteRetreatsBefore(this.#field("before").value)),
   };
 
   /** @param {string} name */
   #field = (name) => /** @type {HTMLInputElement} */ (this.element.querySelector(`[data-field=${name}]`));
 
-  /** @param {Promise<unknown>} work */
-  async #work(work) {
-    this.#busy = true;
-    this.redraw();
-    await attempt(work).finally(() => (this.#busy = false));
-    this.redraw();
-  }
+  /** @param {() => Promise<unknown>} task */
+  #attempt = (task) => this.work(() => attempt(task()));
 
-  /** @param {Promise<unknown>} upkeep */
+  /** @param {() => Promise<unknown>} upkeep */
   async #change(upkeep) {
-    await this.#work(upkeep);
+    await this.#attempt(upkeep);
     await this.#load({ page: 0 });
   }
 
@@ -131,7 +122,7 @@ export class LogWindow extends LiveWindow {
     return {
       ...this.#query,
       problem: link.problem?.message,
-      idle: link.linked && !this.#busy,
+      idle: link.linked && !this.busy,
       loaded: Boolean(this.#log),
       more: this.#log?.more,
       stale: !link.linked,
@@ -151,8 +142,9 @@ export class LogWindow extends LiveWindow {
     });
     root.addEventListener("change", async ({ target }) => {
       const field = /** @type {HTMLInputElement} */ (target);
-      if (!field.files?.length) return;
-      await this.#change(importRetreats(field.files[0]));
+      const file = field.files?.[0];
+      if (!file) return;
+      await this.#change(() => importRetreats(file));
       LogWindow.imported.emit();
       field.value = ""; // Otherwise the same file could not be picked again.
     });

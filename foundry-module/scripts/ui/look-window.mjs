@@ -38,11 +38,6 @@ export class LookWindow extends LiveWindow {
   /** Whether `open` is about to show it. Foundry's settings menu shows it without that. */
   static #prepared = false;
 
-  /** @override */
-  template = "look";
-
-  #starting = false;
-
   /** An open look is kept as it is, unless a side is given. @param {{party?: string[], foes?: string[]}} [given] */
   static async open(given = {}) {
     const isKept = LookWindow.#latest?.rendered && !given.party && !given.foes;
@@ -56,14 +51,10 @@ export class LookWindow extends LiveWindow {
   /** Keeps an open look up to date with the sheets, the selection and the link. */
   static follow() {
     /** @param {() => unknown} [change] */
-    const whenQuiet = (change) => {
-      /** @type {ReturnType<typeof setTimeout> | undefined} */
-      let timer;
-      return () => {
-        clearTimeout(timer);
-        if (LookWindow.#latest?.rendered) timer = setTimeout(() => look.update(change), QUIET_MS);
-      };
-    };
+    const whenQuiet = (change) =>
+      foundry.utils.debounce(() => {
+        if (LookWindow.#latest?.rendered) look.update(change);
+      }, QUIET_MS);
     onAnyChange(whenQuiet());
     link.changed.on(whenQuiet());
     onSelection(whenQuiet(() => look.followSelection()));
@@ -90,9 +81,7 @@ export class LookWindow extends LiveWindow {
   }
 
   async #startCombat() {
-    if (this.#starting) return;
-    this.#starting = true;
-    const combat = await startCombatFromSelection().finally(() => (this.#starting = false));
+    const combat = await this.work(startCombatFromSelection);
     if (!combat) return;
     await this.dismiss();
     if (await attempt(act(combat, { do: "open" }))) await RetreatWindow.bringUp(combat);
@@ -149,6 +138,5 @@ export class LookWindow extends LiveWindow {
       const [first] = actorsNamed(value);
       if (first) this.#add(first.uuid);
     });
-    root.addEventListener("error", (event) => fieldOf(event).remove(), { capture: true }); // a portrait
   }
 }

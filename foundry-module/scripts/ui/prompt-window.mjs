@@ -28,9 +28,6 @@ class PromptWindow extends LiveWindow {
     position: { width: 360 },
   };
 
-  /** @override */
-  template = "prompts";
-
   /** @type {PlayerView[]} */
   #views = [];
   /** @type {Panel[]} */

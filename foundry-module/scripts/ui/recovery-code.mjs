@@ -25,9 +25,6 @@ export class RecoveryCodeWindow extends LiveWindow {
   };
 
   /** @override */
-  template = "recovery";
-
-  /** @override */
   context() {
     return { code: shownCode(keyring.codes[0]) };
   }

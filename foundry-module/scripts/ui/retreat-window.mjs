@@ -19,7 +19,6 @@ import { retreatContext } from "./retreat/context.mjs";
 import { listenToDrags } from "./retreat/drag-and-drop.mjs";
 import { Edits, forgetTags } from "./retreat/edits.mjs";
 import { Marks } from "./retreat/marks.mjs";
-import { brokenPortraits } from "./retreat/roster.mjs";
 import { SetupWindow } from "./setup-window.mjs";
 
 /** @import { Act, Answer } from "../../../schemas/incoming" */
@@ -182,10 +181,8 @@ export class RetreatWindow extends LiveWindow {
   /** @param {string[]} keys */
   #untick(keys) {
     const creatures = this.#forces.flatMap((force) => force.creatures);
-    this.#marks.tick(
-      creatures.flatMap(({ key, token }) => (keys.includes(key) ? [token] : [])),
-      false,
-    );
+    const tokens = creatures.filter(({ key }) => keys.includes(key)).map(({ token }) => token);
+    this.#marks.tick(tokens, false);
   }
 
   /** @param {string[]} keys @param {string} to */
@@ -270,18 +267,13 @@ export class RetreatWindow extends LiveWindow {
     this.#toggle(`creature ${joined?.creatures.at(-1)?.key}`);
   }
 
-  /** Its initial takes its place. @param {EventTarget | null} image */
-  #dropPortrait(image) {
-    brokenPortraits.add(/** @type {Element} */ (image).getAttribute("src") ?? "");
-    this.redraw();
-  }
-
   /** @override @param {HTMLElement} root */
   listen(root) {
     root.addEventListener("change", ({ target }) => this.#changed(/** @type {HTMLInputElement} */ (target)));
-    root.addEventListener("keydown", (event) => void (event.key === "Escape" && this.#escape(event)));
+    root.addEventListener("keydown", (event) => {
+      if (event.key === "Escape") this.#escape(event);
+    });
     root.addEventListener("toggle", () => this.redraw(), { capture: true });
-    root.addEventListener("error", ({ target }) => this.#dropPortrait(target), { capture: true });
     for (const kind of ["pointerover", "focusin", "pointerleave"]) {
       root.addEventListener(kind, (event) => {
         /** @type {HTMLElement | null} */

@@ -43,9 +43,6 @@ export class RulesWindow extends LiveWindow {
     position: { width: 880, height: 700 },
   };
 
-  /** @override */
-  template = "rules";
-
   /** @type {RulesTried | null} */
   #tried = null;
   /** @type {{text: string, path?: string} | null} */

@@ -16,12 +16,8 @@ export class SelfTestWindow extends LiveWindow {
     position: { width: 600, height: 600 },
   };
 
-  /** @override */
-  template = "self-test";
-
   /** @type {Record<"read" | "write", Results>} */
   #results = { read: [], write: [] };
-  #running = false;
 
   get #all() {
     return [...this.#results.read, ...this.#results.write];
@@ -33,15 +29,9 @@ export class SelfTestWindow extends LiveWindow {
 
   /** @param {"read" | "write"} part */
   async #run(part) {
-    if (this.#running) return;
-    this.#running = true;
-    this.redraw();
-    try {
+    await this.work(async () => {
       this.#results[part] = await (part === "read" ? runReadChecks : runWriteChecks)();
-    } finally {
-      this.#running = false;
-      this.redraw();
-    }
+    });
   }
 
   /** @override @type {LiveWindow["clicks"]} */
@@ -59,7 +49,7 @@ export class SelfTestWindow extends LiveWindow {
     const failed = all.filter(({ status }) => status === "fail");
     const results = [...failed, ...all.filter(({ status }) => status !== "fail")];
     return {
-      running: this.#running,
+      running: this.busy,
       results,
       count: all.length,
       failed: failed.length,

@@ -35,16 +35,12 @@ export class SetupWindow extends LiveWindow {
     position: { width: 520, top: 60 },
   };
 
-  /** @override */
-  template = "setup";
-
   /**
    * Why the service cannot be reached. It is null if the service answers, and undefined until we know.
    * @type {Phrase | null | undefined}
    */
   #unreachable;
   #searches = 0;
-  #pairing = false;
   #codeMissing = false;
   #hostedShown = false;
   #wrongRecoveryCode = false;
@@ -103,19 +99,15 @@ export class SetupWindow extends LiveWindow {
     const code = this.#typed("code");
     this.#codeMissing = code === "";
     this.redraw();
-    if (!code || this.#pairing) return;
-    this.#pairing = true;
-    try {
+    if (!code) return;
+    await this.work(async () => {
       await this.#saveAddress();
       if (!worldId()) await startNewHistory();
       link.start(code);
       await link.settled();
       if (link.accepted) drafts.delete("setup code");
       if (link.state !== "down") this.#unreachable = null;
-    } finally {
-      this.#pairing = false;
-      this.redraw();
-    }
+    });
   }
 
   async #recover() {
@@ -162,8 +154,8 @@ export class SetupWindow extends LiveWindow {
       userGone: serviceUser && !users.some((user) => user.chosen),
       found: this.#cause === null,
       unreachable: this.#cause && withCommand(word(this.#cause)),
-      paired: link.paired && !this.#pairing,
-      pairing: this.#pairing,
+      paired: link.paired && !this.busy,
+      pairing: this.busy,
       refusal: withCommand(refusal),
       whereCode: withCommand(say("setup.where_code")),
       taken: problem?.code === "world_taken",

@@ -3,16 +3,8 @@ import { say, word } from "../language/words.mjs";
 
 /** Each is also a partial, as `fof-` and the last part of its name. */
 const PRELOADED = [
-  ...[
-    "card",
-    "panel",
-    "tracker",
-    "ends-bar",
-    "parts/prompt",
-    "parts/control",
-    "parts/breakdown",
-    "parts/group",
-  ],
+  ...["card", "panel", "tracker", "ends-bar"],
+  ...["parts/prompt", "parts/control", "parts/breakdown", "parts/group", "parts/portrait", "parts/steps"],
   ...["retreat/verdict", "retreat/force", "retreat/tile", "retreat/drawer"],
 ];
 

@@ -27,7 +27,7 @@ export const FOUNDRY_MEMBERS = {
     ...of("game.socket", "on emit"),
     ...of(
       "foundry.utils",
-      "randomID deepClone getProperty setProperty mergeObject isNewerVersion saveDataToFile",
+      "randomID debounce deepClone getProperty setProperty mergeObject isNewerVersion saveDataToFile",
     ),
     ...[
       "fromUuid",

@@ -16,15 +16,6 @@ const BADGES = /** @type {const} */ ([
 ]);
 const BADGES_SHOWN = 3;
 
-/** The addresses of the pictures that failed to load. @type {Set<string>} */
-export const brokenPortraits = new Set();
-
-/** @param {CreatureView} creature */
-function pictureOf(creature) {
-  const address = portraitOf(creature);
-  return address && !brokenPortraits.has(address) ? address : null;
-}
-
 /** @param {CreatureView["notes"][number]} note */
 const iconOf = ({ key }) => (key === "tag.rides" ? "horse" : "exclamation");
 
@@ -53,7 +44,7 @@ function tile(creatures, name, drawer, marks) {
     name,
     drawer,
     open: marks.drawer === drawer,
-    portrait: pictureOf(creatures[0]),
+    portrait: portraitOf(creatures[0]),
     initial: name.match(/[\p{L}\p{N}\p{So}]\p{M}*/u)?.[0] ?? "",
     heads: (heads > 1 || creatures.length > 1) && say("ui.times", { count: heads }),
     counted: counted.length > 0,

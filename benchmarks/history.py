@@ -1,5 +1,6 @@
 """What the built-in history costs a player for each retreat, and whether a long one slows anything."""
 
+from collections.abc import Callable
 from random import Random
 from statistics import median
 
@@ -11,7 +12,7 @@ from .figure import Figure, require
 from .paint import times_to_paint
 from .zipped import UNTIL, gm_from_zip, start_seconds, tab_mib
 
-FIGHTS, PAST_RETREATS, STARTS = 12, 2_000, 9
+FIGHTS, PAST_RETREATS, STARTS, CLICK_TURNS = 12, 2_000, 15, 8
 _SCRIPTS = "/modules/fight-or-flight/scripts"
 
 # The foes get new names and the heroes other conditions, so that no two fights compress alike.
@@ -125,33 +126,54 @@ def _long_history() -> Backup:
         return foundry.backup()
 
 
-def _costs(history: Backup | None) -> dict[str, float]:
-    def prepare(foundry: StandIn) -> None:
-        """Only the history and its key, so that the two worlds are otherwise the same."""
-        if history:
-            backup = foundry.backup()
-            backup.packs, backup.data = history.packs, history.data
-            foundry.restore(backup)
+def _by_turns(gms: list[Tab], turns: int, measure: Callable[[Tab], list[float]]) -> list[float]:
+    """Each tab's median. They go first by turns too, so that whatever else the machine does meets both."""
+    samples: dict[Tab, list[float]] = {gm: [] for gm in gms}
+    for turn in range(turns):
+        for gm in gms[::-1] if turn % 2 else gms:
+            samples[gm] += measure(gm)
+    return [median(each) for each in samples.values()]
 
-    with gm_from_zip(sample_world(12), prepare=prepare) as (foundry, gm):
-        start_seconds(gm)
-        starts = []
-        for _ in range(STARTS):
-            gm.reload()
-            starts.append(start_seconds(gm))
-        click = median(times_to_paint(gm, "click"))
-        memory = tab_mib(gm)
-        foundry.open(None, PLAYER_ONE, beside=gm)
-        log_in = _socket_bytes(foundry) / 1000
-        *retreats, _ = _kb_per_retreat(foundry, gm, 12, 4)
-        require(not history or len(foundry.documents()["world.fight-or-flight-history"]) > 50, "no history")
-    figures = {"start_s": median(starts), "click_ms": click, "tab_mib": memory}
-    return figures | {"log_in_kb": log_in, "retreat_kb": median(retreats)}
+
+def _restart(gm: Tab) -> list[float]:
+    gm.reload()
+    return [start_seconds(gm)]
+
+
+def _player_costs(foundry: StandIn, gm: Tab) -> tuple[float, float]:
+    foundry.open(None, PLAYER_ONE, beside=gm)
+    log_in = _socket_bytes(foundry) / 1000
+    *retreats, _ = _kb_per_retreat(foundry, gm, 12, 4)
+    return log_in, median(retreats)
 
 
 def growth() -> dict[str, Figure]:
-    long, none = _costs(_long_history()), _costs(None)
+    history = _long_history()
+
+    def prepare(foundry: StandIn) -> None:
+        """Only the history and its key, so that the two worlds are otherwise the same."""
+        backup = foundry.backup()
+        backup.packs, backup.data = history.packs, history.data
+        foundry.restore(backup)
+
+    with (
+        gm_from_zip(sample_world(12), prepare=prepare) as (long, long_gm),
+        gm_from_zip(sample_world(12), beside=long_gm) as (none, none_gm),
+    ):
+        gms = [long_gm, none_gm]
+        for gm in gms:
+            start_seconds(gm)
+        costs = {"start_s": _by_turns(gms, STARTS, _restart)}
+        for gm in gms:
+            times_to_paint(gm, "click")  # so that the memory is that of a tab which has been used
+        costs["tab_mib"] = [tab_mib(gm) for gm in gms]
+        costs["click_ms"] = _by_turns(gms, CLICK_TURNS, lambda gm: times_to_paint(gm, "click"))
+        players = _player_costs(long, long_gm), _player_costs(none, none_gm)
+        costs["log_in_kb"], costs["retreat_kb"] = (list(each) for each in zip(*players, strict=True))
+        require(len(long.documents()["world.fight-or-flight-history"]) > 50, "no history")
     detail = {
-        f"{name}_{which}": costs[name] for name in long for which, costs in (("long", long), ("none", none))
+        f"{name}_{which}": cost
+        for name, both in costs.items()
+        for which, cost in zip(("long", "none"), both, strict=True)
     }
-    return {"history_growth": Figure(max(long[name] / none[name] for name in long), detail)}
+    return {"history_growth": Figure(max(much / little for much, little in costs.values()), detail)}

@@ -1,14 +1,16 @@
 """A GM's tab that runs a release's zip in the stand-in, in real Chromium."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
+from playwright.sync_api import Browser
 
 from tests.released import unpack_release
 from tests.standin import GM, StandIn, Tab, World, chromium
+from tests.standin.browser import launch
 
 from . import servers
 from .figure import require
@@ -34,15 +36,27 @@ UNTIL = """const until = found => new Promise((done, fail) => {
 
 @contextmanager
 def gm_from_zip(
-    world: World, *, built_in: bool = True, prepare: Callable[[StandIn], None] | None = None
+    world: World,
+    *,
+    built_in: bool = True,
+    prepare: Callable[[StandIn], None] | None = None,
+    beside: Tab | None = None,
 ) -> Iterator[tuple[StandIn, Tab]]:
-    """With a new profile on disk. Nothing is cached yet, and only such a profile keeps compiled code."""
+    """With a new profile on disk. Nothing is cached yet, and only such a profile keeps compiled code.
+
+    `beside` is a tab of another browser that is still open. A thread can start Playwright only once.
+    """
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
         module = unpack_release(folder / "module")
         if not built_in:
             stack.enter_context(servers.service()).pair(world, [GM])
-        browser = stack.enter_context(chromium("--js-flags=--expose-gc", profile=folder / "profile"))
+        flag, profile = "--js-flags=--expose-gc", folder / "profile"
+        browser = stack.enter_context(
+            closing(launch(_browser_of(beside).browser_type, flag, profile=profile))
+            if beside
+            else chromium(flag, profile=profile)
+        )
         foundry = stack.enter_context(StandIn(world, module=module))
         if prepare:
             prepare(foundry)
@@ -51,6 +65,12 @@ def gm_from_zip(
         gm.load(foundry.url_for(GM), sabotage=_TIME_THE_START)
         yield foundry, gm
         require(not foundry.errors, f"the page had errors: {foundry.errors}")
+
+
+def _browser_of(tab: Tab) -> Browser:
+    browser: Browser | None = tab.page.context.browser
+    assert browser, "only Electron and Android give none"
+    return browser
 
 
 def start_seconds(tab: Tab) -> float:
@@ -62,9 +82,6 @@ def tab_mib(tab: Tab, *, collect_worker: bool = True) -> float:
     for worker in tab.page.workers if collect_worker else ():
         worker.evaluate("gc({type: 'major', execution: 'async'})")
     tab.page.request_gc()
-    renderers = [
-        each
-        for each in psutil.Process().children(recursive=True)
-        if "--type=renderer" in " ".join(each.cmdline())
-    ]
+    processes = _browser_of(tab).new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    renderers = [psutil.Process(each["id"]) for each in processes if each["type"] == "renderer"]
     return float(max(each.memory_info().rss for each in renderers) / 2**20)

@@ -12,23 +12,37 @@ from .test_group_check import GROUP, expect_defended, row
 KEPT = "It is kept"
 
 
-@pytest.mark.both_links(needs_service=True)
-def test_a_choice_and_a_check_outlast_the_outage_a_reload_and_the_next_turns(start):
+@pytest.fixture
+def table(start):
+    """A group check, in which Mira is to roll and Kesh is to choose."""
     table = start(settings=GROUP)
-    gm, one, two = table.gm, table.one, table.two
-    click(gm.retreat(), "Declare the retreat")
-    click(one.prompt("Mira"), "Keep the defence")
-    expect_defended(gm, Kesh=1, Vex=1)
-    expect(one.prompt("Mira")).to_contain_text("Roll the check")
-    expect(two.prompt("Kesh")).to_be_visible()
+    click(table.gm.retreat(), "Declare the retreat")
+    click(table.one.prompt("Mira"), "Keep the defence")
+    expect(table.one.prompt("Mira")).to_contain_text("Roll the check")
+    expect(table.two.prompt("Kesh")).to_be_visible()
+    return table
 
-    table.service.stop()
-    click(two.prompt("Kesh"), "Give it up for advantage")
-    one.queue_faces(3, 19)
+
+def roll_unheard(one, *faces):
+    one.queue_faces(*faces)
     click(one.prompt("Mira"), "Roll the check")
     one.page.locator(".roll-configuration button[autofocus]").click()
-    for seat in (one, two):
-        seat.expect_notice(KEPT)
+    one.expect_notice(KEPT)
+
+
+def answer_unheard(table, *faces):
+    click(table.two.prompt("Kesh"), "Give it up for advantage")
+    roll_unheard(table.one, *faces)
+    table.two.expect_notice(KEPT)
+
+
+@pytest.mark.both_links(needs_service=True)
+def test_a_choice_and_a_check_outlast_the_outage_a_reload_and_the_next_turns(table):
+    gm, one, two = table.gm, table.one, table.two
+    expect_defended(gm, Kesh=1, Vex=1)
+
+    table.service.stop()
+    answer_unheard(table, 3, 19)
     two.reload()
     go_to_turn(gm, 2)  # past an enemy's turn, after which it is too late to choose
     table.service.start()
@@ -41,23 +55,12 @@ def test_a_choice_and_a_check_outlast_the_outage_a_reload_and_the_next_turns(sta
 
 @pytest.mark.built_in
 @pytest.mark.both_links
-def test_answers_given_with_no_gm_online_count_though_the_tracker_has_moved_on(start):
-    table = start(settings=GROUP)
+def test_answers_given_with_no_gm_online_count_though_the_tracker_has_moved_on(table):
     gm, one, two = table.gm, table.one, table.two
-    click(gm.retreat(), "Declare the retreat")
-    click(one.prompt("Mira"), "Keep the defence")
-    expect(one.prompt("Mira")).to_contain_text("Roll the check")
-    expect(two.prompt("Kesh")).to_be_visible()
-
     gm.page.goto("about:blank")
     for seat in (one, two):
         seat.page.wait_for_function("!game.users.activeGM")
-    click(two.prompt("Kesh"), "Give it up for advantage")
-    one.queue_faces(20)
-    click(one.prompt("Mira"), "Roll the check")
-    one.page.locator(".roll-configuration button[autofocus]").click()
-    for seat in (one, two):
-        seat.expect_notice(KEPT)
+    answer_unheard(table, 20)
     # The tracker moves past an enemy's turn before the module has even started.
     gm.load(table.foundry.url_for(GM), sabotage="game.combat.update({turn: 2})")
 
@@ -67,18 +70,10 @@ def test_answers_given_with_no_gm_online_count_though_the_tracker_has_moved_on(s
     expect(row(two, "Mira")).to_contain_text("passed")
 
 
-def test_a_check_counts_though_its_hero_drops_and_the_gm_reloads_in_the_outage(start):
-    table = start(settings=GROUP)
+def test_a_check_counts_though_its_hero_drops_and_the_gm_reloads_in_the_outage(table):
     gm, one = table.gm, table.one
-    click(gm.retreat(), "Declare the retreat")
-    click(one.prompt("Mira"), "Keep the defence")
-    expect(one.prompt("Mira")).to_contain_text("Roll the check")
-
     table.service.stop()
-    one.queue_faces(20)
-    click(one.prompt("Mira"), "Roll the check")
-    one.page.locator(".roll-configuration button[autofocus]").click()
-    one.expect_notice(KEPT)
+    roll_unheard(one, 20)
     go_to_turn(gm, 1)
     gm.set_hp("Mira", 0)
     gm.reload()
@@ -88,25 +83,14 @@ def test_a_check_counts_though_its_hero_drops_and_the_gm_reloads_in_the_outage(s
 
 
 @pytest.mark.full
-def test_a_new_tab_is_asked_again_with_the_same_dice_and_a_late_answer_is_told_so(start):
-    table = start(settings=GROUP)
+def test_a_new_tab_is_asked_again_with_the_same_dice_and_a_late_answer_is_told_so(table):
     gm, one, two = table.gm, table.one, table.two
-    click(gm.retreat(), "Declare the retreat")
-    click(one.prompt("Mira"), "Keep the defence")
-    expect(one.prompt("Mira")).to_contain_text("Roll the check")
-    expect(two.prompt("Kesh")).to_be_visible()
-
     table.service.stop()
     go_to_turn(gm, 2)  # past an enemy's turn, which closes the choice of defence
     gm.page.goto("about:blank")
     for seat in (one, two):
         seat.page.wait_for_function("!game.users.activeGM")
-    click(two.prompt("Kesh"), "Give it up for advantage")
-    one.queue_faces(3)
-    click(one.prompt("Mira"), "Roll the check")
-    one.page.locator(".roll-configuration button[autofocus]").click()
-    for seat in (one, two):
-        seat.expect_notice(KEPT)
+    answer_unheard(table, 3)
     one.evaluate("sessionStorage.clear()")  # as closing the tab does
     one.reload()
 

@@ -66,7 +66,7 @@ def _scripts(entries: list[str], published: Mapping[str, bytes]) -> Iterator[tup
     while waiting - done:
         script = min(waiting - done)
         done.add(script)
-        for path in (script, script.removesuffix(".js") + ".d.ts"):
+        for path in (script, re.sub(r"\.(m?)js$", r".d.\1ts", script)):
             text, imported = _with_relative_imports(path, published[path].decode())
             waiting |= imported
             yield path, text.encode()

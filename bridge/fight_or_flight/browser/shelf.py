@@ -41,9 +41,7 @@ def add_labels(store: Store, labels: list[Any]) -> set[str]:
                 ((store.world, *map(row.get, names)) for row in rows),
             )
     outdated = {each["combat"] for each in labels if each["version"] < len(MIGRATIONS)}
-    return outdated.union(
-        store.open_combats()
-    )
+    return outdated.union(store.open_combats())
 
 
 class Shelf:

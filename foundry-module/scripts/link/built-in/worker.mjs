@@ -1,5 +1,5 @@
 // Runs in a worker: starts Python, then passes JSON text between the page and `browser/worker.py`.
-import { untar } from "./tar.mjs";
+import { parseTar } from "../../../vendor/nanotar/dist/index.mjs";
 
 const RUNTIME = new URL("../../../runtime/", import.meta.url).href;
 const TICK_MS = 1_000; // from here, since a hidden page's own timers may fire only once a minute
@@ -35,6 +35,10 @@ async function found(fetching) {
 /** @param {string} name */
 const read = async (name) => needed((await found(fetch(RUNTIME + name))).blob());
 
+/** @param {Blob} file */
+const gunzip = (file) =>
+  new Response(file.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+
 /** Pyodide waits for ever if this fails, and some hosts serve WebAssembly under another type. */
 function guardCompiling() {
   const { instantiate, instantiateStreaming } = WebAssembly;
@@ -54,7 +58,8 @@ function guardCompiling() {
 /** @returns {Promise<(event: string) => string>} */
 async function startPython() {
   guardCompiling();
-  const packages = read("packages.bin").then((file) => needed(untar(file)));
+  // Python's own unpacking takes half a second longer, and cannot start as early.
+  const packages = read("packages.bin").then((file) => needed(gunzip(file)));
   const loading = needed(import(`${RUNTIME}pyodide.mjs`));
   const program = needed(import(`${RUNTIME}pyodide.asm.mjs`));
   const library = read("python_stdlib.zip").then((file) => URL.createObjectURL(file));
@@ -71,16 +76,17 @@ async function startPython() {
       return python;
     },
   );
-  const [python, files] = await Promise.all([starting, packages]);
+  const [python, archive] = await Promise.all([starting, packages]);
+  const files = parseTar(archive);
   const folder = python.runPython("import site; site.getsitepackages()[0]");
-  for (const [name, content] of files) {
+  for (const { name, data = "" } of files) {
     python.FS.mkdirTree(`${folder}/${name}`.replace(/\/[^/]*$/, ""));
-    python.FS.writeFile(`${folder}/${name}`, content, { canOwn: name.endsWith(".so") });
+    python.FS.writeFile(`${folder}/${name}`, data, { canOwn: name.endsWith(".so") });
   }
   const handle = python.runPython(START);
   // pydantic's core is loaded by now, and its file takes memory.
-  for (const [name] of files) if (name.endsWith(".so")) python.FS.unlink(`${folder}/${name}`);
-  files[0][1].buffer.transfer?.(0); // They are views of one buffer, which an idle worker may never collect.
+  for (const { name } of files) if (name.endsWith(".so")) python.FS.unlink(`${folder}/${name}`);
+  archive.transfer?.(0); // An idle worker may never collect it.
   return handle;
 }
 

@@ -250,6 +250,45 @@ def test_a_rout_that_leaves_only_the_hidden_behind_looks_like_its_whole_force(
     assert heard(creature("lurker", hidden=True, disposition=disposition)) == heard()
 
 
+@pytest.mark.parametrize("twist", ["turncoats", "change of side", "second flight"])
+def test_such_a_rout_still_looks_like_its_whole_force_after_a_twist(tmp_path, twist):
+    def heard(*unseen):
+        cast = [character("mira", "ann"), creature("ghoul"), creature("ghast"), *unseen]
+        (folder := tmp_path / str(len(unseen))).mkdir()
+        with Overheard(folder, gms=("gm",), foundry=Foundry(cast)) as table:
+            table.do("open")
+            if twist == "turncoats":  # A rout of these would be taken for prisoners who bolt.
+                table.set("force", "side", "party", "enemies")
+                table.set("force", "side", "third", "party")
+            table.do("move", creatures=tokens("ghoul", "ghast"), to="rout")
+            if twist == "change of side":
+                table.set("force", "side", "third", table.window["setup"]["fleeing"])
+            if twist == "second flight":
+                table.roll(20, 1)
+                assert table.retreat.escaped
+                table.do("open")
+                table.set("retreat", "giver", "Token.ghoul")
+            table.choose("main", "ask")
+            table.roll(18, 3, 3)
+            assert "Enemies" in word(table.card["title"])
+            return [re.sub(r"[0-9a-f]{16}", "id", each) for each in table.heard]
+
+    assert heard(creature("lurker", hidden=True)) == heard()
+
+
+def test_a_prisoner_who_bolts_from_a_hidden_hero_does_not_pass_for_the_party(tmp_path):
+    cast = [character("mira", "ann") | {"hidden": True}, creature("ghoul")]
+    with Table(tmp_path, gms=("gm",), foundry=Foundry(cast)) as table:
+        table.do("open")
+        table.do("move", creatures=tokens("ghoul"), to="party")
+        table.do("move", creatures=tokens("ghoul"), to="rout")
+        table.roll(18, 3)
+        assert (word(table.retreat.scene.fleeing.title), table.retreat.scene.fleeing.side) == (
+            "Ghoul",
+            "foes",
+        )
+
+
 def cast_of(public, secret):
     """`public` settles what players can see, and `secret` all that they cannot."""
 

@@ -119,14 +119,17 @@ def _put(table: Table, draft: Draft, creatures: list[str], to: str) -> None:
 
 def _rout(table: Table, draft: Draft, creatures: list[str]) -> None:
     origin, draft.giver = make_their_force_flee(table, draft, creatures), None
-    if set(Roster(table, None).keys_in(origin)) <= set(creatures):
+    staying = [table.facts[key] for key in set(Roster(table, None).keys_in(origin)).difference(creatures)]
+    if not staying:
         return
     own = table.combat.forces[origin]
     force = _new_force(table, _rout_name(table, creatures))
     _guess_side(table, force, creatures)
     # A rout inherits its Force's settings, unless it is on another side, as a prisoner who bolts is.
-    if force.side == own.side:
+    # If players know of nobody who stays, it must be just what the whole Force would have been.
+    if force.side == own.side or all(each.hidden and not each.owners for each in staying):
         force = own.model_copy(update={"default_name": force.default_name, **_ITS_OWN}, deep=True)
+        force.passes_for = origin if all(each.hidden for each in staying) else None
     draft.rout = Rout(creatures=creatures, force=force)
 
 

@@ -19,7 +19,7 @@ class Roster:
     """The combat's Forces, with the draft's rout standing among them as one more."""
 
     def __init__(self, table: Table, draft: Draft | None) -> None:
-        self.table, self._broke_from = table, draft.fleeing if draft else None
+        self.table = table
         self.places = {key: place(table, key) for key in table.facts}
         self.forces = dict(table.combat.forces)
         if draft and draft.rout:
@@ -42,9 +42,9 @@ class Roster:
 
     def seen_as(self, force_id: str) -> str:
         """A rout that leaves only the hidden behind passes for its whole Force, so as not to betray them."""
-        origin = self._broke_from or ""
-        if force_id == ROUT and origin in self.forces and self.forces[origin].side == self.forces[ROUT].side:
-            return origin if all(each.hidden for each in self.facts_in(origin)) else ROUT
+        origin = self.forces[force_id].passes_for
+        if origin and origin in self.forces and all(each.hidden for each in self.facts_in(origin)):
+            return self.seen_as(origin)
         return force_id
 
 

@@ -15,11 +15,11 @@ from ..protocol.log import (
 )
 from ..protocol.outgoing import Outgoing
 from ..table.disclosure.retreat import disclose
-from ..table.gm_view.log_entry import log_entry
 from ..table.gm_view.loose_ends import loose_ends
+from ..table.gm_view.panel import log_entry
 from ..table.loose_ends.offers import label
 from ..table.loose_ends.returns import returns, signs_of
-from ..table.player_view.recap import recap
+from ..table.player_view.card import recap
 from . import limits
 from .tables import Tables
 

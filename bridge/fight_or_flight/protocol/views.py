@@ -1,11 +1,13 @@
 """What users see. A player's view is a model of its own, never the GM's with parts hidden."""
 
+from fractions import Fraction
 from typing import Literal, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict
 
 from ..rules.fields import Place, Size, SpeedType, Units
-from ..rules.phrase import Figure, Phrase
+from ..rules.phrase import Figure, Phrase, percent
+from ..rules.result import written
 from .cards import CardRow
 from .prompts import Prompt
 
@@ -16,6 +18,10 @@ class Chance(TypedDict):
     exact: str
     percent: Figure
     share: float
+
+
+def chance(exact: Fraction) -> Chance:
+    return {"exact": written(exact), "percent": percent(exact), "share": float(exact)}
 
 
 class OutcomeChance(TypedDict):
@@ -119,15 +125,11 @@ class Named(TypedDict):
     name: str
 
 
-class DownView(TypedDict):
-    key: str
-    name: str
+class DownView(Named):
     carrier: str | None
 
 
-class AsideView(TypedDict):
-    key: str
-    name: str
+class AsideView(Named):
     why: Phrase
     readable: bool
 

@@ -4,8 +4,7 @@ from ..protocol.prompts import Choice
 from ..rules.fields import ProcedureName
 from ..rules.phrase import say
 from .forces import ledger
-from .prompts.offer import Handler, Offer, by_choice
-from .prompts.question import Question, choice
+from .prompts.question import Handler, Offer, Question, by_choice, choice
 from .state.contest import ContestState
 from .state.group_check import GroupState
 from .state.retreat import Draft, Retreat

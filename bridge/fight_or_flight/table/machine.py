@@ -2,6 +2,7 @@
 
 import pickle
 from copy import deepcopy
+from dataclasses import replace
 from hashlib import blake2b
 from itertools import chain
 
@@ -17,13 +18,13 @@ from .contest import parts, rearguard
 from .disclosure.retreat import disclose, disclose_table, is_put_to_players
 from .draft import answers, calls, changes
 from .events import Acknowledged, Clicked, Deleted, Event, Observed, Raced
-from .forces import allegiance, departure, moves, pairs
+from .forces import departure, moves, pairs, sides
 from .forces.lineup import live_lineup
 from .group_check import round as group_round
 from .loose_ends.upkeep import follow_fates
 from .offers import record_offers, table_offers
 from .player_view.card import card
-from .prompts.question import Click, Question
+from .prompts.question import Click
 from .state.combat import CalledOff, Combat
 from .state.identity import remembered
 from .state.retreat import Retreat
@@ -36,7 +37,7 @@ CLICKS_REMEMBERED = 256
 def follows_snapshots(table: Table, earlier: Snapshot | None) -> bool:
     """Whether a snapshot alone can change what is stored."""
     in_group_check = table.open and group_round.follows_snapshots(table.open)
-    changed_hands = earlier and allegiance.changed_hands(earlier, table.seen)
+    changed_hands = earlier and sides.changed_hands(earlier, table.seen)
     return bool(in_group_check or changed_hands or moves.awaits_members(table) or pairs.news(table))
 
 
@@ -74,7 +75,7 @@ def advance(before: Table, event: Event, now: str) -> Table | None:
         combat.clicks = [*combat.clicks, click_id][-CLICKS_REMEMBERED:]
     if table.snapshot:
         combat.identities = remembered(combat.identities, table.snapshot.creatures)
-        allegiance.remember(table)
+        sides.remember_leanings(table)
     combat.events += 1
     return table
 
@@ -113,8 +114,8 @@ def _follow_call_off(before: Table, table: Table) -> None:
 
 
 def _observe(table: Table, earlier: Snapshot | None) -> None:
-    if earlier and allegiance.changed_hands(earlier, table.seen):
-        allegiance.remember_from(table, earlier)
+    if earlier and sides.changed_hands(earlier, table.seen):
+        sides.remember_leanings(replace(table, snapshot=earlier))
     if table.open and group_round.follows_snapshots(table.open):
         group_round.observe(table, table.open)
 
@@ -168,7 +169,7 @@ def _answer(table: Table, click: Click, answer: actions.Answer) -> None:
     offer = next((each for each in on_offer if each.question.id == answer.prompt), None)
     # A player answers the question as it was put to players, so even a refusal tells them nothing more.
     asked = [offer.question] if offer and click.gm else disclose_table(table, lineup).questions
-    question: Question | None = next((each for each in asked if each.id == answer.prompt), None)
+    question = next((each for each in asked if each.id == answer.prompt), None)
     if offer is None or question is None:
         raise Refusal("already", say("error.already"))
     if not (click.gm or click.user in question.audience):

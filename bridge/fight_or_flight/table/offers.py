@@ -8,7 +8,7 @@ from .draft import burdens, calls, cue, fixes
 from .forces.lineup import Lineup
 from .loose_ends.offers import edit_offers, follow_up_offers
 from .procedures import procedure_of
-from .prompts.offer import Offer
+from .prompts.question import Offer
 from .state.retreat import Retreat
 from .state.table import Table
 from .surrender.procedure import proposal

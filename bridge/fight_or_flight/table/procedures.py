@@ -10,8 +10,7 @@ from ..rules.fields import ProcedureName
 from .contest import procedure as contest
 from .forces.lineup import Lineup
 from .group_check import procedure as group_check
-from .group_check.replay import replay
-from .prompts.offer import Offer
+from .prompts.question import Offer
 from .state.retreat import Retreat
 from .state.table import Table
 from .surrender import procedure as surrender
@@ -32,7 +31,11 @@ PROCEDURES: dict[ProcedureName, Procedure] = {
         contest.offers, contest.card_offers, contest.describe, contest.chance, contest.replay
     ),
     "group_check": Procedure(
-        group_check.offers, group_check.card_offers, group_check.describe, group_check.chance, replay
+        group_check.offers,
+        group_check.card_offers,
+        group_check.describe,
+        group_check.chance,
+        group_check.replay,
     ),
 }
 

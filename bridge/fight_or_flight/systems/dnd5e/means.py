@@ -139,6 +139,11 @@ class Kit:
     helpful: tuple[Means, ...]  # the best first
     rest: tuple[Means, ...]  # by name
 
+    @property
+    def suggested(self) -> list[tuple[Means, Help]]:
+        """What its user may be advised to use."""
+        return [(means, means.help) for means in self.helpful if means.help and means.help.suggested]
+
     def use(self, id_: str) -> Use | None:
         return next((use for each in self.helpful + self.rest for use in each.uses if use.id == id_), None)
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ...rules.phrase import Phrase, say
-from ..prompts.offer import Offer
-from ..prompts.question import Question, Reply, choice
+from ..prompts.question import Offer, Question, Reply, choice
 from ..state.retreat import Retreat
 from ..state.table import Table
 from .true_names import true_names

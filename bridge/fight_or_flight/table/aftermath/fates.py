@@ -8,8 +8,7 @@ from ...protocol.commands import AddDead, AddInjury, Injury
 from ...protocol.prompts import PromptField
 from ...rules.phrase import say
 from ..prompts.fields import select, when, worded
-from ..prompts.offer import Handler, Offer
-from ..prompts.question import Question, Reply, choice
+from ..prompts.question import Handler, Offer, Question, Reply, choice
 from ..state.aftermath import Fate
 from ..state.retreat import Retreat
 from ..state.scene import Scene

@@ -5,8 +5,7 @@ from functools import partial
 
 from ...rules.phrase import Phrase, say
 from ..prompts.fields import select, text, when, worded
-from ..prompts.offer import Offer
-from ..prompts.question import Question, Reply, choice
+from ..prompts.question import Offer, Question, Reply, choice
 from ..state.aftermath import Draw, Price
 from ..state.retreat import Retreat
 from ..state.table import Table

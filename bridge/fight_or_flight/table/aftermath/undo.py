@@ -6,8 +6,7 @@ from functools import partial
 from ...protocol.commands import Refund
 from ...rules.phrase import say
 from ..forces import ledger
-from ..prompts.offer import Offer
-from ..prompts.question import Question, Reply, choice
+from ..prompts.question import Offer, Question, Reply, choice
 from ..state.retreat import ChoreNote, Retreat, Write
 from ..state.table import Table
 from ..writes import CHORES, REFUND, reverse

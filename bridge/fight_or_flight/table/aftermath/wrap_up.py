@@ -6,8 +6,7 @@ from ...protocol import commands
 from ...protocol.incoming import Ack
 from ...protocol.prompts import Choice
 from ...rules.phrase import say
-from ..prompts.offer import Offer
-from ..prompts.question import Question, choice
+from ..prompts.question import Offer, Question, choice
 from ..state.aftermath import TakenOut
 from ..state.retreat import Retreat, Write
 from ..state.table import Table

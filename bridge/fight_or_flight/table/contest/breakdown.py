@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from ...protocol.views import ContestView, ModifierView, SideView
+from ...protocol.views import ContestView, ModifierView, SideView, chance
 from ...rules.contest import Contest, Contestant, Rolled
 from ...rules.encounter import Force
 from ...rules.modifiers import Modifier
 from ...rules.outcomes import OUTCOMES
 from ...rules.phrase import Phrase, say
-from ..prompts.chance import chance
 
 Titles: TypeAlias = Callable[[Force], str | Phrase]
 

@@ -1,9 +1,11 @@
-"""Whom a plan or a hint may call on."""
+"""Whom a plan or a hint may call on, and with what."""
 
+from ...rules.contest import Contest
 from ...rules.creatures import Standing
 from ...rules.encounter import Creature
 from ...rules.fields import Exact
 from ..forces.lineup import Lineup
+from .kits import Kits
 
 _CHARACTER = 1_000  # a rank above any CR
 
@@ -14,9 +16,9 @@ def _rank(member: Standing) -> Exact:
 
 
 class Cast:
-    def __init__(self, lineup: Lineup) -> None:
-        self._lineup, self._facts = lineup, lineup.table.facts
-        self._is_open = lineup.is_open(lineup.fleeing)
+    def __init__(self, lineup: Lineup, contest: Contest) -> None:
+        self.lineup, self.contest, self.kits = lineup, contest, Kits(lineup, lineup.own)
+        self._is_open = lineup.roster.is_open(lineup.fleeing)
         mounts = {given.rides for given in lineup.table.combat.overrides.values()}
         leaving = {
             key for key, part in lineup.retreat.contest.parts.items() if part.pledge and part.pledge.leaves
@@ -25,7 +27,7 @@ class Cast:
 
     def _leader(self) -> str | None:
         """A leader does not die for its minions, so of those who outrank the rest, one always runs."""
-        runners = self._lineup.own.runners
+        runners = self.lineup.own.runners
         highest = max(map(_rank, runners), default=0)
         leaders = [each.creature for each in runners if _rank(each) == highest]
         if len(leaders) == len(runners):
@@ -34,7 +36,7 @@ class Cast:
 
     def includes(self, key: str) -> bool:
         """A plan for players leaves out an ally whom they cannot see."""
-        facts = self._facts[key]
+        facts = self.lineup.table.facts[key]
         return not self._is_open or bool(facts.owners) or not facts.hidden
 
     def may_stay(self, creature: Creature) -> bool:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ...protocol.commands import UseFeature
-from ..prompts.offer import Offer
-from ..prompts.question import Question, Reply
+from ..prompts.question import Offer, Question, Reply
 from ..state.retreat import Retreat, Write
 from ..state.table import Table
 from ..writes import Chore, Purpose, by_opposite
@@ -16,11 +15,7 @@ from .questions import PLAY, Waiting, cast_all_question, cast_question
 def waiting(retreat: Retreat) -> list[Waiting]:
     """The contributions that nobody has yet put into play or declined."""
     state = retreat.contest
-    unsettled = any(
-        part.pledge and part.pledge.casting and not part.pledge.casting.settled
-        for part in state.parts.values()
-    )
-    if retreat.void or retreat.stage != "done" or not (state.dice and unsettled):
+    if retreat.void or retreat.stage != "done" or not (state.dice and state.parts):
         return []
     members = retreat.scene.members
     return [

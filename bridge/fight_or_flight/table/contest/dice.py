@@ -9,8 +9,7 @@ from ...rules.contest import Contest
 from ..aftermath.mends import mend
 from ..forces.ledger import enter
 from ..forces.scene import freeze
-from ..prompts.offer import Offer
-from ..prompts.question import Reply
+from ..prompts.question import Offer, Reply
 from ..state.contest import ContestState, Pledge
 from ..state.retreat import Retreat
 from ..state.scene import Scene

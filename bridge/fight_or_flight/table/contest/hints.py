@@ -1,12 +1,11 @@
 """The hints in the GM's window: what could be done before the retreat is ordered, and who could do it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 
 from ...protocol.prompts import Choice
 from ...rules.contest import Contest
-from ...rules.creatures import Standing
 from ...rules.encounter import Creature
 from ...rules.hints import Hint, Kind, Knowledge, hints
 from ...rules.phrase import Phrase, percent, say, signed
@@ -15,11 +14,9 @@ from ...systems.dnd5e.chase import Foe, in_truth
 from ...systems.dnd5e.escapes import Help
 from ...systems.dnd5e.means import Means
 from ..forces.lineup import Lineup
-from ..prompts.offer import Offer
-from ..prompts.question import Question, Reply
+from ..prompts.question import Offer, Question, Reply
 from . import parts
 from .cast import Cast
-from .kits import Kits
 
 # The first is the condition that the hint names, and the others would do as well.
 _INFLICTED: dict[Kind, tuple[str, ...]] = {
@@ -29,20 +26,18 @@ _INFLICTED: dict[Kind, tuple[str, ...]] = {
 
 
 class _GmKnowledge(Knowledge):
-    def __init__(self, lineup: Lineup, kits: Kits, cast: Cast, planned: Fraction) -> None:
-        self._lineup, self._kits, self._cast, self._planned = lineup, kits, cast, planned
-        self._foes = {each.creature.id: each for each in kits.foes}
+    def __init__(self, cast: Cast, planned: Fraction) -> None:
+        self._lineup, self._kits, self._cast, self._planned = cast.lineup, cast.kits, cast, planned
+        self._foes = {each.creature.id: each for each in cast.kits.foes}
         self._against: dict[tuple[Kind, Foe], Phrase | None] = {}
 
-    def _everything(self) -> Iterator[tuple[Standing, Means, Help]]:
-        for member in self._lineup.own.members:
-            kit = None if member.helpless else self._kits.of(member)
-            for means in kit.helpful if kit else ():
-                if means.help and means.help.suggested:
-                    yield member, means, means.help
-
-    @staticmethod
-    def _cheapest(able: list[tuple[Standing, Means]]) -> Phrase | None:
+    def _cheapest(self, would_do: Callable[[Means, Help], bool]) -> Phrase | None:
+        able = [
+            (member, means)
+            for member in self._lineup.own.members
+            for means, help_ in self._kits.suggested(member)
+            if would_do(means, help_)
+        ]
         if not able:
             return None
         member, means = min(able, key=lambda each: each[1].uses[0].cost)
@@ -53,17 +48,13 @@ class _GmKnowledge(Knowledge):
         return in_truth(self._foes[creature.id], self._lineup.table.facts[creature.id])
 
     def _to_inflict(self, kind: Kind, foe: Foe) -> Phrase | None:
+        def inflicts(_: Means, help_: Help) -> bool:
+            if help_.inflicts.isdisjoint(_INFLICTED[kind]):
+                return False
+            return foe.is_open_to(help_, self._lineup.encounter.edition) and not foe.doubt(help_)
+
         if (kind, foe) not in self._against:
-            edition = self._lineup.encounter.edition
-            self._against[kind, foe] = self._cheapest(
-                [
-                    (member, means)
-                    for member, means, help_ in self._everything()
-                    if help_.inflicts.intersection(_INFLICTED[kind])
-                    and foe.is_open_to(help_, edition)
-                    and not foe.doubt(help_)
-                ]
-            )
+            self._against[kind, foe] = self._cheapest(inflicts)
         return self._against[kind, foe]
 
     def _to_mend(self, kind: Kind, friends: list[Creature]) -> Phrase | None:
@@ -71,12 +62,10 @@ class _GmKnowledge(Knowledge):
             return None
         wanted, afraid = {each.id for each in friends}, kind == "end_fear"
 
-        def mends_all(means: Means) -> bool:
+        def mends_all(means: Means, _: Help) -> bool:
             return wanted <= {each.key for each in means.patients if (each.ill == "frightened") == afraid}
 
-        return self._cheapest(
-            [(member, means) for member, means, _ in self._everything() if mends_all(means)]
-        )
+        return self._cheapest(mends_all)
 
     def means(self, kind: Kind, creatures: list[Creature]) -> Phrase | None:
         if kind in _INFLICTED:
@@ -118,12 +107,12 @@ def _row(hint: Hint) -> Choice:
     return row
 
 
-def offers(lineup: Lineup, contest: Contest, kits: Kits, cast: Cast, planned: Fraction) -> Iterator[Offer]:
+def offers(cast: Cast, planned: Fraction) -> Iterator[Offer]:
     """`planned` is the chance that spells and gear can give. If that is even, nobody is told to stay."""
-    knowledge = _GmKnowledge(lineup, kits, cast, planned)
+    lineup = cast.lineup
     found: dict[str, Hint] = {
         hint.kind: hint
-        for hint in hints(contest, knowledge)
+        for hint in hints(cast.contest, _GmKnowledge(cast, planned))
         if hint.kind != "stay" or hint.chance >= WORTH_A_LIFE
     }
     if found:

@@ -7,7 +7,8 @@ from ...rules.creatures import Standing
 from ...rules.fields import Place
 from ...rules.forces import Muster
 from ...systems.dnd5e.chase import Chase, as_seen, in_truth
-from ...systems.dnd5e.means import Kit, Patient, kit_of
+from ...systems.dnd5e.escapes import Help
+from ...systems.dnd5e.means import Kit, Means, Patient, kit_of
 from ...systems.dnd5e.names import is_named
 from ...systems.dnd5e.remedies import at_hand, patient
 from ..forces.lineup import Lineup
@@ -21,9 +22,9 @@ class Kits:
     def __init__(self, lineup: Lineup, own: Muster) -> None:
         self._lineup, self._own, self._facts = lineup, own, lineup.table.facts
         self._pursuing = own is not lineup.own
-        self._is_open = lineup.is_open(own.force.name)
+        self._is_open = lineup.roster.is_open(own.force.name)
         self._entries = own_helps(lineup.table.world)
-        self._kits: dict[str, Kit | None] = {}
+        self._suggested: dict[str, list[tuple[Means, Help]]] = {}
         self.foes = [
             m for each in ([lineup.own] if self._pursuing else lineup.opponents) for m in each.members
         ]
@@ -60,7 +61,8 @@ class Kits:
         friends = [each for each in self._patients if not discreet or self._known_to_players(each.key)]
         return friends[:_MOST_PATIENTS]
 
-    def _kit(self, member: Standing) -> Kit | None:
+    def of(self, member: Standing) -> Kit | None:
+        """None until its actor has been read."""
         facts, lineup = self._facts[member.creature.id], self._lineup
         resources = lineup.table.resources.get(facts.actor) or lineup.retreat.contest.resources.get(
             facts.actor
@@ -70,8 +72,8 @@ class Kits:
         kit = kit_of(resources, self._entries, self._as_seen)
         return at_hand(kit, member, facts, self._patients_of(member.creature.id))
 
-    def of(self, member: Standing) -> Kit | None:
-        """None until its actor has been read."""
-        if member.creature.id not in self._kits:
-            self._kits[member.creature.id] = self._kit(member)
-        return self._kits[member.creature.id]
+    def suggested(self, member: Standing) -> list[tuple[Means, Help]]:
+        if member.creature.id not in self._suggested:
+            kit = None if member.helpless else self.of(member)
+            self._suggested[member.creature.id] = kit.suggested if kit else []
+        return self._suggested[member.creature.id]

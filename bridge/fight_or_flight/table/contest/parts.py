@@ -8,14 +8,11 @@ from ...protocol.commands import ReadResources
 from ...protocol.incoming import Ack
 from ...rules.contest import Contest
 from ...rules.contributions import Other, worth
-from ...rules.creatures import Standing
 from ...rules.encounter import Creature
 from ...rules.phrase import Phrase, percent, say, signed
-from ...systems.dnd5e.means import Kit, Means
 from ..forces.lineup import Lineup
 from ..forces.scene import runs_unseen
-from ..prompts.offer import Offer
-from ..prompts.question import Reply
+from ..prompts.question import Offer, Reply
 from ..state.contest import ContestState, CreaturePart, Proposal
 from ..state.retreat import Retreat
 from ..state.table import Table
@@ -112,35 +109,22 @@ def odds_if_it_stays(
 def _proposal_lines(part: CreaturePart, table: Table) -> list[Phrase]:
     proposal, lines = part.proposal, []
     if proposal and (pledge := proposal.pledge) and pledge.contribution:
-        lines.append(
-            say(
-                "plan.yours",
-                name=pledges.described(pledge),
-                bonus=signed(worth(pledge.contribution, table.rules)),
-            )
-        )
+        bonus = signed(worth(pledge.contribution, table.rules))
+        lines.append(say("plan.yours", name=pledges.described(pledge), bonus=bonus))
     return lines + [say("plan.yours_stay")] * bool(proposal and proposal.stays)
-
-
-def _suggested(kit: Kit | None, *, stays: bool) -> list[Means]:
-    helpful = kit.helpful if kit else ()
-    fitting = [
-        each for each in helpful if each.help and each.help.suggested and not (stays and each.help.leaves)
-    ]
-    return fitting[:BEST_SHOWN]
 
 
 def sheets(
     state: ContestState,
     lineup: Lineup,
     if_it_stays: Callable[[Creature], list[Phrase]],
-    counts_as_running: Callable[[Standing], bool] = lambda _: True,
+    counts_as_running: Callable[[str], bool] = lambda _: True,
 ) -> Iterator[PartSheet]:
     """A sheet for each creature whose player is asked, or for which the GM has begun to answer."""
-    table, contest = lineup.table, lineup.contest
-    if not contest or contest.foregone or not (lineup.draft.table_asked or state.parts):
+    table = lineup.table
+    if not (lineup.contest_to_roll and (lineup.draft.table_asked or state.parts)):
         return
-    runners = [member for member in lineup.own.runners if counts_as_running(member)]
+    runners = [member for member in lineup.own.runners if counts_as_running(member.creature.id)]
     for muster in (lineup.own, *lineup.opponents):
         flees, kits = muster is lineup.own, Kits(lineup, muster)
         # Nobody is asked to help against those whom they cannot see.
@@ -151,7 +135,8 @@ def sheets(
             audience = list(table.facts[key].owners) if asked and member.entry.counted else []
             if not (audience or part.pledge or part.step == "picking"):
                 continue
-            pledge, found = part.pledge, kits.of(member)
+            pledge, stays, kit = part.pledge, creature.stays_behind, kits.of(member)
+            best = [means for means, help_ in kit.suggested if not (stays and help_.leaves)] if kit else []
             may_stay = flees and any(each is not member for each in runners[:2])
             may_stay = may_stay and not (pledge and pledge.leaves)
             weighing = (may_stay and part.step == "volunteering") or (part.proposal and part.proposal.stays)
@@ -162,7 +147,7 @@ def sheets(
                 audience=audience,
                 step=part.step,
                 answers=part.answers,
-                stays=creature.stays_behind,
+                stays=stays,
                 may_stay=may_stay,
                 helpless=member.helpless,
                 refused=part.refused,
@@ -173,8 +158,8 @@ def sheets(
                 suggested=pledge.suggested if pledge else None,
                 proposal=_proposal_lines(part, table) + (staying if part.proposal else []),
                 if_it_stays=staying,
-                kit=found,
-                best=_suggested(found, stays=creature.stays_behind),
+                kit=kit,
+                best=best[:BEST_SHOWN],
                 rules=table.rules,
             )
 

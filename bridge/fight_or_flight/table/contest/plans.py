@@ -5,19 +5,18 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from ...protocol.prompts import Choice, Step
-from ...rules.contest import Contest
+from ...protocol.prompts import Step
 from ...rules.creatures import Standing
 from ...rules.encounter import Creature
 from ...rules.errors import EncounterError
+from ...rules.forces import heads
 from ...rules.phrase import Phrase, percent, say, signed
 from ...rules.plans import EVEN_ODDS, NOTICEABLE, ContestPlans, Plan, PlanOption, plan_contest, worth_offering
 from ...systems.dnd5e.escapes import Help
 from ...systems.dnd5e.means import Use
 from ...systems.dnd5e.prices import Uses, doubt, prices, reluctance
 from ..forces.lineup import Lineup
-from ..prompts.offer import Offer
-from ..prompts.question import Question, Reply, choice
+from ..prompts.question import Offer, Question, Reply, choice
 from ..prompts.steps import steps
 from ..state.contest import CreaturePart, Proposal
 from . import menu, parts, pledges
@@ -38,11 +37,10 @@ def _worth_asking(member: Standing, kits: Kits, taken: set[str]) -> dict[str, Us
     One that can free itself is asked for nothing else, since it could not run. A caster is asked to give up
     its concentration only for a friend, or if it has nothing else.
     """
-    kit = None if member.helpless else kits.of(member)
     uses = [
         use
-        for means in (kit.helpful if kit else ())
-        if means.help and means.help.suggested and (means.patients or kits.in_truth.suits(means.help))
+        for means, help_ in kits.suggested(member)
+        if means.patients or kits.in_truth.suits(help_)
         for use in means.uses
         if use.once not in taken
     ]
@@ -51,16 +49,17 @@ def _worth_asking(member: Standing, kits: Kits, taken: set[str]) -> dict[str, Us
     return {use.id: use for use in uses if not (spare and use.ends and not use.patients)}
 
 
-def _uses(lineup: Lineup, kits: Kits, cast: Cast) -> Uses:
+def _uses(cast: Cast) -> Uses:
+    lineup = cast.lineup
     offered = [lineup.retreat.contest.parts[each.creature.id].pledge for each in lineup.own.contributors]
     taken = {pledge.once for pledge in offered if pledge and pledge.once}
     members = (each for each in lineup.own.members if cast.includes(each.creature.id))
-    return {each.creature.id: _worth_asking(each, kits, taken) for each in members}
+    return {each.creature.id: _worth_asking(each, cast.kits, taken) for each in members}
 
 
-def _plan(contest: Contest, uses: Uses, kits: Kits, cast: Cast) -> ContestPlans:
-    foes = sum(each.creature.count for each in kits.foes)
-    costs = prices(uses, kits.in_truth, foes)
+def _plan(cast: Cast, uses: Uses) -> ContestPlans:
+    contest, foes = cast.contest, heads(cast.kits.foes)
+    costs = prices(uses, cast.kits.in_truth, foes)
     cured_at_once = {use.patients[0].ill for own in uses.values() for use in own.values() if use.patients[1:]}
 
     def once(use: Use, help_: Help) -> str | None:
@@ -124,40 +123,33 @@ def _deed(use: Use | None, kits: Kits, *, stays: bool) -> tuple[Phrase, list[Phr
     return deed, [*notes, say(f"doubt.{why}")] if why else notes
 
 
-def _steps(lineup: Lineup, plan: Plan, uses: Uses, kits: Kits) -> list[Step]:
+def _steps(cast: Cast, plan: Plan, uses: Uses) -> list[Step]:
     """Those who stay come last."""
     chosen, staying = _chosen(plan, uses), [each.id for each in plan.stays_behind]
     keys = [key for key in chosen if key not in staying] + staying
-    return steps(
-        lineup.table.facts, ((key, *_deed(chosen.get(key), kits, stays=key in staying)) for key in keys)
-    )
+    deeds = ((key, *_deed(chosen.get(key), cast.kits, stays=key in staying)) for key in keys)
+    return steps(cast.lineup.table.facts, deeds)
 
 
-def _plans(lineup: Lineup, contest: Contest, kits: Kits, cast: Cast) -> Advice:
-    uses = _uses(lineup, kits, cast)
+def _plans(cast: Cast) -> Advice:
+    lineup, uses = cast.lineup, _uses(cast)
     try:
-        found = _plan(contest, uses, kits, cast)
+        found = _plan(cast, uses)
     except EncounterError:
         # The search is past its limit, as with house rules that give bonuses in thousands.
-        return Advice([], contest.escape)
+        return Advice([], cast.contest.escape)
     plans = worth_offering(found.escape, found.cheapest, found.best, found.last_resort)
-    rows: list[Choice] = [
-        {
-            **choice(name, say(f"plan.{name}")),
-            "steps": _steps(lineup, plan, uses, kits),
-            "figure": percent(plan.escape),
-        }
-        for name, plan in plans.items()
-    ]
-    question = Question(f"{lineup.retreat.id}:plans:0", rows, look="plan")
-    if found.missing:
-        if any(uses.values()):
-            question.text = [say("plan.short", bonus=found.missing, chance=percent(EVEN_ODDS))]
-        else:
-            question.text = [say("plan.nothing", bonus=signed(found.missing), chance=percent(EVEN_ODDS))]
+    question = Question(f"{lineup.retreat.id}:plans:0", look="plan")
+    for name, plan in plans.items():
+        row = choice(name, say(f"plan.{name}"))
+        question.choices.append({**row, "steps": _steps(cast, plan, uses), "figure": percent(plan.escape)})
+    if found.missing and any(uses.values()):
+        question.text = [say("plan.short", bonus=found.missing, chance=percent(EVEN_ODDS))]
+    elif found.missing:
+        question.text = [say("plan.nothing", bonus=signed(found.missing), chance=percent(EVEN_ODDS))]
     chances = {name: plan.escape for name, plan in plans.items()}
     offer = Offer(question, partial(_propose, lineup, uses, plans), as_seen=tuple(plans), chances=chances)
-    return Advice([offer] if question.choices or question.text else [], found.best.escape)
+    return Advice([offer], found.best.escape)
 
 
 def _settle(lineup: Lineup, waiting: list[Creature], reply: Reply) -> None:
@@ -167,15 +159,13 @@ def _settle(lineup: Lineup, waiting: list[Creature], reply: Reply) -> None:
     state.drop_plan()
 
 
-def _proposed(lineup: Lineup, contest: Contest, waiting: list[Creature]) -> Advice:
-    then = parts.if_all_accept(lineup.retreat.contest, contest).escape
+def advice(cast: Cast) -> Advice:
+    """The plans, or else the one that has been chosen and waits for its players."""
+    lineup, contest, state = cast.lineup, cast.contest, cast.lineup.retreat.contest
+    if not (waiting := parts.asked_by_plan(state, contest)):
+        return _plans(cast) if lineup.table.resources else Advice([], contest.escape)
+    then = parts.if_all_accept(state, contest).escape
     line = say("plan.waiting", names=[each.name for each in waiting], chance=percent(then))
     buttons = [choice("accept_all"), choice("drop_plan")]
     question = Question(f"{lineup.retreat.id}:proposed:0", buttons, text=[line], look="plan")
     return Advice([Offer(question, partial(_settle, lineup, waiting))], then)
-
-
-def advice(lineup: Lineup, contest: Contest, kits: Kits, cast: Cast) -> Advice:
-    if waiting := parts.asked_by_plan(lineup.retreat.contest, contest):
-        return _proposed(lineup, contest, waiting)
-    return _plans(lineup, contest, kits, cast) if lineup.table.resources else Advice([], contest.escape)

@@ -14,19 +14,17 @@ from ...rules.phrase import Phrase, say
 from ..announcement import announce
 from ..forces.lineup import Lineup
 from ..lifecycle import main_offer, open_retreat
-from ..prompts.offer import Offer
-from ..prompts.question import Question, Reply, choice
+from ..prompts.question import Offer, Question, Reply, choice
 from ..state.retreat import Retreat, Write
 from ..state.table import Table
 from ..writes import SET_TURN, Chore, Purpose
 from . import breakdown, castings, dice, hints, parts, plans, votes
 from .cast import Cast
-from .kits import Kits
 from .questions import gm_rolled_question
 
 
 def chance(lineup: Lineup) -> Fraction:
-    return lineup.contest.escape if lineup.contest and not lineup.contest.foregone else Fraction(0)
+    return contest.escape if (contest := lineup.contest_to_roll) else Fraction(0)
 
 
 def _main_offer(table: Table, retreat: Retreat, lineup: Lineup | None) -> Offer:
@@ -66,11 +64,11 @@ def offers(table: Table, retreat: Retreat, lineup: Lineup | None) -> Iterator[Of
         told = Question(gm_rolled_question(retreat.id, "").id)
         yield Offer(told, lambda _: setattr(state, "roller_told", True))
     # Advice is slow to work out, and the search for an answer's offer stops when it finds it.
-    if lineup and lineup.contest and not lineup.contest.foregone:
-        kits, cast = Kits(lineup, lineup.own), Cast(lineup)
-        advice = plans.advice(lineup, lineup.contest, kits, cast)
+    if lineup and (contest := lineup.contest_to_roll):
+        cast = Cast(lineup, contest)
+        advice = plans.advice(cast)
         yield from advice.offers
-        yield from hints.offers(lineup, lineup.contest, kits, cast, advice.escape)
+        yield from hints.offers(cast, advice.escape)
 
 
 def _needs_asking(tied: Retreat) -> bool:

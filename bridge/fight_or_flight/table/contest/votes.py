@@ -5,8 +5,7 @@ from functools import partial
 
 from ..forces.lineup import Lineup
 from ..forces.scene import runs_unseen
-from ..prompts.offer import Offer
-from ..prompts.question import Question, Reply, poll
+from ..prompts.question import Offer, Question, Reply, poll
 from ..state.retreat import Draft
 
 

@@ -11,7 +11,6 @@ from ..aftermath.fates import got_away
 from ..aftermath.lots import with_lot
 from ..state.aftermath import Fate
 from ..state.retreat import Retreat
-from ..state.scene import Scene
 from .known import Known
 
 
@@ -44,8 +43,8 @@ def ran_off(retreat: Retreat) -> list[str]:
     return [key for key in away if retreat.scene.members[key].role == "runs"]
 
 
-def _escape(known: Known, retreat: Retreat, scene: Scene) -> Iterator[Phrase]:
-    call, away = _RollCall(known, ran_off(retreat)), got_away(retreat)
+def _escape(known: Known, retreat: Retreat) -> Iterator[Phrase]:
+    scene, call, away = known.scene, _RollCall(known, ran_off(retreat)), got_away(retreat)
     yield from call.lots(
         broke_free=[key for key, freed in retreat.aftermath.freed.items() if freed],
         held=with_lot(retreat, "held"),
@@ -66,9 +65,10 @@ def _escape(known: Known, retreat: Retreat, scene: Scene) -> Iterator[Phrase]:
         yield say("story.loss")
 
 
-def account(known: Known, retreat: Retreat, scene: Scene) -> list[Phrase]:
+def account(known: Known, retreat: Retreat) -> list[Phrase]:
+    scene = known.scene
     if retreat.escaped:
-        return list(_escape(known, retreat, scene))
+        return list(_escape(known, retreat))
     call = _RollCall(known, scene.with_role("runs"))
     if retreat.surrendered:
         # The story's first sentence has told of those who stood.

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from ...protocol.cards import CardPairing, CardRoll, CardRow, CardSide
+from ...protocol.views import chance
 from ...rules.contest import Contest, Contestant
 from ...rules.encounter import Creature, Encounter
 from ...rules.modifiers import Modifier
@@ -13,11 +14,9 @@ from ..contest import castings, dice, parts, votes
 from ..contest.questions import cast_question, die_question, gm_rolled_question, part_question
 from ..forces.lineup import Lineup
 from ..player_view.public import PublicPlay
-from ..prompts.chance import chance
 from ..prompts.question import Question
 from ..state.contest import ContestState
 from ..state.retreat import Retreat
-from ..state.scene import Scene
 from ..state.table import Table
 from .known import Known
 from .sums import ByForce, squared
@@ -111,12 +110,14 @@ class _Seen:
     def totals_shown(self) -> bool:
         return all(map(self.known.total_is_shown, (self.contest.fleeing.force, *self.known.pursuers)))
 
-    def if_it_stays(self, state: ContestState, creature: Creature) -> list[Phrase]:
-        allowed = self.known.secrets.odds or self.totals_shown
-        seen = next((m.creature for m in self.contest.fleeing.members if m.creature.id == creature.id), None)
-        if not (seen and allowed and self.has_odds):
-            return [say("volunteer.no_odds", name=creature.name)]
-        return parts.odds_if_it_stays(state, self.contest, seen, creature.name)
+
+def _if_it_stays(known: Known, state: ContestState, creature: Creature) -> list[Phrase]:
+    seen = _Seen(known, known.encounter) if known.encounter else None
+    if seen and seen.has_odds and (known.secrets.odds or seen.totals_shown):
+        for member in seen.contest.fleeing.members:
+            if member.creature.id == creature.id:
+                return parts.odds_if_it_stays(state, seen.contest, member.creature, creature.name)
+    return [say("volunteer.no_odds", name=creature.name)]
 
 
 def _add_dice(play: PublicPlay, seen: _Seen, retreat: Retreat, notes: list[Phrase]) -> None:
@@ -142,8 +143,8 @@ def _add_dice(play: PublicPlay, seen: _Seen, retreat: Retreat, notes: list[Phras
         play.lines.append(say("card.second_flight", dice=[str(face) for face in second_flight]))
 
 
-def _add_numbers(play: PublicPlay, seen: _Seen, retreat: Retreat, scene: Scene) -> None:
-    state, known, notes = retreat.contest, seen.known, []
+def _add_numbers(play: PublicPlay, seen: _Seen, retreat: Retreat) -> None:
+    state, known, scene, notes = retreat.contest, seen.known, seen.known.scene, []
     play.chips = seen.chips()
     if known.secrets.odds and seen.has_odds:
         play.chance = chance(seen.contest.escape)
@@ -163,28 +164,13 @@ def _add_numbers(play: PublicPlay, seen: _Seen, retreat: Retreat, scene: Scene) 
         _add_dice(play, seen, retreat, notes)
 
 
-def _draft_questions(known: Known, scene: Scene, lineup: Lineup) -> Iterator[Question]:
-    retreat, seen = lineup.retreat, _Seen(known, known.encounter) if known.encounter else None
-    yield from (question for _, question in votes.questions(lineup))
-    sheets = parts.sheets(
-        retreat.contest,
-        lineup,
-        partial(seen.if_it_stays, retreat.contest)
-        if seen
-        else lambda each: [say("volunteer.no_odds", name=each.name)],
-        lambda member: scene.seen(member.creature.id) or known.owned(member.creature.id),
-    )
-    for sheet in sheets:
-        if sheet.audience:
-            yield part_question(retreat.id, replace(sheet, suggested=None), gm=False)
-
-
-def questions(
-    known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None
-) -> Iterator[Question]:
+def questions(known: Known, table: Table, retreat: Retreat, lineup: Lineup | None) -> Iterator[Question]:
     state = retreat.contest
     if lineup:
-        yield from _draft_questions(known, scene, lineup)
+        yield from (question for _, question in votes.questions(lineup))
+        for sheet in parts.sheets(state, lineup, partial(_if_it_stays, known, state), known.knows_of):
+            if sheet.audience:
+                yield part_question(retreat.id, replace(sheet, suggested=None), gm=False)
     to_come = dice.dice_to_come(state, table, retreat)
     yield from (die_question(retreat.id, die, gm=False) for die in to_come if die.user)
     if state.gm_rolled and state.roller and not (state.roller_told or retreat.void or retreat.is_open):
@@ -192,12 +178,12 @@ def questions(
     yield from (cast_question(retreat.id, each) for each in castings.waiting(retreat) if each.owners)
 
 
-def disclose(known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None) -> PublicPlay:
-    play = PublicPlay()
+def disclose(known: Known, table: Table, retreat: Retreat, lineup: Lineup | None) -> PublicPlay:
+    play, scene = PublicPlay(), known.scene
     if giver := known.crowd([scene.giver or ""]):
         play.lines.append(capital(say("card.giver", names=giver)))
     if known.encounter and not scene.contest.foregone:
-        _add_numbers(play, _Seen(known, known.encounter), retreat, scene)
+        _add_numbers(play, _Seen(known, known.encounter), retreat)
     if stayers := known.crowd(scene.with_role("stays")):
         play.briefing.append(capital(say("players.stays", names=stayers)))
     return play

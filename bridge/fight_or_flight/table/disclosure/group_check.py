@@ -12,7 +12,6 @@ from ..player_view.public import PublicPlay
 from ..prompts.question import Question
 from ..state.group_check import Runner
 from ..state.retreat import Retreat
-from ..state.scene import Scene
 from ..state.table import Table
 from .idle import idle_note
 from .known import Known
@@ -40,9 +39,7 @@ def _row(runner: Runner, name: Name, dc: int, *, over: bool, public: bool, with_
     }
 
 
-def questions(
-    known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None
-) -> Iterator[Question]:
+def questions(known: Known, table: Table, retreat: Retreat, lineup: Lineup | None) -> Iterator[Question]:
     state = retreat.group_check
     if lineup and (owners := lineup.owners_in(lineup.fleeing)):
         yield coming_question(retreat.id, state.start_round, owners)
@@ -85,7 +82,7 @@ def _add_checks(play: PublicPlay, known: Known, retreat: Retreat) -> None:
         play.lines.append(say("card.dc", dc=dc))
 
 
-def disclose(known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None) -> PublicPlay:
+def disclose(known: Known, table: Table, retreat: Retreat, lineup: Lineup | None) -> PublicPlay:
     state, secrets, play = retreat.group_check, known.secrets, PublicPlay()
     # The odds would give away the DC, who has passed, and the bonus of any character that is the GM's.
     odds_shown = secrets.odds and secrets.dc and secrets.dice == "public"

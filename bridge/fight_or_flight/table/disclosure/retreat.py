@@ -1,23 +1,20 @@
 """From a retreat to what players may know of it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
-from ...text.crowds import Name
 from ..aftermath.lots import with_lot
 from ..forces.lineup import Lineup
-from ..forces.scene import scene_of
 from ..player_view.public import PublicRetreat, PublicTable
 from ..player_view.view import burden_question, call_question
 from ..prompts.question import Question
 from ..state.retreat import Retreat
-from ..state.scene import Scene
 from ..state.table import Table
 from . import contest, group_check, surrender
 from .account import account, ran_off
 from .idle import called_off_notes, idle_questions
 from .known import Known
 
+_EVEN = (None, "tie", "surrender")  # outcomes that are neither good nor bad
 _PLAYS = {"contest": contest.disclose, "group_check": group_check.disclose, "surrender": surrender.disclose}
 _QUESTIONS = {
     "contest": contest.questions,
@@ -26,9 +23,9 @@ _QUESTIONS = {
 }
 
 
-def burdens(retreat: Retreat, scene: Scene) -> dict[str, Question]:
+def burdens(retreat: Retreat, known: Known) -> dict[str, Question]:
     """The question to each player's carrier that has yet to agree to its load, by the carrier's key."""
-    known, loads = Known(scene, scene.secrets), defaultdict(list)
+    scene, loads = known.scene, defaultdict(list)
     for key, member in scene.members.items():
         if member.carrier and member.carrier not in retreat.draft.willing and scene.seen(key):
             loads[member.carrier].append(key)
@@ -39,33 +36,23 @@ def burdens(retreat: Retreat, scene: Scene) -> dict[str, Question]:
     }
 
 
-def fleeing_title(retreat: Retreat, scene: Scene, known: Known) -> Name | None:
-    """None if players see nobody flee, and so are told nothing."""
-    return None if scene.runs_unseen and not retreat.surrender else known.title(scene.encounter.fleeing_force)
-
-
 def disclose(table: Table, retreat: Retreat, lineup: Lineup | None = None) -> PublicRetreat:
     """A draft has no scene yet, so its `lineup` must be given."""
-    scene = scene_of(lineup) if lineup else retreat.scene
-    known = Known(scene, table.secrets(retreat))
+    known = Known(table, retreat, lineup)
+    scene = known.scene
     return PublicRetreat(
-        id=retreat.id,
         is_open=retreat.is_open,
         void=retreat.void,
         ending=retreat.ending,
-        tone="even"
-        if retreat.outcome in (None, "tie", "surrender")
-        else "good"
-        if retreat.escaped
-        else "bad",
-        force=fleeing_title(retreat, scene, known),
+        tone="even" if retreat.outcome in _EVEN else "good" if retreat.escaped else "bad",
+        force=known.fleeing_title,
         fleeing_players=known.players_in(scene.encounter.fleeing_force.name),
         runners=known.crowd(scene.with_role("runs")),
         pursuers=known.crowd(scene.with_role("opposes")),
-        play=_PLAYS[retreat.way](known, table, retreat, scene, lineup),
+        play=_PLAYS[retreat.way](known, table, retreat, lineup),
         away=known.crowd(ran_off(retreat)),
         some_remain=retreat.escaped and any(map(scene.seen, with_lot(retreat, "stayed", "left"))),
-        account=account(known, retreat, scene),
+        account=account(known, retreat),
         hint=retreat.group_check.loss.posted if retreat.group_check.loss else "",
     )
 
@@ -76,11 +63,10 @@ def is_put_to_players(retreat: Retreat) -> bool:
     )
 
 
-def _questions(table: Table, retreat: Retreat, lineup: Lineup | None) -> Iterator[Question]:
-    scene = scene_of(lineup) if lineup else retreat.scene
-    yield from _QUESTIONS[retreat.way](Known(scene, table.secrets(retreat)), table, retreat, scene, lineup)
-    if lineup and retreat.draft.table_asked:
-        yield from burdens(retreat, scene).values()
+def _questions(table: Table, retreat: Retreat, lineup: Lineup | None) -> list[Question]:
+    known = Known(table, retreat, lineup)
+    asked = list(_QUESTIONS[retreat.way](known, table, retreat, lineup))
+    return [*asked, *burdens(retreat, known).values()] if lineup and retreat.draft.table_asked else asked
 
 
 def disclose_table(table: Table, lineup: Lineup | None) -> PublicTable:
@@ -88,7 +74,7 @@ def disclose_table(table: Table, lineup: Lineup | None) -> PublicTable:
     draft = lineup if lineup and is_put_to_players(lineup.retreat) else None
     for retreat in table.asking:
         if retreat.frozen or (draft and draft.own.heads):
-            asked = list(_questions(table, retreat, None if retreat.frozen else draft))
+            asked = _questions(table, retreat, None if retreat.frozen else draft)
             public.questions += asked
             if asked and not retreat.is_open:
                 public.card = retreat.id

@@ -7,19 +7,17 @@ from ..forces.lineup import Lineup
 from ..player_view.public import PublicPlay
 from ..prompts.question import Question
 from ..state.retreat import Retreat
-from ..state.scene import Scene
 from ..state.table import Table
 from ..surrender import procedure
 from .known import Known
 
 
-def questions(
-    known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None
-) -> Iterator[Question]:
+def questions(known: Known, table: Table, retreat: Retreat, lineup: Lineup | None) -> Iterator[Question]:
     yield from procedure.questions(lineup) if lineup else ()
 
 
-def disclose(known: Known, table: Table, retreat: Retreat, scene: Scene, lineup: Lineup | None) -> PublicPlay:
+def disclose(known: Known, table: Table, retreat: Retreat, lineup: Lineup | None) -> PublicPlay:
+    scene = known.scene
     who, foes = known.crowd(scene.with_role("runs", "stays")), known.crowd(scene.with_role("opposes"))
     offered = say("surrender.offered_to" if foes else "surrender.offered", who=who, foes=foes)
     return PublicPlay(situation=capital(offered))

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
+from ..disclosure.known import Known
 from ..disclosure.retreat import burdens
 from ..forces.carriers import fallen
 from ..forces.lineup import Lineup
-from ..forces.scene import scene_of
-from ..prompts.offer import Offer
-from ..prompts.question import Reply
+from ..prompts.question import Offer, Reply
 from ..state.retreat import Draft
 
 
@@ -20,5 +19,5 @@ def _answer(draft: Draft, carrier: str, reply: Reply) -> None:
 
 def offers(lineup: Lineup) -> Iterator[Offer]:
     if lineup.draft.table_asked and fallen(lineup):
-        for carrier, question in burdens(lineup.retreat, scene_of(lineup)).items():
+        for carrier, question in burdens(lineup.retreat, Known(lineup.table, lineup.retreat, lineup)).items():
             yield Offer(question, partial(_answer, lineup.draft, carrier))

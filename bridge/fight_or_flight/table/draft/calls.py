@@ -8,8 +8,7 @@ from ...rules.phrase import say
 from ..forces.roster import place
 from ..lifecycle import open_retreat
 from ..player_view.view import call_question
-from ..prompts.offer import Offer, by_choice
-from ..prompts.question import Question, Reply, choice
+from ..prompts.question import Offer, Question, Reply, by_choice, choice
 from ..state.combat import ASIDE
 from ..state.table import Table
 

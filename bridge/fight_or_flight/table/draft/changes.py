@@ -1,7 +1,7 @@
 """`set`, the GM's one override: on the retreat, a Force or a creature. A null value resets."""
 
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -11,13 +11,12 @@ from ...protocol.commands import TagActor, TagScene
 from ...protocol.refusal import Refusal, about
 from ...protocol.views import Side
 from ...rules import limits
-from ...rules.fields import GivenName, ProcedureName, Size, SpeedType
+from ...rules.fields import GivenName, ProcedureName, SpeedType
 from ...rules.phrase import Phrase, grouped, say
 from ...text.words import word
 from ..forces import moves
 from ..forces.ledger import Tally
 from ..forces.lineup import modifier_names, switch_names
-from ..forces.openness import is_the_players
 from ..forces.roster import Roster
 from ..forces.sides import opposes_by_side, stands_against
 from ..lifecycle import switch_procedure
@@ -25,10 +24,9 @@ from ..state.combat import ForceState, Overrides
 from ..state.retreat import ROUT, Retreat
 from ..state.table import Table
 
-_OF_A_CREATURE: dict[str, Any] = {
-    **dict.fromkeys(("counted", "legendary_actions", "inhibited", "impeded", "frightened"), bool),
-    **{"hp": Whole, "check_bonus": Whole, "level": Natural, "legendary_resistances": Natural},
-    **{"speed": Amount, "cr": Amount, "size": Size, "moving": SpeedType},
+# What each override accepts, besides null.
+_OF_A_CREATURE = {
+    name: get_args(kind)[0] for name, kind in Overrides.__annotations__.items() if name != "rides"
 }
 _TAGS: dict[str, Literal["colossal", "monstrous"]] = {"colossal": "colossal", "monstrous": "monstrous"}
 
@@ -178,7 +176,7 @@ def _set_side(roster: Roster, force_id: str, side: Side) -> None:
 
 def _reveal(roster: Roster, force_id: str, said: bool | None) -> None:
     """Ticking what is open anyway only resets it, so it still closes when a foe joins."""
-    roster.forces[force_id].revealed = None if said and is_the_players(roster, force_id) else said
+    roster.forces[force_id].revealed = None if said and roster.is_the_players(force_id) else said
 
 
 def _set_opposes(retreat: Retreat, roster: Roster, force_id: str, fleeing_id: str, said: bool | None) -> None:

@@ -16,9 +16,8 @@ from ..aftermath.wrap_up import fight_is_over
 from ..forces import moves
 from ..forces.lineup import Lineup
 from ..lifecycle import new_retreat, open_retreat
-from ..prompts.offer import Offer
-from ..prompts.question import Question, Reply, choice
-from ..state.morale import WisdomSave
+from ..prompts.question import Offer, Question, Reply, choice
+from ..state.combat import WisdomSave
 from ..state.retreat import Retreat
 from ..state.table import Table
 from ..surrender.procedure import propose

@@ -17,8 +17,7 @@ from ..forces import moves
 from ..forces.lineup import Lineup
 from ..forces.roster import place
 from ..prompts.fields import number, select, worded
-from ..prompts.offer import Offer
-from ..prompts.question import Question, Reply, choice
+from ..prompts.question import Offer, Question, Reply, choice
 from ..state.combat import Overrides
 from ..state.table import Table
 

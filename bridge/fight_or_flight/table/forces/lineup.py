@@ -17,7 +17,7 @@ from ...rules.settings import Settings
 from ..state.combat import ASIDE
 from ..state.retreat import Retreat
 from ..state.table import Table
-from . import mounts, openness
+from . import mounts
 from .ledger import Tally
 from .overrides import overridden
 from .roster import Roster, who_flees
@@ -133,6 +133,11 @@ class Lineup:
         """None if nobody is left to run."""
         return Contest(self.encounter, self._sides(self._unmended)) if self.own.runners else None
 
+    @property
+    def contest_to_roll(self) -> Contest | None:
+        """None also if its outcome needs no dice."""
+        return None if not self.contest or self.contest.foregone else self.contest
+
     @cached_property
     def group_check(self) -> GroupCheck:
         return GroupCheck(self.encounter, self._sides(self._unmended))
@@ -142,9 +147,6 @@ class Lineup:
 
     def title(self, force: Force) -> str | Phrase:
         return self.roster.forces[force.name].title
-
-    def is_open(self, force_id: str) -> bool:
-        return openness.is_open(self.roster, force_id)
 
     def voters(self, creatures: list[Creature]) -> list[str]:
         """The players who have one of these that is still in the fight."""

@@ -16,12 +16,6 @@ def beneath(rider: str, overrides: Mapping[str, Overrides]) -> list[str]:
     return found[1:]
 
 
-def with_mounts(keys: list[str], places: Mapping[str, str], overrides: Mapping[str, Overrides]) -> list[str]:
-    """A mount goes where its rider goes."""
-    ridden = [mount for key in keys for mount in beneath(key, overrides) if places.get(mount) == places[key]]
-    return list(dict.fromkeys(keys + ridden))
-
-
 def mount_up(force: Force, overrides: Mapping[str, Overrides], encounter: Encounter) -> None:
     creatures = {each.id: each for each in force.creatures}
     # A mount that itself rides must have its speed first.

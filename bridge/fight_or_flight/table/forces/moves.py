@@ -77,10 +77,14 @@ def meet_members(table: Table) -> None:
 
 
 def with_mounts(table: Table, draft: Draft, keys: list[str]) -> list[str]:
-    """Refuses a creature that is not there."""
+    """A mount goes where its rider goes. Refuses a creature that is not there."""
     for key in keys:
         table.facts_of(key)
-    return mounts.with_mounts(keys, Roster(table, draft).places, table.combat.overrides)
+    places, given = Roster(table, draft).places, table.combat.overrides
+    ridden = [
+        mount for key in keys for mount in mounts.beneath(key, given) if places.get(mount) == places[key]
+    ]
+    return list(dict.fromkeys(keys + ridden))
 
 
 def make_their_force_flee(table: Table, draft: Draft, creatures: list[str]) -> str:

@@ -1,4 +1,4 @@
-"""Who is in which Force, and which Force flees."""
+"""Who is in which Force, whose numbers players see, and which Force flees."""
 
 from ...protocol.refusal import Refusal
 from ...protocol.snapshot import CreatureFacts
@@ -6,7 +6,7 @@ from ...rules.phrase import say
 from ..state.combat import ASIDE, ForceState
 from ..state.retreat import ROUT, Draft, Retreat
 from ..state.table import Table
-from .allegiance import leaning_of
+from .sides import leaning_of
 
 
 def place(table: Table, key: str) -> str:
@@ -46,6 +46,20 @@ class Roster:
         if origin and origin in self.forces and all(each.hidden for each in self.facts_in(origin)):
             return self.seen_as(origin)
         return force_id
+
+    def is_open(self, force_id: str) -> bool:
+        """Whether players see its numbers and their reasons. Its members decide, unless the GM says."""
+        said = self.forces[force_id].revealed
+        return self.is_the_players(force_id) if said is None else said
+
+    def is_the_players(self, force_id: str) -> bool:
+        """Hidden creatures have no say in this, since a Force that closed would give them away."""
+        side, everyone = self.forces[force_id].side, self.table.facts.values()
+        members = [each for each in self.facts_in(force_id) if each.owners or not each.hidden]
+        if self.seen_as(force_id) == self.table.combat.homes["party"] and side == "party":
+            # Once every hero has left it, whoever remains is the Party only in name.
+            return any(each.owners for each in members) or not any(each.owners for each in everyone)
+        return side != "foes" and bool(members) and all(each.owners for each in members)
 
 
 def detected_fleeing(roster: Roster, retreat: Retreat) -> str:

@@ -47,7 +47,7 @@ def member(lineup: Lineup, key: str, carrier: str | None = None) -> Member:
 def _banner(lineup: Lineup, force_id: str) -> Banner:
     roster = lineup.roster
     force, seen_as = roster.forces[force_id], roster.forces[roster.seen_as(force_id)]
-    return Banner(title=force.name or seen_as.title, side=force.side, open=lineup.is_open(force_id))
+    return Banner(title=force.name or seen_as.title, side=force.side, open=roster.is_open(force_id))
 
 
 def scene_of(lineup: Lineup) -> Scene:

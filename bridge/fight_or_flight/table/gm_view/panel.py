@@ -1,14 +1,16 @@
 """The GM's part of a card, which is also the retreat's entry in the log."""
 
 from ...protocol.cards import Card
+from ...protocol.log import LogEntry
 from ...protocol.snapshot import Snapshot
 from ...protocol.views import Panel
 from ...rules.phrase import Phrase, say
 from ...text.crowds import unnumbered
-from ..aftermath import experience
+from ..aftermath import experience, price
+from ..aftermath.costs import UNTOLD
 from ..contest.breakdown import contest_view, dice_lines
 from ..disclosure.known import Known
-from ..disclosure.retreat import disclose, fleeing_title
+from ..disclosure.retreat import disclose
 from ..group_check.breakdown import progress
 from ..group_check.losses import loss_lines
 from ..offers import card_offers
@@ -34,7 +36,7 @@ def foes(retreat: Retreat) -> list[str]:
     return [scene.members[key].name for key in keys]
 
 
-def unveiled_card(table: Table, retreat: Retreat) -> Card:
+def _unveiled_card(table: Table, retreat: Retreat) -> Card:
     """The card as it would be if nobody were hidden or nameless."""
     scene = retreat.scene
     members = {key: each.model_copy(update={"shown": "name"}) for key, each in scene.members.items()}
@@ -44,10 +46,9 @@ def unveiled_card(table: Table, retreat: Retreat) -> Card:
 
 def _account(table: Table, retreat: Retreat) -> list[Phrase]:
     """When all who flee are hidden the card is blank, since every browser has it. This is told instead."""
-    scene = retreat.scene
-    if fleeing_title(retreat, scene, Known(scene, scene.secrets)) is not None:
+    if Known(table, retreat).fleeing_title is not None:
         return []
-    told = unveiled_card(table, retreat)
+    told = _unveiled_card(table, retreat)
     return [told["headline"], told["story"], *told["account"]]
 
 
@@ -81,3 +82,15 @@ def panel(table: Table, retreat: Retreat) -> Panel:
         made["contest"] = contest_view(contest, retreat.scene.title)
         made["dice"] = dice_lines(contest, retreat.contest.rolled(contest), retreat.scene.title)
     return made
+
+
+def log_entry(table: Table, retreat: Retreat) -> LogEntry:
+    """Its panel, and the whole story with nobody hidden."""
+    told, paid = _unveiled_card(table, retreat), retreat.aftermath.price
+    story = [told["story"], *told["account"]] if "story" in told else []
+    if paid and paid.draw and not paid.draw.shown:
+        story = [line for line in story if UNTOLD not in line["args"].values()]
+        story += price.drawn(paid.draw)
+    # The first line only says what such an outcome means.
+    details = told["lines"][1:] + (experience.worth(table, retreat) if retreat.left_fight else [])
+    return {**panel(table, retreat), "story": story, "details": details}

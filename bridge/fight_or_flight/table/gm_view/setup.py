@@ -5,10 +5,10 @@ from ...rules.creatures import Standing, standing
 from ...rules.encounter import Creature
 from ...rules.phrase import Phrase, say
 from ...text.crowds import unnumbered
-from ..forces.allegiance import leaning_of
 from ..forces.carriers import bearers, carriers
 from ..forces.lineup import Lineup, switch_names
 from ..forces.roster import detected_fleeing
+from ..forces.sides import leaning_of
 from ..state.combat import ASIDE
 from ..state.retreat import ROUT
 
@@ -79,7 +79,7 @@ def _force(lineup: Lineup, id_: str) -> ForceView:
         "id": id_,
         "name": state.title,
         "side": state.side,
-        "open": lineup.is_open(id_),
+        "open": lineup.roster.is_open(id_),
         "rout": id_ == ROUT,
         "opposes": force.opposes,
         "using": mustered.using,

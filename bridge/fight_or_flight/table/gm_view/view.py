@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from ...protocol.views import Chance, DueRoll, GmView, Window
+from ...protocol.views import Chance, DueRoll, GmView, Window, chance
 from ...rules.phrase import say
 from ..aftermath.wrap_up import fight_is_over
 from ..contest.breakdown import contest_view
@@ -11,8 +11,7 @@ from ..forces.lineup import Lineup
 from ..group_check.breakdown import preview
 from ..offers import table_offers
 from ..procedures import procedure_of
-from ..prompts.chance import chance
-from ..prompts.offer import Offer
+from ..prompts.question import Offer
 from ..state.retreat import Retreat
 from ..state.table import Table
 from .setup import setup

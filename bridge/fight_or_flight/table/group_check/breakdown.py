@@ -2,12 +2,11 @@
 
 from fractions import Fraction
 
-from ...protocol.views import CharacterView, GroupView
+from ...protocol.views import CharacterView, GroupView, chance
 from ...rules.encounter import Creature
 from ...rules.group_check import GroupCheck, at_least, pass_chance
 from ...rules.phrase import Phrase, added, percent, say, term
 from ...systems.dnd5e.creatures import best_skill
-from ..prompts.chance import chance
 from ..state.group_check import GroupState
 from ..state.retreat import Retreat
 from ..state.table import Table

@@ -5,8 +5,7 @@ from functools import partial
 
 from ...rules.phrase import Phrase, say, term
 from ..prompts.fields import number, select
-from ..prompts.offer import Offer
-from ..prompts.question import Question, Reply, choice
+from ..prompts.question import Offer, Question, Reply, choice
 from ..state.group_check import GroupState, RecordedCheck, Runner
 from ..state.retreat import Retreat
 from ..state.table import Table
@@ -47,20 +46,18 @@ def _answer(state: GroupState, table: Table, retreat: Retreat, runner: Runner, r
     follow(state, table, retreat)
 
 
-def _numbers(state: GroupState, retreat: Retreat) -> list[int]:
+def _numbered(state: GroupState, retreat: Retreat) -> list[tuple[int, Runner]]:
     """Each runner's number in question ids. The GM's come last, so a player's number cannot reveal them."""
-    members = retreat.scene.members
-    owned_first = sorted(
-        range(len(state.runners)), key=lambda index: not members[state.runners[index].key].owners
-    )
-    return sorted(range(len(owned_first)), key=owned_first.__getitem__)
+    owned_first = sorted(state.runners, key=lambda runner: not retreat.scene.members[runner.key].owners)
+    numbers = {runner.key: number_ for number_, runner in enumerate(owned_first)}
+    return [(numbers[runner.key], runner) for runner in state.runners]
 
 
 def sheets(state: GroupState, table: Table, retreat: Retreat) -> Iterator[tuple[Runner, RunnerSheet]]:
     if retreat.stage != "under_way":
         return
     secrets, dc, advised = table.secrets(retreat), state.dc_in(retreat.scene), set(state.advised)
-    for number_, runner in zip(_numbers(state, retreat), state.runners, strict=True):
+    for number_, runner in _numbered(state, retreat):
         if not runner.check and not runner.out and (facts := table.facts.get(runner.key)):
             sheet = RunnerSheet(
                 number=number_,
@@ -81,7 +78,7 @@ def sheets(state: GroupState, table: Table, retreat: Retreat) -> Iterator[tuple[
 
 def untold(state: GroupState, retreat: Retreat) -> Iterator[tuple[Runner, Question]]:
     """A notice for each player who has yet to see that the GM rolled for them."""
-    for number_, runner in zip(_numbers(state, retreat) if state.runners else [], state.runners, strict=True):
+    for number_, runner in _numbered(state, retreat):
         if runner.check and runner.check.by_gm and not (runner.told or retreat.void):
             member = retreat.scene.members[runner.key]
             yield runner, gm_rolled_question(retreat.id, number_, member.name, member.owners)

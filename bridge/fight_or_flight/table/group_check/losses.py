@@ -7,8 +7,7 @@ from ...protocol.refusal import Refusal
 from ...rules.phrase import Phrase, say
 from ..announcement import announce
 from ..prompts.fields import text
-from ..prompts.offer import Offer
-from ..prompts.question import Question, Reply, choice
+from ..prompts.question import Offer, Question, Reply, choice
 from ..state.group_check import GroupState, Loss
 from ..state.retreat import Retreat
 from ..state.table import Table

@@ -1,18 +1,21 @@
-"""The group check's main buttons, and its status in the window."""
+"""The group check's main buttons, its status in the window, and its replay."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from ...protocol.views import Window
+from ...rules.encounter import HELPLESS, Encounter
 from ...rules.phrase import say
 from ..forces.lineup import Lineup
 from ..lifecycle import main_offer
-from ..prompts.offer import Offer
-from ..prompts.question import Reply, choice
+from ..prompts.question import Offer, Reply, choice
 from ..state.retreat import Retreat
 from ..state.table import Table
 from . import breakdown, checks, losses, ways_out
 from .round import call_off, declare, mid_round, tried_before
+
+_TYPED_FACE = 10  # a result that the GM typed had no die, so its bonus makes up the total
 
 
 def chance(lineup: Lineup) -> Fraction:
@@ -74,3 +77,28 @@ def describe(window: Window, table: Table, retreat: Retreat, lineup: Lineup | No
         window["warnings"].append(say("warning.mid_round"))
     if tried_before(table):
         window["warnings"].append(say("warning.second_time"))
+
+
+def replay(retreat: Retreat) -> Encounter | None:
+    """An encounter file that plays to the same outcome. None if it is unfinished, or nobody rolled."""
+    state, encounter = retreat.group_check, retreat.scene.encounter.model_copy(deep=True)
+    encounter.dice = []
+    if not state.runners:
+        return encounter
+    if not retreat.outcome or not any(runner.check for runner in state.runners):
+        return None
+    characters, force = state.characters(encounter), encounter.fleeing_force
+    rolling = {runner.key for runner in state.runners}
+    force.creatures = [creature for creature in force.creatures if creature.id not in rolling]
+    encounter.dc = state.dc_in(retreat.scene)
+    for runner, character in characters:
+        played = replace(character, count=1, excluded=runner.check is None)
+        # An earlier release let the helpless roll.
+        played.conditions = [each for each in played.conditions if each not in HELPLESS]
+        if check := runner.check:
+            kept = check.kept if check.faces else _TYPED_FACE
+            played.forgoes_defence = check.keep == "highest" and len(check.faces) == 2
+            played.check_bonus = check.total - kept
+            encounter.dice += check.faces if played.forgoes_defence else [kept]
+        force.creatures.append(played)
+    return encounter

@@ -7,8 +7,7 @@ from ...rules.group_plans import GroupPlan, plan_group_check
 from ...rules.phrase import percent, say, signed
 from ...rules.plans import EVEN_ODDS, worth_offering
 from ..forces.lineup import Lineup
-from ..prompts.offer import Offer
-from ..prompts.question import Question, Reply, choice
+from ..prompts.question import Offer, Question, Reply, choice
 from ..prompts.steps import steps
 from ..state.group_check import GroupState
 
@@ -37,6 +36,5 @@ def offers(state: GroupState, lineup: Lineup) -> Iterator[Offer]:
         question.choices.append({**row, "steps": deeds, "figure": percent(plan.escape)})
     if found.missing:
         question.text = [say("plan.short_checks", bonus=signed(found.missing), chance=percent(EVEN_ODDS))]
-    if question.choices or question.text:
-        chances = {name: plan.escape for name, plan in plans.items()}
-        yield Offer(question, partial(_advise, state, plans), as_seen=tuple(plans), chances=chances)
+    chances = {name: plan.escape for name, plan in plans.items()}
+    yield Offer(question, partial(_advise, state, plans), as_seen=tuple(plans), chances=chances)

@@ -7,8 +7,7 @@ from ...protocol.views import EndKind
 from ...rules.phrase import Phrase, capital, say
 from ..aftermath.true_names import true_names
 from ..prompts.fields import select, text
-from ..prompts.offer import Offer
-from ..prompts.question import Question, Reply, choice
+from ..prompts.question import Offer, Question, Reply, choice
 from ..state.aftermath import LooseEnd
 from ..state.retreat import Retreat
 from .candidates import Candidate, candidates

@@ -1,6 +1,7 @@
 """The chat card: the only thing about a retreat that is stored in Foundry, where every browser has it."""
 
 from ...protocol.cards import Card
+from ...protocol.log import Recap
 from ...rules.phrase import Phrase, capital, say
 from ...text.crowds import together
 from .public import PublicRetreat
@@ -48,3 +49,13 @@ def card(retreat: PublicRetreat) -> Card:
     made["story"], made["account"] = capital(_story(retreat)), [capital(line) for line in retreat.account]
     made["pairings"], made["checks"], made["rolls"] = play.pairings, play.checks, play.rolls
     return made
+
+
+def recap(retreat: PublicRetreat, time: str) -> Recap | None:
+    """For the players' journal: the card's words, and any hint. None if it was undone, or is private."""
+    told = card(retreat)
+    if retreat.void or retreat.is_open or "story" not in told:
+        return None
+    hint = [say("recap.hint", text=retreat.hint)] if retreat.hint else []
+    story = [told["story"], *told["account"], *hint]
+    return {"time": time, "headline": told["headline"], "story": story, "details": told["lines"][1:]}

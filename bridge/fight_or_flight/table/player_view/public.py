@@ -30,7 +30,6 @@ class PublicPlay:
 
 @dataclass(kw_only=True)
 class PublicRetreat:
-    id: str
     is_open: bool
     void: bool
     ending: str

@@ -1,8 +1,9 @@
-"""A question as its reader meets it. It holds words alone, and cannot reach the state."""
+"""A question, its answer, and the offer that acts on that answer. Nothing here can reach the state."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from fractions import Fraction
+from typing import Literal, TypeAlias
 
 from ...protocol.actions import Answer, Dice, Thrown
 from ...protocol.prompts import Choice, Prompt, PromptField, PromptLook, Roll
@@ -46,6 +47,8 @@ def choice(id_: str, label: Phrase | None = None, *, primary: bool = False, conf
 
 @dataclass
 class Question:
+    """It holds words alone."""
+
     id: str  # "retreat:what:count". The count moves on with each answer, so the first answer wins.
     choices: list[Choice] = field(default_factory=list)
     title: str | Phrase | None = None
@@ -101,3 +104,24 @@ def _fits(dice: Dice | None, roll: Roll) -> bool:
     if dice is None:
         return False
     return len(dice.faces) == roll["count"] if roll["kind"] == "d20" else dice.total is not None
+
+
+Handler: TypeAlias = Callable[[Reply], object]
+
+
+@dataclass
+class Offer:
+    """A question as the GM sees it, together with what an answer does.
+
+    `run` also takes a player's answer to the question that `player_view` gave them under the same id.
+    """
+
+    question: Question
+    run: Handler
+    as_seen: tuple[str, ...] = ()  # choices that are refused if anything has changed since the GM's view
+    due_in: str | None = None  # the GM tab that rolls its dice without a click
+    chances: dict[str, Fraction] = field(default_factory=dict)  # of escape, for the choices that are plans
+
+
+def by_choice(**handlers: Handler) -> Handler:
+    return lambda reply: handlers[reply.choice](reply)

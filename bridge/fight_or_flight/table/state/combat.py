@@ -10,7 +10,6 @@ from ...protocol.views import Side
 from ...rules.fields import GivenName, Place, Size, SpeedType
 from ...rules.phrase import Phrase, say
 from ...systems.dnd5e.leaning import Leaning
-from .morale import Morale
 
 ASIDE = "aside"
 
@@ -114,6 +113,22 @@ class CalledOff(Model):
 
     users: list[str]
     position: Position
+
+
+class WisdomSave(Model):
+    """A Wisdom save, rolled for a cue that has yet to be answered."""
+
+    cue: str
+    name: str
+    total: int
+    dc: int
+
+
+class Morale(Model):
+    """What is stored about the cue that the foes might break."""
+
+    spoken: list[str] = Field([], description="The triggers whose cue the GM has answered.")
+    save: WisdomSave | None = None
 
 
 class Combat(Model):

@@ -122,7 +122,9 @@ class Retreat(Model):
     @property
     def contest(self) -> ContestState:
         """A retreat keeps the state of both procedures, whichever is chosen."""
-        return next(each for each in (self.procedure, *self.draft.shelved) if each.kind == "contest")
+        if self.procedure.kind == "contest":
+            return self.procedure
+        return next(each for each in self.draft.shelved if each.kind == "contest")
 
     @property
     def group_check(self) -> GroupState:

@@ -10,8 +10,7 @@ from ..forces.carriers import fallen
 from ..forces.lineup import Lineup
 from ..forces.scene import freeze
 from ..lifecycle import main_offer, switch_procedure
-from ..prompts.offer import Offer
-from ..prompts.question import Question, Reply, choice, poll
+from ..prompts.question import Offer, Question, Reply, choice, poll
 from ..state.retreat import Retreat, Surrender
 from ..state.table import Table
 

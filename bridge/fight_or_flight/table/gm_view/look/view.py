@@ -5,17 +5,16 @@ from collections.abc import Iterator
 from ....protocol.look import AskLook, Look, PlaceChange
 from ....protocol.refusal import Refusal
 from ....protocol.snapshot import Ground
+from ....protocol.views import chance
 from ....rules.fields import ProcedureName
 from ....rules.phrase import Phrase, say
 from ...draft.forecast import lineup_if_it_fled
 from ...forces.lineup import Lineup
 from ...procedures import PROCEDURES
-from ...prompts.chance import chance
 from ...state.combat import ASIDE
 from ..warnings import warnings
 from . import fight
-from .outlook import Outlook, escape, outlook
-from .verdict import verdict
+from .outlook import Outlook, escape, outlook, verdict
 
 
 def _switches(ground: Ground) -> Iterator[PlaceChange]:

@@ -276,6 +276,18 @@ def test_such_a_rout_still_looks_like_its_whole_force_after_a_twist(tmp_path, tw
     assert heard(creature("lurker", hidden=True)) == heard()
 
 
+def test_a_rout_that_was_seen_to_leave_others_keeps_its_name_once_they_are_gone(table):
+    table.do("open")
+    table.do("move", creatures=tokens("ghoul"), to="rout")
+    table.roll(20, 1)
+    assert table.retreat.escaped
+    table.do("open")
+    table.do("move", creatures=tokens("ghast"), to="aside")
+    table.set("retreat", "giver", "Token.ghoul")
+    table.roll(18, 3)
+    assert word(table.card["title"]) == "Retreat: Ghoul"
+
+
 def test_a_prisoner_who_bolts_from_a_hidden_hero_does_not_pass_for_the_party(tmp_path):
     cast = [character("mira", "ann") | {"hidden": True}, creature("ghoul")]
     with Table(tmp_path, gms=("gm",), foundry=Foundry(cast)) as table:

@@ -133,7 +133,7 @@ def _rout(table: Table, draft: Draft, creatures: list[str]) -> None:
     # If players know of nobody who stays, it must be just what the whole Force would have been.
     if force.side == own.side or all(each.hidden and not each.owners for each in staying):
         force = own.model_copy(update={"default_name": force.default_name, **_ITS_OWN}, deep=True)
-        force.passes_for = origin if all(each.hidden for each in staying) else None
+        force.passes_for = origin
     draft.rout = Rout(creatures=creatures, force=force)
 
 

@@ -3,7 +3,7 @@
 from ...protocol.refusal import Refusal
 from ...rules.encounter import Creature, Encounter
 from ...systems.dnd5e.names import alias, is_named, is_personal
-from ..state.retreat import Retreat
+from ..state.retreat import ROUT, Retreat
 from ..state.scene import Banner, Member, Role, Scene
 from ..state.table import Table
 from .carriers import carriers, held_by, is_load
@@ -76,5 +76,7 @@ def freeze(table: Table, retreat: Retreat) -> Scene:
     scene.encounter = Encounter.model_validate_json(scene.encounter.model_dump_json())
     retreat.frozen, retreat.stage, retreat.time = scene, "under_way", table.now
     retreat.draft.pin(lineup.fleeing)
+    if retreat.draft.rout and lineup.roster.seen_as(ROUT) == ROUT:
+        retreat.draft.rout.force.passes_for = None  # Players now know it by its own name.
     table.combat.calls.clear()
     return scene

@@ -75,7 +75,7 @@ class ForceState(Model):
     adjustment_label: Label = ""
     modifiers: dict[str, Whole] = Field({}, description="Those that the GM has overridden, by name.")
     got_away: str | None = Field(None, description="The retreat by which it left the fight.")
-    passes_for: str | None = Field(None, description="The Force that it fled, if only the hidden stayed.")
+    passes_for: str | None = Field(None, description="A rout's own Force, while only the hidden stay in it.")
     unclaimed: Offsets | None = Field(None, description="For its creatures, once a snapshot names them.")
 
     @property

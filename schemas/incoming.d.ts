@@ -26,17 +26,11 @@ export type Incoming =
 export interface Hello {
   type: "hello";
   protocol: number;
-  /**
-   * The module's, unless Python is built into that same module.
-   */
   version?: string;
   world: string;
   title?: string;
   tab: string;
   user: string;
-  /**
-   * Words by which the GM will know this browser in a list.
-   */
   browser?: string;
   token?: string | null;
   code?: string | null;
@@ -50,21 +44,13 @@ export interface WorldMessage {
 }
 export interface WorldFacts {
   /**
-   * Every combat that exists. One that is missing has been deleted.
-   *
    * @maxItems 10000
    */
   combats?: string[];
   players?: {
     [k: string]: User;
   };
-  /**
-   * Tell the GM when the foes might break and run.
-   */
   cue?: boolean;
-  /**
-   * Roll tables' names, by id.
-   */
   tables?: {
     /**
      * This interface was referenced by `undefined`'s JSON-Schema definition
@@ -72,23 +58,14 @@ export interface WorldFacts {
      */
     [k: string]: string;
   };
-  /**
-   * Characters gain levels by XP.
-   */
   experience?: boolean;
   edition?: 2014 | 2024;
   units?: "ft" | "m";
   procedure?: "contest" | "group_check";
-  /**
-   * The house rules as stored, unchecked.
-   */
   rules?: {
     [k: string]: unknown;
   };
   secrets?: Secrets;
-  /**
-   * The names of skills and abilities, by id.
-   */
   labels?: {
     [k: string]: string;
   };
@@ -109,9 +86,6 @@ export interface Secrets {
   enemy_modifiers?: "none" | "total" | "each";
   dice?: "public" | "gm" | "blind";
   dc?: boolean;
-  /**
-   * A foe whose name is hidden is called a goblin, not a humanoid.
-   */
   kinds?: boolean;
 }
 export interface SnapshotMessage {
@@ -120,22 +94,11 @@ export interface SnapshotMessage {
 }
 export interface Snapshot {
   combat: string;
-  /**
-   * Its name.
-   */
   scene?: string;
   ground?: Ground;
-  /**
-   * 0 until the combat starts.
-   */
   round?: number;
-  /**
-   * The index into `order`; null if it is nobody's turn.
-   */
   turn?: number | null;
   /**
-   * Every combatant's id, in turn order.
-   *
    * @maxItems 2000
    */
   order: string[];
@@ -144,8 +107,6 @@ export interface Snapshot {
    */
   creatures: CreatureFacts[];
   /**
-   * Mounts, familiars and summons that are on the map but not in the tracker.
-   *
    * @maxItems 2000
    */
   nearby?: CreatureFacts[];
@@ -155,30 +116,19 @@ export interface Snapshot {
   unreadable?: Unreadable[];
 }
 /**
- * As remembered on the scene.
+ * What the GM has said of a battlefield.
  */
 export interface Ground {
   place?: "open" | "enclosed" | "underwater";
   difficult?: boolean;
 }
 export interface CreatureFacts {
-  /**
-   * The token's UUID, or the combatant's where it has no token.
-   */
   key: string;
   name: string;
   combatant?: string | null;
-  /**
-   * The actor's UUID.
-   */
   actor: string;
-  /**
-   * A write to its actor would reach other creatures, or a template for them.
-   */
   shared?: boolean;
   /**
-   * Not read; the value is a placeholder.
-   *
    * @maxItems 20
    */
   unknown?: (
@@ -193,17 +143,8 @@ export interface CreatureFacts {
     | "terrain"
     | "checks"
   )[];
-  /**
-   * Shared by alike creatures, such as tokens of one actor.
-   */
   kind?: string;
-  /**
-   * What anyone would call its kind; empty for a person.
-   */
   kind_name?: string;
-  /**
-   * dnd5e's, such as `undead`.
-   */
   creature_type?: string;
   strength?: number | null;
   intelligence?: number | null;
@@ -218,102 +159,52 @@ export interface CreatureFacts {
    */
   statuses?: string[];
   /**
-   * The conditions that it cannot have.
-   *
    * @maxItems 50
    */
   immunities?: string[];
   /**
-   * Those with any range, such as `blindsight`.
-   *
    * @maxItems 20
    */
   senses?: string[];
-  /**
-   * The name of what would end if it began to concentrate on something else.
-   */
   concentration?: string;
   units?: "ft" | "m" | "mi" | "km";
   speeds: {
     [k: string]: number;
   };
-  /**
-   * Null if nothing slows it.
-   */
   normal_speeds?: {
     [k: string]: number;
   } | null;
-  /**
-   * Without the effects that carry `frightened`; null if none changes movement.
-   */
   unafraid_speeds?: {
     [k: string]: number;
   } | null;
-  /**
-   * The normal speeds come from a fallback.
-   */
   estimated?: boolean;
   /**
    * @maxItems 1000
    */
   movement_changes?: MovementChange[];
-  /**
-   * The movement action that someone chose for the token.
-   */
   moving?: ("walk" | "fly" | "swim" | "climb" | "burrow") | null;
   /**
-   * The ways of moving for which its Regions charge it extra.
-   *
    * @maxItems 5
    */
   costly_ways?: ("walk" | "fly" | "swim" | "climb" | "burrow")[];
   ignores_difficult_terrain?: boolean;
   level?: number;
   cr?: number | null;
-  /**
-   * What it is worth.
-   */
   xp?: number;
-  /**
-   * The maximum.
-   */
   legendary_actions?: number;
-  /**
-   * Those left.
-   */
   legendary_resistances?: number;
   disposition: "friendly" | "neutral" | "hostile" | "secret";
   /**
-   * Players, not GMs.
-   *
    * @maxItems 500
    */
   owners?: string[];
-  /**
-   * Its actor's default ownership is Owner.
-   */
   owned_by_all?: boolean;
-  /**
-   * The token or the combatant is hidden.
-   */
   hidden?: boolean;
-  /**
-   * Those who do not own the token are not shown its name.
-   */
   name_hidden?: boolean;
   defeated?: boolean;
   summon?: boolean;
-  /**
-   * Its mount's key, if another module has paired them.
-   */
   rides?: string | null;
-  /**
-   * It has the group check's effect. Null if the module does not say.
-   */
   defended?: boolean | null;
-  /**
-   * Only for a creature with a level.
-   */
   checks?: Checks | null;
 }
 /**
@@ -321,17 +212,8 @@ export interface CreatureFacts {
  */
 export interface FleesWhen {
   at_once?: boolean;
-  /**
-   * At this many hit points, or fewer.
-   */
   hp?: number;
-  /**
-   * When the ally of this name falls.
-   */
   ally?: string;
-  /**
-   * When this many of its Force are down.
-   */
   down?: number;
 }
 /**
@@ -342,9 +224,6 @@ export interface MovementChange {
    * @maxItems 5
    */
   ways: ("walk" | "fly" | "swim" | "climb" | "burrow")[];
-  /**
-   * Null unless the change multiplies.
-   */
   multiplier?: number | null;
   /**
    * @maxItems 100
@@ -360,20 +239,11 @@ export interface Checks {
   };
 }
 export interface AbilityBonus {
-  /**
-   * The whole bonus of a plain check.
-   */
   check: number;
-  /**
-   * What this ability adds to a skill check.
-   */
   with_skill: number;
 }
 export interface SkillBonus {
   ability: string;
-  /**
-   * The whole bonus with its usual ability.
-   */
   check: number;
 }
 export interface Unreadable {
@@ -390,9 +260,6 @@ export interface ResourcesMessage {
    * @maxItems 2000
    */
   kits: Resources[];
-  /**
-   * The index into `kits`, by the actor's UUID.
-   */
   actors: {
     [k: string]: number;
   };
@@ -407,13 +274,8 @@ export interface Resources {
    * @maxItems 1000
    */
   features?: Feature[];
-  /**
-   * Its hit dice could not be read.
-   */
   hit_dice_unknown?: boolean;
   /**
-   * Traits and gear that have no use at a price.
-   *
    * @maxItems 1000
    */
   others?: Feature[];
@@ -425,17 +287,8 @@ export interface Pool {
   kind: "slot" | "pact" | "points" | "uses" | "hit_dice";
   name?: string;
   left: number;
-  /**
-   * The level that it casts a spell at, or the faces of a hit die.
-   */
   level?: number;
-  /**
-   * How many spell points one spell of that level takes.
-   */
   price?: number;
-  /**
-   * Null if the sheet does not say.
-   */
   recovery?: ("turn" | "short_rest" | "long_rest" | "day" | "never") | null;
 }
 /**
@@ -444,69 +297,29 @@ export interface Pool {
 export interface Feature {
   id: string;
   name: string;
-  /**
-   * Null unless it is a spell.
-   */
   spell_level?: number | null;
-  /**
-   * Any slot of `spell_level` or higher pays for it.
-   */
   needs_slot?: boolean;
   /**
    * @maxItems 10
    */
   costs?: Cost[];
-  /**
-   * It costs something that the module cannot spend.
-   */
   by_hand?: boolean;
-  /**
-   * dnd5e's; of the spell, where an item casts one.
-   */
   identifier?: string;
   /**
-   * Before translation, import or renaming. Where an item casts a spell, the spell's.
-   *
    * @maxItems 10
    */
   other_names?: string[];
-  /**
-   * The activity's id, where the item is listed more than once.
-   */
   activity?: string;
-  /**
-   * Empty for a spell, and for an activity that nobody named.
-   */
   activity_name?: string;
-  /**
-   * Using it begins concentration.
-   */
   concentration?: boolean;
-  /**
-   * It is a potion, a scroll or the like, and is used up.
-   */
   consumable?: boolean;
-  /**
-   * dnd5e's activation type, unless it is an action.
-   */
   activation?: string;
-  /**
-   * Its owner does not know what it does.
-   */
   unidentified?: boolean;
   /**
-   * Those that its effects give.
-   *
    * @maxItems 100
    */
   statuses?: string[];
-  /**
-   * What its effects do to movement.
-   */
   speed?: ("faster" | "slower") | null;
-  /**
-   * Its effects are for its user.
-   */
   on_self?: boolean;
 }
 export interface Cost {
@@ -520,14 +333,8 @@ export interface Act {
   type: "act";
   id: string;
   combat: string;
-  /**
-   * Of the view that the user saw.
-   */
   revision: number;
   action: Open | Leave | Call | Answer | Set | Move | Merge | Join | TakePart | Stay | Cover;
-  /**
-   * The `senderId` of the player whose click this passes on.
-   */
   player?: string | null;
   snapshot?: Snapshot | null;
 }
@@ -562,38 +369,23 @@ export interface Answer {
 }
 export interface Dice {
   /**
-   * Empty for a check that another module decided without dice.
-   *
    * @maxItems 3
    */
   faces: number[];
   keep?: "lowest" | "highest";
-  /**
-   * Of an ability check, with every bonus.
-   */
   total?: number | null;
-  /**
-   * The ability really used, which dnd5e's dialog can change.
-   */
   ability?: string | null;
 }
 /**
  * What the GM's tab rolled for a choice's `throws`.
  */
 export interface Thrown {
-  /**
-   * Null if the formula could not be rolled.
-   */
   total?: number | null;
   /**
-   * Each result, as plain text.
-   *
    * @maxItems 20
    */
   drawn?: string[];
   /**
-   * The UUIDs of those results whose table draws without replacement.
-   *
    * @maxItems 20
    */
   used_up?: string[];
@@ -678,9 +470,6 @@ export interface Ack {
   status: "applied" | "already" | "stale" | "gone" | "refused";
   detail?: string;
   left?: number | null;
-  /**
-   * How much of a refund did not fit.
-   */
   short?: number;
   position?: Position | null;
   concentration?: Concentration | null;
@@ -715,40 +504,23 @@ export interface Concentration {
   id: string;
   name: string;
   /**
-   * The caster's own first, and then those on its targets.
-   *
    * @maxItems 100
    */
   effects: SavedEffect[];
-  /**
-   * Something that is not saved depends on it too, such as a template.
-   */
   more?: boolean;
 }
 export interface SavedEffect {
   actor: string;
-  /**
-   * As Foundry stores it, in JSON.
-   */
   source: string;
 }
 /**
  * What an actor can lose. Each pool comes with all that it holds, and is null if that is nothing.
  */
 export interface Vitals {
-  /**
-   * What is left of the damage after its resistances.
-   */
   damage?: number;
   temporary_hp?: Cost | null;
   hp?: Cost | null;
-  /**
-   * The levels of exhaustion between it and death.
-   */
   stamina?: Cost | null;
-  /**
-   * It is immune to exhaustion.
-   */
   tireless?: boolean;
 }
 /**
@@ -775,9 +547,6 @@ export interface AskRecap {
 export interface AskLooseEnds {
   type: "ask_loose_ends";
   id: string;
-  /**
-   * Name the latest few, as well as counting them all.
-   */
   named?: boolean;
 }
 /**
@@ -795,15 +564,9 @@ export interface TryRules {
   type: "try_rules";
   id: string;
   world: WorldFacts;
-  /**
-   * The page's values, in the world's units.
-   */
   form?: {
     [k: string]: unknown;
   } | null;
-  /**
-   * A file to import, in base 64.
-   */
   file?: string | null;
 }
 export interface AskLook {
@@ -811,9 +574,6 @@ export interface AskLook {
    * @maxItems 2000
    */
   kits: Resources[];
-  /**
-   * The index into `kits`, by the actor's UUID.
-   */
   actors: {
     [k: string]: number;
   };
@@ -829,9 +589,6 @@ export interface AskLook {
    */
   foes: Entrant[];
   ground?: Ground1;
-  /**
-   * Who is down once the party is spent, if the GM has said.
-   */
   down?: string | null;
 }
 export interface Entrant {
@@ -851,13 +608,7 @@ export interface Ground1 {
 export interface GetHistory {
   type: "get_history";
   id: string;
-  /**
-   * The `next` of the page before.
-   */
   after?: unknown[] | null;
-  /**
-   * Adds the unsent commands. Refused while any tab is playing.
-   */
   moving?: boolean;
 }
 /**
@@ -866,13 +617,7 @@ export interface GetHistory {
 export interface PutHistory {
   type: "put_history";
   id: string;
-  /**
-   * A JSON list of records, deflated, in base 64.
-   */
   page: string;
-  /**
-   * A move's last page. Its commands replace the unsent ones. Refused during play.
-   */
   moving?: boolean;
 }
 /**
@@ -882,9 +627,6 @@ export interface DeleteHistory {
   type: "delete_history";
   id: string;
   before: string;
-  /**
-   * Until then they are only counted.
-   */
   confirmed?: boolean;
 }
 /**

@@ -665,21 +665,13 @@ export interface Concentration {
   id: string;
   name: string;
   /**
-   * The caster's own first, and then those on its targets.
-   *
    * @maxItems 100
    */
   effects: SavedEffect[];
-  /**
-   * Something that is not saved depends on it too, such as a template.
-   */
   more?: boolean;
 }
 export interface SavedEffect {
   actor: string;
-  /**
-   * As Foundry stores it, in JSON.
-   */
   source: string;
 }
 /**
@@ -698,9 +690,6 @@ export interface UseFeature {
   actor: string;
   feature: string;
   level: number | null;
-  /**
-   * The card is whispered to the GMs.
-   */
   secret: boolean;
   receipt: string;
 }

@@ -33,24 +33,20 @@ class Call(Model):
 
 
 class Dice(Model):
-    faces: Annotated[list[Annotated[int, Field(ge=1, le=20)]], at_most(3)] = Field(
-        description="Empty for a check that another module decided without dice."
-    )
+    # Empty for a check that another module decided without dice.
+    faces: Annotated[list[Annotated[int, Field(ge=1, le=20)]], at_most(3)]
     keep: Literal["lowest", "highest"] = "lowest"
-    total: Whole | None = Field(None, description="Of an ability check, with every bonus.")
-    ability: Abbreviation | None = Field(
-        None, description="The ability really used, which dnd5e's dialog can change."
-    )
+    total: Whole | None = None  # Of an ability check, with every bonus.
+    ability: Abbreviation | None = None  # The ability really used, which dnd5e's dialog can change.
 
 
 class Thrown(Model):
     """What the GM's tab rolled for a choice's `throws`."""
 
-    total: Whole | None = Field(None, description="Null if the formula could not be rolled.")
-    drawn: Annotated[list[Note], at_most(DRAWN)] = Field([], description="Each result, as plain text.")
-    used_up: Annotated[list[Key], at_most(DRAWN)] = Field(
-        [], description="The UUIDs of those results whose table draws without replacement."
-    )
+    total: Whole | None = None  # Null if the formula could not be rolled.
+    drawn: Annotated[list[Note], at_most(DRAWN)] = []  # Each result, as plain text.
+    # The UUIDs of those results whose table draws without replacement.
+    used_up: Annotated[list[Key], at_most(DRAWN)] = []
 
 
 class Answer(Model):

@@ -92,7 +92,7 @@ class UseFeature(Model):
     actor: str
     feature: str
     level: int | None
-    secret: bool = Field(description="The card is whispered to the GMs.")
+    secret: bool  # The card is whispered to the GMs.
     receipt: str
 
 

@@ -16,7 +16,7 @@ class Secrets(Model):
     enemy_modifiers: Literal["none", "total", "each"] = "total"
     dice: Literal["public", "gm", "blind"] = "public"
     dc: bool = False
-    kinds: bool = Field(True, description="A foe whose name is hidden is called a goblin, not a humanoid.")
+    kinds: bool = True  # A foe whose name is hidden is called a goblin, not a humanoid.
 
     def stricter(self, other: "Secrets") -> "Secrets":
         """All that either of them hides."""
@@ -45,23 +45,19 @@ def _cut_short(value: Any, levels: int = limits.NESTING) -> Any:
 
 
 class WorldFacts(Model):
-    combats: Annotated[tuple[Id, ...], at_most(10_000)] = Field(
-        (), description="Every combat that exists. One that is missing has been deleted."
-    )
+    # Every combat that exists. One that is missing has been deleted.
+    combats: Annotated[tuple[Id, ...], at_most(10_000)] = ()
     players: Annotated[dict[Id, User], at_most(USERS)] = {}
-    cue: bool = Field(False, description="Tell the GM when the foes might break and run.")
-    tables: Annotated[dict[Id, Key], at_most(LISTED)] = Field({}, description="Roll tables' names, by id.")
-    experience: bool = Field(True, description="Characters gain levels by XP.")
+    cue: bool = False  # Tell the GM when the foes might break and run.
+    tables: Annotated[dict[Id, Key], at_most(LISTED)] = {}  # Roll tables' names, by id.
+    experience: bool = True  # Characters gain levels by XP.
     edition: Literal[2014, 2024] = 2024
     units: Units = "ft"
     procedure: ProcedureName = "contest"
-    rules: Annotated[dict[str, Any], AfterValidator(_cut_short)] = Field(
-        {}, description="The house rules as stored, unchecked."
-    )
+    rules: Annotated[dict[str, Any], AfterValidator(_cut_short)] = {}  # The house rules as stored, unchecked.
     secrets: Secrets = Field(default_factory=Secrets)
-    labels: Annotated[dict[Abbreviation, Label], at_most(200)] = Field(
-        {}, description="The names of skills and abilities, by id."
-    )
+    # The names of skills and abilities, by id.
+    labels: Annotated[dict[Abbreviation, Label], at_most(200)] = {}
 
 
 # How soon what is spent comes back. `turn` covers a recharge, and `day` dawn and dusk.
@@ -74,11 +70,10 @@ class Pool(Model):
     kind: Literal["slot", "pact", "points", "uses", "hit_dice"]
     name: Label = ""
     left: Natural
-    level: Natural = Field(0, description="The level that it casts a spell at, or the faces of a hit die.")
-    price: Annotated[int, Field(ge=1, le=limits.NUMBER)] = Field(
-        1, description="How many spell points one spell of that level takes."
-    )
-    recovery: Recovery | None = Field(None, description="Null if the sheet does not say.")
+    level: Natural = 0  # The level that it casts a spell at, or the faces of a hit die.
+    # How many spell points one spell of that level takes.
+    price: Annotated[int, Field(ge=1, le=limits.NUMBER)] = 1
+    recovery: Recovery | None = None  # Null if the sheet does not say.
 
     def casts(self, level: int) -> bool:
         """Whether it can pay for a spell of this level now."""
@@ -93,11 +88,11 @@ class Cost(Model):
 class Vitals(Model):
     """What an actor can lose. Each pool comes with all that it holds, and is null if that is nothing."""
 
-    damage: Natural = Field(0, description="What is left of the damage after its resistances.")
+    damage: Natural = 0  # What is left of the damage after its resistances.
     temporary_hp: Cost | None = None
     hp: Cost | None = None
-    stamina: Cost | None = Field(None, description="The levels of exhaustion between it and death.")
-    tireless: bool = Field(False, description="It is immune to exhaustion.")
+    stamina: Cost | None = None  # The levels of exhaustion between it and death.
+    tireless: bool = False  # It is immune to exhaustion.
 
 
 class Feature(Model):
@@ -105,36 +100,30 @@ class Feature(Model):
 
     id: Key
     name: Key
-    spell_level: Annotated[int, Field(ge=0, le=9)] | None = Field(
-        None, description="Null unless it is a spell."
-    )
-    needs_slot: bool = Field(False, description="Any slot of `spell_level` or higher pays for it.")
+    spell_level: Annotated[int, Field(ge=0, le=9)] | None = None  # Null unless it is a spell.
+    needs_slot: bool = False  # Any slot of `spell_level` or higher pays for it.
     costs: Annotated[tuple[Cost, ...], at_most(10)] = ()
-    by_hand: bool = Field(False, description="It costs something that the module cannot spend.")
-    identifier: Label = Field("", description="dnd5e's; of the spell, where an item casts one.")
-    other_names: Annotated[tuple[Key, ...], at_most(10)] = Field(
-        (), description="Before translation, import or renaming. Where an item casts a spell, the spell's."
-    )
-    activity: Label = Field("", description="The activity's id, where the item is listed more than once.")
-    activity_name: Label = Field("", description="Empty for a spell, and for an activity that nobody named.")
-    concentration: bool = Field(False, description="Using it begins concentration.")
-    consumable: bool = Field(False, description="It is a potion, a scroll or the like, and is used up.")
-    activation: Label = Field("", description="dnd5e's activation type, unless it is an action.")
-    unidentified: bool = Field(False, description="Its owner does not know what it does.")
-    statuses: Annotated[tuple[Key, ...], at_most(limits.CONDITIONS)] = Field(
-        (), description="Those that its effects give."
-    )
-    speed: Literal["faster", "slower"] | None = Field(None, description="What its effects do to movement.")
-    on_self: bool = Field(False, description="Its effects are for its user.")
+    by_hand: bool = False  # It costs something that the module cannot spend.
+    identifier: Label = ""  # dnd5e's; of the spell, where an item casts one.
+    # Before translation, import or renaming. Where an item casts a spell, the spell's.
+    other_names: Annotated[tuple[Key, ...], at_most(10)] = ()
+    activity: Label = ""  # The activity's id, where the item is listed more than once.
+    activity_name: Label = ""  # Empty for a spell, and for an activity that nobody named.
+    concentration: bool = False  # Using it begins concentration.
+    consumable: bool = False  # It is a potion, a scroll or the like, and is used up.
+    activation: Label = ""  # dnd5e's activation type, unless it is an action.
+    unidentified: bool = False  # Its owner does not know what it does.
+    statuses: Annotated[tuple[Key, ...], at_most(limits.CONDITIONS)] = ()  # Those that its effects give.
+    speed: Literal["faster", "slower"] | None = None  # What its effects do to movement.
+    on_self: bool = False  # Its effects are for its user.
 
 
 class Resources(Model):
     pools: Annotated[dict[Key, Pool], at_most(LISTED)] = {}
     features: Annotated[tuple[Feature, ...], at_most(LISTED)] = ()
-    hit_dice_unknown: bool = Field(False, description="Its hit dice could not be read.")
-    others: Annotated[tuple[Feature, ...], at_most(LISTED)] = Field(
-        (), description="Traits and gear that have no use at a price."
-    )
+    hit_dice_unknown: bool = False  # Its hit dice could not be read.
+    # Traits and gear that have no use at a price.
+    others: Annotated[tuple[Feature, ...], at_most(LISTED)] = ()
 
     def __hash__(self) -> int:
         """It is never changed, so what is worked out from it can be cached."""
@@ -143,7 +132,7 @@ class Resources(Model):
 
 class SavedEffect(Model):
     actor: Key
-    source: Annotated[str, Field(max_length=100_000, description="As Foundry stores it, in JSON.")]
+    source: Annotated[str, Field(max_length=100_000)]  # As Foundry stores it, in JSON.
 
 
 class Concentration(Model):
@@ -151,21 +140,17 @@ class Concentration(Model):
 
     id: Id
     name: Key
-    effects: Annotated[tuple[SavedEffect, ...], at_most(100)] = Field(
-        description="The caster's own first, and then those on its targets."
-    )
-    more: bool = Field(
-        False, description="Something that is not saved depends on it too, such as a template."
-    )
+    # The caster's own first, and then those on its targets.
+    effects: Annotated[tuple[SavedEffect, ...], at_most(100)]
+    more: bool = False  # Something that is not saved depends on it too, such as a template.
 
 
 class Stock(Model):
     """What the actors of a combat have now. Alike actors share one entry of `kits`."""
 
     kits: Annotated[tuple[Resources, ...], at_most(limits.CREATURES)]
-    actors: Annotated[dict[Key, Natural], at_most(limits.CREATURES)] = Field(
-        description="The index into `kits`, by the actor's UUID."
-    )
+    # The index into `kits`, by the actor's UUID.
+    actors: Annotated[dict[Key, Natural], at_most(limits.CREATURES)]
 
     @model_validator(mode="after")
     def _each_has_a_kit(self) -> Self:

@@ -16,14 +16,10 @@ class Record(Model):
     kind: RecordKind
     id: Id
     combat: Id
-    version: Annotated[int, Field(ge=1)] = Field(description="Of the database that the row is from.")
-    changed: Annotated[int, Field(ge=0, le=2**53)] = Field(
-        description="The newer of two copies has the higher."
-    )
-    columns: dict[str, str | Annotated[int, Field(ge=0, le=2**53)] | None] = Field(
-        description="The row's other columns."
-    )
-    state: str | None = Field(None, description="JSON. A command that has been carried out has none.")
+    version: Annotated[int, Field(ge=1)]  # Of the database that the row is from.
+    changed: Annotated[int, Field(ge=0, le=2**53)]  # The newer of two copies has the higher.
+    columns: dict[str, str | Annotated[int, Field(ge=0, le=2**53)] | None]  # The row's other columns.
+    state: str | None = None  # JSON. A command that has been carried out has none.
 
 
 class GetHistory(Model):
@@ -31,8 +27,8 @@ class GetHistory(Model):
 
     type: Literal["get_history"]
     id: Id
-    after: tuple[Id, Id, Id] | None = Field(None, description="The `next` of the page before.")
-    moving: bool = Field(False, description="Adds the unsent commands. Refused while any tab is playing.")
+    after: tuple[Id, Id, Id] | None = None  # The `next` of the page before.
+    moving: bool = False  # Adds the unsent commands. Refused while any tab is playing.
 
 
 class PutHistory(Model):
@@ -40,11 +36,8 @@ class PutHistory(Model):
 
     type: Literal["put_history"]
     id: Id
-    page: str = Field(description="A JSON list of records, deflated, in base 64.")
-    moving: bool = Field(
-        False,
-        description="A move's last page. Its commands replace the unsent ones. Refused during play.",
-    )
+    page: str  # A JSON list of records, deflated, in base 64.
+    moving: bool = False  # A move's last page. Its commands replace the unsent ones. Refused during play.
 
 
 class DeleteHistory(Model):
@@ -53,7 +46,7 @@ class DeleteHistory(Model):
     type: Literal["delete_history"]
     id: Id
     before: AwareDatetime
-    confirmed: bool = Field(False, description="Until then they are only counted.")
+    confirmed: bool = False  # Until then they are only counted.
 
 
 class HistoryPage(TypedDict):

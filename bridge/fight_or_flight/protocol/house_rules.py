@@ -1,8 +1,8 @@
 """What the settings page for house rules asks, and its answer."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from pydantic import Base64Bytes, Field
+from pydantic import Base64Bytes
 from typing_extensions import TypedDict
 
 from ..rules.phrase import Figure, Phrase
@@ -16,8 +16,8 @@ class TryRules(Model):
     type: Literal["try_rules"]
     id: Id
     world: WorldFacts
-    form: dict[str, Any] | None = Field(None, description="The page's values, in the world's units.")
-    file: Annotated[Base64Bytes | None, Field(description="A file to import, in base 64.")] = None
+    form: dict[str, Any] | None = None  # The page's values, in the world's units.
+    file: Base64Bytes | None = None  # A file to import, in base 64.
 
 
 class Accepted(TypedDict):

@@ -40,12 +40,12 @@ class Hello(Model):
 
     type: Literal["hello"]
     protocol: Natural
-    version: Label = Field("", description="The module's, unless Python is built into that same module.")
+    version: Label = ""  # The module's, unless Python is built into that same module.
     world: Id
     title: Label = ""
     tab: Id
     user: Id
-    browser: Label = Field("", description="Words by which the GM will know this browser in a list.")
+    browser: Label = ""  # Words by which the GM will know this browser in a list.
     token: Label | None = None
     code: Label | None = None
 
@@ -75,9 +75,9 @@ class Act(Model):
     type: Literal["act"]
     id: Id
     combat: Id
-    revision: Annotated[int, Field(ge=0)] = Field(description="Of the view that the user saw.")
+    revision: Annotated[int, Field(ge=0)]  # Of the view that the user saw.
     action: Action
-    player: Id | None = Field(None, description="The `senderId` of the player whose click this passes on.")
+    player: Id | None = None  # The `senderId` of the player whose click this passes on.
     snapshot: Snapshot | None = None
 
 
@@ -88,7 +88,7 @@ class Ack(Model):
     status: Status
     detail: Note = ""
     left: Natural | None = None
-    short: Natural = Field(0, description="How much of a refund did not fit.")
+    short: Natural = 0  # How much of a refund did not fit.
     position: Position | None = None
     concentration: Concentration | None = None
     resources: Annotated[dict[Key, Resources], at_most(limits.CREATURES)] = {}

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import AwareDatetime, Field
+from pydantic import AwareDatetime
 from typing_extensions import TypedDict
 
 from ..rules.phrase import Phrase
@@ -56,7 +56,7 @@ class RecapMessage(TypedDict):
 class AskLooseEnds(Model):
     type: Literal["ask_loose_ends"]
     id: Id
-    named: bool = Field(False, description="Name the latest few, as well as counting them all.")
+    named: bool = False  # Name the latest few, as well as counting them all.
 
 
 class LooseEndsMessage(TypedDict):

@@ -29,7 +29,7 @@ class AskLook(Stock):
     party: Annotated[list[Entrant], at_most(limits.CREATURES)]
     foes: Annotated[list[Entrant], at_most(limits.CREATURES)]
     ground: Ground = Ground()
-    down: Key | None = Field(None, description="Who is down once the party is spent, if the GM has said.")
+    down: Key | None = None  # Who is down once the party is spent, if the GM has said.
 
 
 class Prospect(TypedDict):

@@ -2,8 +2,6 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import Field
-
 from ..rules import limits
 from ..rules.fields import Place, SpeedType
 from .base import LISTED, USERS, Abbreviation, Amount, Id, Key, Label, Model, Natural, Whole, at_most
@@ -28,18 +26,18 @@ class MovementChange(Model):
     """One active effect's change to movement."""
 
     ways: Ways
-    multiplier: Annotated[Amount | None, Field(description="Null unless the change multiplies.")] = None
+    multiplier: Amount | None = None  # Null unless the change multiplies.
     statuses: Annotated[tuple[Key, ...], at_most(limits.CONDITIONS)] = ()
 
 
 class AbilityBonus(Model):
-    check: Annotated[Whole, Field(description="The whole bonus of a plain check.")]
-    with_skill: Annotated[Whole, Field(description="What this ability adds to a skill check.")]
+    check: Whole  # The whole bonus of a plain check.
+    with_skill: Whole  # What this ability adds to a skill check.
 
 
 class SkillBonus(Model):
     ability: Abbreviation
-    check: Annotated[Whole, Field(description="The whole bonus with its usual ability.")]
+    check: Whole  # The whole bonus with its usual ability.
 
 
 class Checks(Model):
@@ -51,29 +49,21 @@ class FleesWhen(Model):
     """A GM's secret word on an actor. Any one part is enough, so with none it never flees."""
 
     at_once: bool = False
-    hp: Annotated[Natural, Field(description="At this many hit points, or fewer.")] = 0
-    ally: Annotated[Label, Field(description="When the ally of this name falls.")] = ""
-    down: Annotated[Natural, Field(description="When this many of its Force are down.")] = 0
+    hp: Natural = 0  # At this many hit points, or fewer.
+    ally: Label = ""  # When the ally of this name falls.
+    down: Natural = 0  # When this many of its Force are down.
 
 
 class CreatureFacts(Model):
-    key: Annotated[Key, Field(description="The token's UUID, or the combatant's where it has no token.")]
+    key: Key  # The token's UUID, or the combatant's where it has no token.
     name: Key
     combatant: Id | None = None
-    actor: Annotated[Key, Field(description="The actor's UUID.")]
-    shared: Annotated[
-        bool, Field(description="A write to its actor would reach other creatures, or a template for them.")
-    ] = False
-    unknown: Annotated[
-        tuple[Fact, ...],
-        at_most(20),
-        Field(description="Not read; the value is a placeholder."),
-    ] = ()
-    kind: Annotated[Label, Field(description="Shared by alike creatures, such as tokens of one actor.")] = ""
-    kind_name: Annotated[Label, Field(description="What anyone would call its kind; empty for a person.")] = (
-        ""
-    )
-    creature_type: Annotated[Label, Field(description="dnd5e's, such as `undead`.")] = ""
+    actor: Key  # The actor's UUID.
+    shared: bool = False  # A write to its actor would reach other creatures, or a template for them.
+    unknown: Annotated[tuple[Fact, ...], at_most(20)] = ()  # Not read; the value is a placeholder.
+    kind: Label = ""  # Shared by alike creatures, such as tokens of one actor.
+    kind_name: Label = ""  # What anyone would call its kind; empty for a person.
+    creature_type: Label = ""  # dnd5e's, such as `undead`.
     strength: Natural | None = None
     intelligence: Natural | None = None
     flees: FleesWhen | None = None
@@ -83,54 +73,35 @@ class CreatureFacts(Model):
     hp: Whole
     max_hp: Natural
     statuses: Annotated[tuple[Key, ...], at_most(limits.CONDITIONS // 2)] = ()
-    immunities: Annotated[
-        tuple[Key, ...],
-        at_most(limits.CONDITIONS // 2),
-        Field(description="The conditions that it cannot have."),
-    ] = ()
-    senses: Annotated[
-        tuple[Key, ...], at_most(20), Field(description="Those with any range, such as `blindsight`.")
-    ] = ()
-    concentration: Annotated[
-        Label, Field(description="The name of what would end if it began to concentrate on something else.")
-    ] = ""
+    # The conditions that it cannot have.
+    immunities: Annotated[tuple[Key, ...], at_most(limits.CONDITIONS // 2)] = ()
+    senses: Annotated[tuple[Key, ...], at_most(20)] = ()  # Those with any range, such as `blindsight`.
+    concentration: Label = ""  # The name of what would end if it began to concentrate on something else.
     units: Literal["ft", "m", "mi", "km"] = "ft"
     speeds: ReportedSpeeds
-    normal_speeds: Annotated[ReportedSpeeds | None, Field(description="Null if nothing slows it.")] = None
-    unafraid_speeds: Annotated[
-        ReportedSpeeds | None,
-        Field(description="Without the effects that carry `frightened`; null if none changes movement."),
-    ] = None
-    estimated: Annotated[bool, Field(description="The normal speeds come from a fallback.")] = False
+    normal_speeds: ReportedSpeeds | None = None  # Null if nothing slows it.
+    # Without the effects that carry `frightened`; null if none changes movement.
+    unafraid_speeds: ReportedSpeeds | None = None
+    estimated: bool = False  # The normal speeds come from a fallback.
     movement_changes: Annotated[tuple[MovementChange, ...], at_most(LISTED)] = ()
-    moving: Annotated[
-        SpeedType | None, Field(description="The movement action that someone chose for the token.")
-    ] = None
-    costly_ways: Annotated[
-        Ways, Field(description="The ways of moving for which its Regions charge it extra.")
-    ] = ()
+    moving: SpeedType | None = None  # The movement action that someone chose for the token.
+    costly_ways: Ways = ()  # The ways of moving for which its Regions charge it extra.
     ignores_difficult_terrain: bool = False
     level: Natural = 0
     cr: Amount | None = None
-    xp: Annotated[Natural, Field(description="What it is worth.")] = 0
-    legendary_actions: Annotated[Natural, Field(description="The maximum.")] = 0
-    legendary_resistances: Annotated[Natural, Field(description="Those left.")] = 0
+    xp: Natural = 0  # What it is worth.
+    legendary_actions: Natural = 0  # The maximum.
+    legendary_resistances: Natural = 0  # Those left.
     disposition: Literal["friendly", "neutral", "hostile", "secret"]
-    owners: Annotated[tuple[Id, ...], at_most(USERS), Field(description="Players, not GMs.")] = ()
-    owned_by_all: Annotated[bool, Field(description="Its actor's default ownership is Owner.")] = False
-    hidden: Annotated[bool, Field(description="The token or the combatant is hidden.")] = False
-    name_hidden: Annotated[
-        bool, Field(description="Those who do not own the token are not shown its name.")
-    ] = False
+    owners: Annotated[tuple[Id, ...], at_most(USERS)] = ()  # Players, not GMs.
+    owned_by_all: bool = False  # Its actor's default ownership is Owner.
+    hidden: bool = False  # The token or the combatant is hidden.
+    name_hidden: bool = False  # Those who do not own the token are not shown its name.
     defeated: bool = False
     summon: bool = False
-    rides: Annotated[Key | None, Field(description="Its mount's key, if another module has paired them.")] = (
-        None
-    )
-    defended: Annotated[
-        bool | None, Field(description="It has the group check's effect. Null if the module does not say.")
-    ] = None
-    checks: Annotated[Checks | None, Field(description="Only for a creature with a level.")] = None
+    rides: Key | None = None  # Its mount's key, if another module has paired them.
+    defended: bool | None = None  # It has the group check's effect. Null if the module does not say.
+    checks: Checks | None = None  # Only for a creature with a level.
 
 
 class Unreadable(Model):
@@ -156,23 +127,14 @@ class Ground(Model):
 
 class Snapshot(Model):
     combat: Id
-    scene: Annotated[Label, Field(description="Its name.")] = ""
-    ground: Annotated[Ground, Field(description="As remembered on the scene.")] = Ground()
-    round: Annotated[Natural, Field(description="0 until the combat starts.")] = 0
-    turn: Annotated[
-        Natural | None, Field(description="The index into `order`; null if it is nobody's turn.")
-    ] = None
-    order: Annotated[
-        list[Id],
-        at_most(limits.CREATURES),
-        Field(description="Every combatant's id, in turn order."),
-    ]
+    scene: Label = ""  # Its name.
+    ground: Ground = Ground()  # As remembered on the scene.
+    round: Natural = 0  # 0 until the combat starts.
+    turn: Natural | None = None  # The index into `order`; null if it is nobody's turn.
+    order: Annotated[list[Id], at_most(limits.CREATURES)]  # Every combatant's id, in turn order.
     creatures: Annotated[list[CreatureFacts], at_most(limits.CREATURES)]
-    nearby: Annotated[
-        list[CreatureFacts],
-        at_most(limits.CREATURES),
-        Field(description="Mounts, familiars and summons that are on the map but not in the tracker."),
-    ] = []
+    # Mounts, familiars and summons that are on the map but not in the tracker.
+    nearby: Annotated[list[CreatureFacts], at_most(limits.CREATURES)] = []
     unreadable: Annotated[tuple[Unreadable, ...], at_most(limits.CREATURES)] = ()
 
     @property

@@ -31,8 +31,8 @@ class Price(Model):
     hit_dice: int = 0
     # Earlier releases stored no kind, and had no other that the card tells of.
     kind: str = Field(default_factory=lambda price: "hit_dice" if price["hit_dice"] else "none")
-    taken: dict[str, int] | None = Field(None, description="The hit dice that each creature had to give.")
-    stamina: dict[str, int] = Field({}, description="What exhaustion leaves of it, by receipt.")
+    taken: dict[str, int] | None = None  # The hit dice that each creature had to give.
+    stamina: dict[str, int] = {}  # What exhaustion leaves of it, by receipt.
     damage: Damage | None = None
     draw: Draw | None = None
     note: str = ""
@@ -42,7 +42,7 @@ class Departure(Model):
     """The Force that got away."""
 
     force: str
-    places: dict[str, str | None] = Field({}, description="For a rout: where each creature was before.")
+    places: dict[str, str | None] = {}  # For a rout: where each creature was before.
 
 
 class TakenOut(Model):
@@ -59,7 +59,7 @@ class LooseEnd(Model):
     """One creature, or several that are alike, whose story the retreat has left open."""
 
     kind: EndKind
-    creatures: list[str] = Field(description="Empty once a correction or an undo has overtaken it.")
+    creatures: list[str]  # Empty once a correction or an undo has overtaken it.
     settled: bool = False
     note: str = ""
     answers: int = 0
@@ -73,16 +73,16 @@ class Aftermath(Model):
     price: Price | None = None
     stayers: Literal["escape", "lost"] | None = None
     down_settled: bool = True
-    freed: dict[str, bool] = Field({}, description="Whether each one that was held broke free, or was left.")
+    freed: dict[str, bool] = {}  # Whether each one that was held broke free, or was left.
     fates: dict[str, Fate] = {}
-    ends: dict[str, LooseEnd] = Field({}, description="By the key of each one's first creature.")
-    captive_marks: dict[str, str] = Field({}, description="The receipt of each hero's effect, by its key.")
+    ends: dict[str, LooseEnd] = {}  # By the key of each one's first creature.
+    captive_marks: dict[str, str] = {}  # The receipt of each hero's effect, by its key.
     departure: Departure | None = None
     taken_out: TakenOut | None = None
-    xp_awarded: int = Field(0, description="The XP with which dnd5e's award was opened.")
+    xp_awarded: int = 0  # The XP with which dnd5e's award was opened.
     turn_ended: bool = False
     combat_ended: bool = False
-    ended_combat: dict[str, Any] | None = Field(None, description="The Combat document's source, for undo.")
+    ended_combat: dict[str, Any] | None = None  # The Combat document's source, for undo.
 
     @property
     def are_out(self) -> bool:

@@ -30,14 +30,14 @@ class Overrides(Model):
     impeded: bool | None = None
     frightened: bool | None = None
     check_bonus: Whole | None = None
-    rides: str | None = Field(None, description="Its mount's key.")
+    rides: str | None = None  # Its mount's key.
 
 
 class Said(Model):
     """A count as the GM gave it. Later retreats add to it, and undoing an earlier one leaves it as it is."""
 
     value: int
-    covers: list[str] = Field([], description="The retreats that the creature had behind it by then.")
+    covers: list[str] = []  # The retreats that the creature had behind it by then.
 
 
 class Correction(Model):
@@ -65,18 +65,18 @@ class Stable(Model):
 
 class ForceState(Model):
     default_name: Phrase
-    name: GivenName | None = Field(None, description="The GM's own name for it.")
+    name: GivenName | None = None  # The GM's own name for it.
     side: Side = "third"
-    revealed: bool | None = Field(None, description="The GM's word on whether players see its numbers.")
-    blank: bool = Field(False, description="Made empty: its first members will decide `side`.")
-    opposed_by: dict[str, bool] = Field({}, description="The GM's exceptions to the sides, by Force.")
+    revealed: bool | None = None  # The GM's word on whether players see its numbers.
+    blank: bool = False  # Made empty: its first members will decide `side`.
+    opposed_by: dict[str, bool] = {}  # The GM's exceptions to the sides, by Force.
     using: list[SpeedType] | None = None
     adjustment: Whole = 0
     adjustment_label: Label = ""
-    modifiers: dict[str, Whole] = Field({}, description="Those that the GM has overridden, by name.")
-    got_away: str | None = Field(None, description="The retreat by which it left the fight.")
-    passes_for: str | None = Field(None, description="A rout's own Force, while only the hidden stay in it.")
-    unclaimed: Offsets | None = Field(None, description="For its creatures, once a snapshot names them.")
+    modifiers: dict[str, Whole] = {}  # Those that the GM has overridden, by name.
+    got_away: str | None = None  # The retreat by which it left the fight.
+    passes_for: str | None = None  # A rout's own Force, while only the hidden stay in it.
+    unclaimed: Offsets | None = None  # For its creatures, once a snapshot names them.
 
     @property
     def title(self) -> str | Phrase:
@@ -95,10 +95,10 @@ class Entry(Model):
 
     retreat: str
     round: int
-    creatures: list[str] = Field([], description="Those who ran. The try and the critical are theirs.")
+    creatures: list[str] = []  # Those who ran. The try and the critical are theirs.
     attempt: bool = False
     critical: bool = False
-    declared: bool = Field(False, description="It was a group check, which a combat allows once.")
+    declared: bool = False  # It was a group check, which a combat allows once.
 
 
 def _home_forces() -> dict[str, ForceState]:
@@ -127,34 +127,33 @@ class WisdomSave(Model):
 class Morale(Model):
     """What is stored about the cue that the foes might break."""
 
-    spoken: list[str] = Field([], description="The triggers whose cue the GM has answered.")
+    spoken: list[str] = []  # The triggers whose cue the GM has answered.
     save: WisdomSave | None = None
 
 
 class Combat(Model):
     id: str
     revision: int = 0
-    events: int = Field(0, description="How many events are stored. New ids are seeded by it.")
-    identities: dict[str, str] = Field({}, description="Each creature's key, by its combatants and token.")
+    events: int = 0  # How many events are stored. New ids are seeded by it.
+    identities: dict[str, str] = {}  # Each creature's key, by its combatants and token.
     forces: dict[str, ForceState] = Field(default_factory=_home_forces)
-    homes: dict[str, str] = Field(
-        {"party": "party", "enemies": "enemies"}, description="The Force that friends, or enemies, start in."
-    )
-    leanings: dict[str, Leaning] = Field({}, description="Where each creature first stood.")
-    dispositions: dict[str, str] = Field({}, description="Its token's then. The GM's change of it moves it.")
-    places: dict[str, str] = Field({}, description="The Force of each creature that has been moved.")
-    stables: dict[str, Stable] = Field({}, description="By mount, while someone rides it.")
+    # The Force that friends, or enemies, start in.
+    homes: dict[str, str] = {"party": "party", "enemies": "enemies"}
+    leanings: dict[str, Leaning] = {}  # Where each creature first stood.
+    dispositions: dict[str, str] = {}  # Each token's when it was placed. A change moves the creature.
+    places: dict[str, str] = {}  # The Force of each creature that has been moved.
+    stables: dict[str, Stable] = {}  # By mount, while someone rides it.
     overrides: dict[str, Overrides] = {}
     guests: dict[str, Guest] = {}
-    invited: dict[str, bool] = Field({}, description="Whether to count each creature that is only nearby.")
-    difficult_terrain: bool | None = Field(None, description="Null follows the scene.")
-    place: Place | None = Field(None, description="Null follows the scene.")
-    paired: dict[str, str] = Field({}, description="Each rider's mount, as another module last had it.")
-    switches: list[str] = Field([], description="The table's own modifiers that are switched on.")
+    invited: dict[str, bool] = {}  # Whether to count each creature that is only nearby.
+    difficult_terrain: bool | None = None  # Null follows the scene.
+    place: Place | None = None  # Null follows the scene.
+    paired: dict[str, str] = {}  # Each rider's mount, as another module last had it.
+    switches: list[str] = []  # The table's own modifiers that are switched on.
     morale: Morale = Field(default_factory=Morale)
-    ledger: list[Entry] = Field([], description="Oldest first.")
-    corrections: dict[str, Correction] = Field({}, description="By creature.")
-    current: str | None = Field(None, description="The retreat that is open, or was last.")
+    ledger: list[Entry] = []  # Oldest first.
+    corrections: dict[str, Correction] = {}  # By creature.
+    current: str | None = None  # The retreat that is open, or was last.
     calls: dict[str, Literal["waiting", "declined"]] = {}
     called_off: CalledOff | None = None
     clicks: list[str] = []

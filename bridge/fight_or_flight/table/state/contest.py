@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from pydantic import Field
-
 from ...protocol.base import Model
 from ...protocol.facts import Cost, Resources
 from ...rules.contest import Contest, Rolled
@@ -17,25 +15,23 @@ class Casting(Model):
     feature: str
     level: int | None
     concentration: bool
-    settled: bool = Field(
-        False, description="It is in play, was skipped, or is on a sheet that we must not write to."
-    )
+    settled: bool = False  # It is in play, was skipped, or is on a sheet that we must not write to.
 
 
 class Pledge(Model):
     """A Special contribution that has been offered, and what it will cost at the roll."""
 
     name: str | Phrase
-    contribution: Contribution | None = Field(description="Null until the GM allows it.")
-    suggested: int | None = Field(None, description="What it would give if the GM allows it.")
+    contribution: Contribution | None  # Null until the GM allows it.
+    suggested: int | None = None  # What it would give if the GM allows it.
     actor: str
     costs: list[Cost] = []
     by_hand: bool = False
     gone: bool = False
-    once: str | None = Field(None, description="What it does, if a plan should not ask for that again.")
-    leaves: bool = Field(False, description="Its user cannot also stay behind.")
-    notes: list[Phrase] = Field([], description="Whom it mends, and what concentration it ends.")
-    casting: Casting | None = Field(None, description="Null for what is not on a sheet.")
+    once: str | None = None  # What it does, if a plan should not ask for that again.
+    leaves: bool = False  # Its user cannot also stay behind.
+    notes: list[Phrase] = []  # Whom it mends, and what concentration it ends.
+    casting: Casting | None = None  # Null for what is not on a sheet.
 
 
 class Proposal(Model):
@@ -53,24 +49,22 @@ class CreaturePart(Model):
     stays: bool = False
     pledge: Pledge | None = None
     refused: bool = False
-    asked_again: bool = Field(False, description="Its last answer was about another chase.")
+    asked_again: bool = False  # Its last answer was about another chase.
     proposal: Proposal | None = None
 
 
 class ContestState(Model):
     kind: Literal["contest"]
     parts: dict[str, CreaturePart] = {}
-    resources: dict[str, Resources] = Field({}, description="Read on request, if all are too much to send.")
+    resources: dict[str, Resources] = {}  # Read on request, if all are too much to send.
     roller: str | None = None
     told_hopeless: bool = False
-    tries: int = Field(
-        0, description="CreaturePart of the Roll prompt's id, so that an old click cannot roll again."
-    )
+    tries: int = 0  # It is in the Roll prompt's id, so that an old click cannot roll again.
 
     verifying: bool = False
-    tab: str = Field("", description="The GM's tab that clicked Roll.")
-    dice: dict[int, list[int]] = Field({}, description="Flight, each Fight, then the second Flight.")
-    gm_rolled: bool = Field(False, description="The GM rolled the die that was handed to a player.")
+    tab: str = ""  # The GM's tab that clicked Roll.
+    dice: dict[int, list[int]] = {}  # Flight, each Fight, then the second Flight.
+    gm_rolled: bool = False  # The GM rolled the die that was handed to a player.
     roller_told: bool = False
     retries: int = 0
 

@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from pydantic import Field
-
 from ...protocol.base import Model
 from ...rules.encounter import Creature, Encounter
 from ...rules.group_check import GroupCheck, passes_needed
@@ -18,7 +16,7 @@ class RecordedCheck(Model):
     keep: Literal["lowest", "highest"] = "highest"
     total: int
     order: int
-    by_gm: bool = Field(False, description="The GM rolled it for a player.")
+    by_gm: bool = False  # The GM rolled it for a player.
 
     @property
     def kept(self) -> int:
@@ -34,11 +32,11 @@ class Runner(Model):
     out: bool = False
     keeps_defence: bool | None = None
     receipt: str | None = None
-    defended_actor: str | None = Field(None, description="The actor that was given the effect.")
+    defended_actor: str | None = None  # The actor that was given the effect.
     seen_defended: bool = False
     answers: int = 0
     check: RecordedCheck | None = None
-    told: bool = Field(False, description="Its player has seen that the GM rolled for it.")
+    told: bool = False  # Its player has seen that the GM rolled for it.
 
     def excuse(self, *, over: bool) -> Phrase | None:
         """Why it will make no check, if it will make none."""
@@ -51,17 +49,17 @@ class Loss(Model):
     note: str = ""
     settled: bool = False
     posts: int = 0
-    posted: str = Field("", description="The hint as it was last posted.")
+    posted: str = ""  # The hint as it was last posted.
 
 
 class GroupState(Model):
     kind: Literal["group_check"]
     dc: int | None = None
     start_round: int | None = None
-    advised: list[str] = Field([], description="Those whom the GM's plan asks to give up their defence.")
+    advised: list[str] = []  # Those whom the GM's plan asks to give up their defence.
 
     runners: list[Runner] = []
-    had_gone: list[str] = Field([], description="The combatants whose turn came before the declaration.")
+    had_gone: list[str] = []  # The combatants whose turn came before the declaration.
 
     decision: Literal["loss", "fight_on"] | None = None
     loss: Loss | None = None

@@ -36,17 +36,17 @@ class Rout(Model):
 class Draft(Model):
     """What is chosen before the dice. Null means "as detected"."""
 
-    watchers: list[str] = Field([], description="The GMs who have its window open.")
+    watchers: list[str] = []  # The GMs who have its window open.
     fleeing: str | None = None
     rout: Rout | None = None
     giver: str | None = None
-    carriers: dict[str, str] = Field({}, description="An empty carrier means left behind.")
-    willing: dict[str, bool] = Field({}, description="Each player's answer to carrying, by carrier.")
-    assumed: dict[Kind, list[str]] = Field({}, description="The hints that the GM has followed.")
+    carriers: dict[str, str] = {}  # An empty carrier means left behind.
+    willing: dict[str, bool] = {}  # Each player's answer to carrying, by carrier.
+    assumed: dict[Kind, list[str]] = {}  # The hints that the GM has followed.
     table_asked: bool = False
-    votes: dict[str, dict[str, bool]] = Field({}, description="Whether to oppose, by Force and player.")
-    decided: list[str] = Field([], description="The Forces for which the GM has settled that vote.")
-    shelved: list[ProcedureState] = Field([], description="The other procedures, for a GM who switches back.")
+    votes: dict[str, dict[str, bool]] = {}  # Whether to oppose, by Force and player.
+    decided: list[str] = []  # The Forces for which the GM has settled that vote.
+    shelved: list[ProcedureState] = []  # The other procedures, for a GM who switches back.
 
     def pin(self, fleeing: str) -> None:
         """Fix who flees. Players are about to answer, so the next turn must no longer change it."""
@@ -57,14 +57,14 @@ class Draft(Model):
 class Surrender(Model):
     """Those who would have fled give up instead."""
 
-    agreed: dict[str, bool] = Field({}, description="Each player's answer.")
+    agreed: dict[str, bool] = {}  # Each player's answer.
 
 
 class Write(Model):
     """A command, and what it really changed, so that undo can reverse it."""
 
     command: Command
-    purpose: str = Field(description="The name of a `writes.Purpose`.")
+    purpose: str  # The name of a `writes.Purpose`.
     name: str = ""
     status: Status | None = None
     left: int | None = None
@@ -88,8 +88,8 @@ class Posted(Model):
 
     revision: int = 0
     digest: str = ""
-    shown: int = Field(0, description="The latest revision that was acknowledged.")
-    refused: int = Field(0, description="The latest revision that Foundry would not take.")
+    shown: int = 0  # The latest revision that was acknowledged.
+    refused: int = 0  # The latest revision that Foundry would not take.
 
     @property
     def is_answered(self) -> bool:
@@ -107,7 +107,7 @@ class Retreat(Model):
 
     draft: Draft = Field(default_factory=Draft)
     procedure: ProcedureState
-    surrender: Surrender | None = Field(None, description="While it is set, no procedure is played.")
+    surrender: Surrender | None = None  # While it is set, no procedure is played.
     frozen: Scene | None = None
     aftermath: Aftermath = Field(default_factory=Aftermath)
 

@@ -4,8 +4,6 @@ from copy import copy
 from functools import cached_property
 from typing import Any, Literal, Self, TypeAlias
 
-from pydantic import Field
-
 from ...protocol.base import Model
 from ...protocol.facts import Secrets
 from ...protocol.snapshot import Position
@@ -20,16 +18,16 @@ Role: TypeAlias = Literal["runs", "stays", "down", "gone", "opposes"]
 class Member(Model):
     name: str
     shown: Literal["name", "nameless", "hidden"]
-    alias: str | Phrase | None = Field(None, description="What players call it while it is nameless.")
-    actor: str | None = Field(description="Null if other creatures share the actor, so it is never written.")
+    alias: str | Phrase | None = None  # What players call it while it is nameless.
+    actor: str | None  # Null if other creatures share the actor, so it is never written.
     combatant: str | None
     owners: list[str]
     role: Role
-    base_actor: str = Field("", description="The id of the actor in the sidebar, which outlasts a token.")
-    personal: bool = Field(False, description="It is legendary, or its name is not just that of its kind.")
-    xp: int = Field(0, description="For all of them, where it stands for several.")
+    base_actor: str = ""  # The id of the actor in the sidebar, which outlasts a token.
+    personal: bool = False  # It is legendary, or its name is not just that of its kind.
+    xp: int = 0  # For all of them, where it stands for several.
     carrier: str | None = None
-    held_by: list[str] = Field([], description="Grappled, restrained, or both.")
+    held_by: list[str] = []  # Grappled, restrained, or both.
     helpless: bool = False
 
 
@@ -43,9 +41,9 @@ class Banner(Model):
 
 class Scene(Model):
     encounter: Encounter
-    banners: dict[str, Banner] = Field(description="By a Force's name in `encounter`, which is only an id.")
-    force: str = Field(description="The combat's id for the Force that flees.")
-    place: str = Field("", description="The name of Foundry's scene.")
+    banners: dict[str, Banner]  # By a Force's name in `encounter`, which is only an id.
+    force: str  # The combat's id for the Force that flees.
+    place: str = ""  # The name of Foundry's scene.
     position: Position
     giver: str | None
     members: dict[str, Member]

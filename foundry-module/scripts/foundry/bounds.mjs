@@ -44,6 +44,15 @@ export function names(values, most) {
   return [...new Set(Array.from(values, (value) => text(value)))].filter(Boolean).sort().slice(0, most);
 }
 
+/** For a read that odd data can make throw. @template T, U @param {() => T} read @param {U} fallback */
+export function orElse(read, fallback) {
+  try {
+    return read();
+  } catch {
+    return fallback;
+  }
+}
+
 /** @param {unknown} error */
 export const cause = (error) => text(error instanceof Error ? error.message : error);
 

@@ -1,5 +1,5 @@
 import { asActor } from "./actors.mjs";
-import { natural } from "./bounds.mjs";
+import { natural, orElse } from "./bounds.mjs";
 import { FRIENDLY } from "./nearby.mjs";
 import { players } from "./table.mjs";
 
@@ -100,12 +100,9 @@ export function singledOutKeys(combatId) {
 
 /** @param {DragEvent} event @returns {string | null} */
 export function droppedActorUuid(event) {
-  try {
-    const { type, uuid } = JSON.parse(event.dataTransfer?.getData("text/plain") ?? "");
-    return type === "Actor" && typeof uuid === "string" ? uuid : null;
-  } catch {
-    return null; // What was dropped may be no document at all.
-  }
+  // What was dropped may be no document at all.
+  const dropped = orElse(() => JSON.parse(event.dataTransfer?.getData("text/plain") ?? ""), null);
+  return dropped?.type === "Actor" && typeof dropped.uuid === "string" ? dropped.uuid : null;
 }
 
 /** Sorted, so that a new order of turns is no change. @param {string} combatId */

@@ -2,7 +2,7 @@ import { cause } from "./bounds.mjs";
 import { tagScene } from "./ground.mjs";
 import { within } from "./promises.mjs";
 import { markDrawn } from "./roll-tables.mjs";
-import { addCaptured, addDead, addDefence, addInjury, clearEffects, tagActor } from "./write/actors.mjs";
+import { addDead, addEffect, clearEffects, tagActor } from "./write/actors.mjs";
 import { putCard } from "./write/card.mjs";
 import { useFeature, withdrawFeature } from "./write/castings.mjs";
 import { endCombat, readCombat, restoreCombat } from "./write/combat.mjs";
@@ -28,8 +28,9 @@ const OPS = {
   use_feature: useFeature,
   withdraw_feature: withdrawFeature,
   add_dead: addDead,
-  add_captured: addCaptured,
-  add_defence: addDefence,
+  add_captured: addEffect,
+  add_defence: addEffect,
+  add_injury: addEffect,
   clear_effects: clearEffects,
   tag_actor: tagActor,
   tag_scene: tagScene,
@@ -41,7 +42,6 @@ const OPS = {
   remove_combatants: tracker.removeCombatants,
   restore_combatants: tracker.restoreCombatants,
   end_combat: endCombat,
-  add_injury: addInjury,
   hide_tokens: hideTokens,
   read_combat: readCombat,
   restore_combat: restoreCombat,

@@ -1,7 +1,7 @@
 // Those who would take part in a fight that has not begun. Each is known by a token's or an actor's UUID.
 import { loadLinkedEffects, membersOf, primaryParty, stockOf } from "../systems/dnd5e/index.mjs";
 import { asActor } from "./actors.mjs";
-import { name } from "./bounds.mjs";
+import { name, orElse } from "./bounds.mjs";
 import { isOfParty, selected } from "./combats.mjs";
 import { readCreature } from "./creature.mjs";
 import { groundOf } from "./ground.mjs";
@@ -18,12 +18,8 @@ async function find(uuid) {
   const found = await fromUuid(uuid).catch(() => null);
   if (found?.documentName !== "Token") return asActor(found) && { actor: asActor(found), token: null };
   const token = /** @type {TokenDocument.Implementation} */ (found);
-  try {
-    return { actor: asActor(token.actor), token };
-  } catch {
-    // An unlinked token builds its actor when first asked, which bad data can fail.
-    return { actor: null, token };
-  }
+  // An unlinked token builds its actor when first asked, which bad data can fail.
+  return { actor: orElse(() => asActor(token.actor), null), token };
 }
 
 /**

@@ -1,7 +1,7 @@
 // What the GM has said of a battlefield, remembered in its scene's flags.
 import { MODULE_ID } from "./id.mjs";
 import { sceneOf } from "./nearby.mjs";
-import { appliedIf, GONE } from "./write/outcomes.mjs";
+import { GONE, writeOnce } from "./write/outcomes.mjs";
 
 /** @import { Ground } from "../../../schemas/incoming" */
 /** @import { TagScene } from "../../../schemas/outgoing" */
@@ -23,12 +23,13 @@ export function readGround(combat) {
   return ground.place === "open" && !ground.difficult ? undefined : ground;
 }
 
-/** @param {TagScene} command @returns {Promise<Fof.Outcome>} */
-export async function tagScene({ combat: id, tag, value }) {
+/** @param {TagScene} command */
+export function tagScene({ combat: id, tag, value }) {
   const combat = game.combats.get(id);
   const scene = combat && sceneOf(combat);
   if (!scene) return GONE;
-  if (groundOf(scene)[tag] === value) return { status: "already" };
-  await scene.update(/** @type {object} */ ({ [`flags.${MODULE_ID}.${tag}`]: value }));
-  return appliedIf(groundOf(scene)[tag] === value);
+  const isDone = () => groundOf(scene)[tag] === value;
+  return writeOnce(isDone, () =>
+    scene.update(/** @type {object} */ ({ [`flags.${MODULE_ID}.${tag}`]: value })),
+  );
 }

@@ -1,4 +1,5 @@
 // The module's own files and Setting documents.
+import { orElse } from "./bounds.mjs";
 import { MODULE_ID } from "./id.mjs";
 
 const ANSWER_MS = 10_000;
@@ -29,11 +30,7 @@ export async function dropRepeats(key) {
 /** For a setting that is no longer registered. If it is no JSON, this is its text. @param {string} key @returns {unknown} */
 export function storedSetting(key) {
   const text = documents(key)[0]?._source.value;
-  try {
-    return text === undefined ? undefined : JSON.parse(String(text));
-  } catch {
-    return text;
-  }
+  return orElse(() => JSON.parse(String(text)), text);
 }
 
 /** @param {string} key */

@@ -1,4 +1,5 @@
 // This GM tab's connection to Python, built in or in the service: hello, reconnection, and requests that survive one.
+import { orElse } from "../foundry/bounds.mjs";
 import { within } from "../foundry/promises.mjs";
 import { Signal } from "../foundry/signal.mjs";
 import { myName } from "../foundry/table.mjs";
@@ -29,18 +30,8 @@ const REFUSALS = ["not_paired", "bad_code", "world_taken", "module_too_new"];
  * @property {boolean} [suspect] A host has been lost before answering it.
  */
 
-/**
- * Returns null for text that is not JSON, which another program at that address might send.
- * @param {string} text
- * @returns {Outgoing | null}
- */
-function parse(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
-}
+/** Another program at that address might send anything. @param {string} text @returns {Outgoing | null} */
+const parse = (text) => orElse(() => JSON.parse(text), null);
 
 /** @param {string | undefined} secret A pairing code, or a token. @returns {{state: State, problem: Refusal} | null} */
 function unpaired(secret) {

@@ -1,10 +1,10 @@
-import { capturedData, defenceData, injuryData } from "../../systems/dnd5e/index.mjs";
+import { effectData } from "../../systems/dnd5e/index.mjs";
 import { baseOf, findActor } from "../actors.mjs";
 import { anyEffect, deleteEffects } from "../effects.mjs";
 import { MODULE_ID } from "../id.mjs";
-import { appliedIf, GONE } from "./outcomes.mjs";
+import { appliedIf, GONE, writeOnce } from "./outcomes.mjs";
 
-/** @import { AddCaptured, AddDead, AddDefence, AddInjury, ClearEffects, TagActor } from "../../../../schemas/outgoing" */
+/** @import { AddDead, ClearEffects, TagActor } from "../../../../schemas/outgoing" */
 
 /** @param {{actor: string, receipt: string}} command */
 const hasEffect = ({ actor, receipt }) =>
@@ -25,39 +25,27 @@ export async function addDead(command) {
   return appliedIf(hasEffect(command));
 }
 
-/** @param {AddCaptured | AddDefence | AddInjury} command @param {Dnd5e.Source} data @returns {Promise<Fof.Outcome>} */
-async function addEffect(command, data) {
+/** @param {Parameters<typeof effectData>[0]} command */
+export function addEffect(command) {
   const actor = findActor(command.actor);
   if (!actor) return GONE;
-  if (actor.effects.has(command.id)) return { status: "already" };
-  await actor.createEmbeddedDocuments("ActiveEffect", [data], { keepId: true });
-  return appliedIf(hasEffect(command));
+  return writeOnce(
+    () => findActor(command.actor)?.effects.has(command.id),
+    () => actor.createEmbeddedDocuments("ActiveEffect", [effectData(command)], { keepId: true }),
+  );
 }
 
-/** @param {AddDefence} command */
-export const addDefence = (command) => addEffect(command, defenceData(command.id, command.receipt));
-
-/** @param {AddInjury} command */
-export const addInjury = (command) => addEffect(command, injuryData(command));
-
-/** @param {AddCaptured} command */
-export const addCaptured = (command) => addEffect(command, capturedData(command));
-
-/** @param {ClearEffects} command @returns {Promise<Fof.Outcome>} */
-export async function clearEffects({ receipt }) {
+/** @param {ClearEffects} command */
+export function clearEffects({ receipt }) {
   const test = (/** @type {Fof.Flags} */ flags) => flags.receipt === receipt;
-  if (!anyEffect(test)) return { status: "already" };
-  await deleteEffects(test);
-  return appliedIf(!anyEffect(test));
+  const isDone = () => !anyEffect(test);
+  return writeOnce(isDone, () => deleteEffects(test));
 }
 
-/** @param {TagActor} command @returns {Promise<Fof.Outcome>} */
-export async function tagActor({ actor: uuid, tag, value }) {
+/** @param {TagActor} command */
+export function tagActor({ actor: uuid, tag, value }) {
   const actor = findActor(uuid);
   if (!actor) return GONE;
-  const base = baseOf(actor);
-  const done = () => (base.flags[MODULE_ID]?.[tag] === true) === value;
-  if (done()) return { status: "already" };
-  await base.update({ [`flags.${MODULE_ID}.${tag}`]: value });
-  return appliedIf(done());
+  const isDone = () => (baseOf(actor).flags[MODULE_ID]?.[tag] === true) === value;
+  return writeOnce(isDone, () => baseOf(actor).update({ [`flags.${MODULE_ID}.${tag}`]: value }));
 }

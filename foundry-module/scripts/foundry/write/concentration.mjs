@@ -1,7 +1,7 @@
 // Ending the concentration that a contribution breaks, and putting it back.
 import { displacedConcentration, savedConcentration } from "../../systems/dnd5e/index.mjs";
 import { findActor } from "../actors.mjs";
-import { appliedIf, GONE } from "./outcomes.mjs";
+import { appliedIf, GONE, writeOnce } from "./outcomes.mjs";
 
 /** @import { EndConcentration, ReadConcentration, ResumeConcentration } from "../../../../schemas/outgoing" */
 
@@ -11,13 +11,11 @@ export function readConcentration({ actor: uuid }) {
   return actor ? { status: "applied", concentration: savedConcentration(actor) } : GONE;
 }
 
-/** @param {EndConcentration} command @returns {Promise<Fof.Outcome>} */
-export async function endConcentration({ actor: uuid, concentration: { id } }) {
+/** @param {EndConcentration} command */
+export function endConcentration({ actor: uuid, concentration: { id } }) {
   const actor = findActor(uuid);
-  if (!actor) return GONE;
-  if (!actor.effects.has(id)) return { status: "already" };
-  await actor.endConcentration(id);
-  return appliedIf(!findActor(uuid)?.effects.has(id));
+  const isDone = () => !findActor(uuid)?.effects.has(id);
+  return actor ? writeOnce(isDone, () => actor.endConcentration(id)) : GONE;
 }
 
 /**

@@ -14,3 +14,15 @@ const CANCELLED = "Foundry did not make the change. Another module may have stop
  */
 export const appliedIf = (proof, answer = {}) =>
   proof ? { status: "applied", ...answer } : { status: "refused", detail: CANCELLED, ...answer };
+
+/**
+ * Makes a write unless its proof is there already.
+ * @param {() => unknown} isDone
+ * @param {() => unknown} write
+ * @returns {Promise<Fof.Outcome>}
+ */
+export async function writeOnce(isDone, write) {
+  if (isDone()) return { status: "already" };
+  await write();
+  return appliedIf(isDone());
+}

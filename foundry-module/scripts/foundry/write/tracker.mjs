@@ -9,8 +9,15 @@ import { appliedIf, GONE } from "./outcomes.mjs";
  * @import { ReadCombatants, RemoveCombatants, RestoreCombatants } from "../../../../schemas/outgoing"
  */
 
-/** @param {Combat.Implementation} combat */
-const where = (combat) => ({ position: positionIn(combat) });
+/**
+ * Each of these commands needs its combat, and answers with where that stands afterwards.
+ * @template {{combat: string}} C
+ * @param {(combat: Combat.Implementation, command: C) => Fof.Outcome | Promise<Fof.Outcome>} work
+ */
+const inCombat = (work) => async (/** @type {C} */ command) => {
+  const combat = game.combats.get(command.combat);
+  return combat ? { ...(await work(combat, command)), position: positionIn(combat) } : GONE;
+};
 
 /** @param {Combat.Implementation} combat @param {Position} wanted */
 function isAt(combat, wanted) {
@@ -39,38 +46,28 @@ async function advanceOnce(combat, step) {
   return Boolean(moved);
 }
 
-/** @param {EndTurn} command @returns {Promise<Fof.Outcome>} */
-export async function endTurn({ combat: id, expected }) {
-  const combat = game.combats.get(id);
-  if (!combat) return GONE;
-  if (!isAt(combat, expected) || (await advanceOnce(combat, "nextTurn")))
-    return { status: "already", ...where(combat) };
-  return appliedIf(!isAt(combat, expected), where(combat));
-}
+export const endTurn = inCombat(async (combat, /** @type {EndTurn} */ { expected }) => {
+  if (!isAt(combat, expected) || (await advanceOnce(combat, "nextTurn"))) return { status: "already" };
+  return appliedIf(!isAt(combat, expected));
+});
 
-/** @param {SetTurn} command @returns {Promise<Fof.Outcome>} */
-export async function setTurn({ combat: id, expected, to }) {
-  const combat = game.combats.get(id);
-  if (!combat) return GONE;
-  if (isAt(combat, to)) return { status: "already", ...where(combat) };
-  if (!isAt(combat, expected)) return { status: "stale", ...where(combat) };
+export const setTurn = inCombat(async (combat, /** @type {SetTurn} */ { expected, to }) => {
+  if (isAt(combat, to)) return { status: "already" };
+  if (!isAt(combat, expected)) return { status: "stale" };
   const turn = to.combatant ? combat.turns.findIndex((combatant) => combatant.id === to.combatant) : null;
-  if (turn === -1) return { ...GONE, ...where(combat) };
+  if (turn === -1) return GONE;
   const worldTime = { delta: combat.getTimeDelta(combat.round, combat.turn, to.round, turn) };
   // This turn has begun once already, so what happens at its start must not happen again.
   await combat.update({ round: to.round, turn }, /** @type {object} */ ({ worldTime, turnEvents: false }));
-  return appliedIf(isAt(combat, to), where(combat));
-}
+  return appliedIf(isAt(combat, to));
+});
 
-/** @param {ReadCombatants} command @returns {Fof.Outcome} */
-export function readCombatants({ combat: id, ids }) {
-  const combat = game.combats.get(id);
-  if (!combat) return GONE;
+export const readCombatants = inCombat((combat, /** @type {ReadCombatants} */ { ids }) => {
   // A creature leaves with all of its turns.
   const leaving = new Set(ids.flatMap((one) => combat.combatants.get(one) ?? []).map(keyOf));
   const combatants = combat.turns.filter((one) => leaving.has(keyOf(one))).map(combatantSource);
-  return { status: "applied", combatants, ...where(combat) };
-}
+  return { status: "applied", combatants };
+});
 
 /**
  * Whether the running turn and all after it are leaving, while an earlier one stays.
@@ -83,17 +80,14 @@ function emptiesRound(combat, ids) {
   return lastToStay >= 0 && lastToStay < combat.turns.indexOf(combat.combatant);
 }
 
-/** @param {RemoveCombatants} command @returns {Promise<Fof.Outcome>} */
-export async function removeCombatants({ combat: id, ids }) {
-  const combat = game.combats.get(id);
-  if (!combat) return GONE;
+export const removeCombatants = inCombat(async (combat, /** @type {RemoveCombatants} */ { ids }) => {
   const present = () => [...new Set(ids)].filter((one) => combat.combatants.has(one));
-  if (!present().length) return { status: "already", ...where(combat) };
+  if (!present().length) return { status: "already" };
   // Left to itself, Foundry may hand the turn back to someone who has had theirs (foundryvtt issue 12009).
   if (emptiesRound(combat, ids)) await advanceOnce(combat, "nextRound");
   await combat.deleteEmbeddedDocuments("Combatant", present());
-  return appliedIf(!present().length, where(combat));
-}
+  return appliedIf(!present().length);
+});
 
 /** @param {Dnd5e.Source} source A combatant's. */
 export function isOrphan({ tokenId, sceneId, actorId }) {
@@ -102,10 +96,7 @@ export function isOrphan({ tokenId, sceneId, actorId }) {
     : Boolean(actorId) && !game.actors.has(actorId);
 }
 
-/** @param {RestoreCombatants} command @returns {Promise<Fof.Outcome>} */
-export async function restoreCombatants({ combat: id, combatants }) {
-  const combat = game.combats.get(id);
-  if (!combat) return GONE;
+export const restoreCombatants = inCombat(async (combat, /** @type {RestoreCombatants} */ { combatants }) => {
   const sources = /** @type {Dnd5e.Source[]} */ (combatants);
   const ids = new Set(sources.map(({ _id }) => _id));
   /** @param {Dnd5e.Source} source */
@@ -115,10 +106,8 @@ export async function restoreCombatants({ combat: id, combatants }) {
   const absent = sources.filter((source) => !combat.combatants.has(source._id) && !rejoined(source));
   const missing = absent.filter(isOrphan).map(({ _id }) => _id);
   const wanted = absent.filter((source) => !isOrphan(source));
-  if (!wanted.length) return { status: "already", missing, ...where(combat) };
+  if (!wanted.length) return { status: "already", missing };
   await combat.createEmbeddedDocuments("Combatant", await restoreTurnBound(wanted), { keepId: true });
-  return appliedIf(
-    wanted.every(({ _id }) => combat.combatants.has(_id)),
-    { missing, ...where(combat) },
-  );
-}
+  const areBack = wanted.every(({ _id }) => combat.combatants.has(_id));
+  return appliedIf(areBack, { missing });
+});

@@ -1,29 +1,10 @@
-// The effect that guards those who retreat by group check.
+// What the defence of those who retreat by group check does to rolls.
 import { asActor } from "../../foundry/actors.mjs";
-import { changesData, iconData } from "../../foundry/generation.mjs";
 import { MODULE_ID } from "../../foundry/id.mjs";
 import { isAtLeast } from "./version.mjs";
 
 /** @param {Fof.Flags | undefined} flags */
 export const isDefence = (flags) => flags?.defence === true;
-
-/** @param {string} id @param {string} receipt */
-export function defenceData(id, receipt) {
-  return {
-    _id: id,
-    name: game.i18n.localize("FOF.defence.name"),
-    description: game.i18n.localize("FOF.defence.description"),
-    img: "systems/dnd5e/icons/svg/statuses/dodging.svg",
-    // Not `dodging`: nothing that ends a real Dodge should end this, nor the other way round.
-    statuses: [`${MODULE_ID}-defence`],
-    flags: { [MODULE_ID]: { defence: true, receipt } },
-    ...iconData(),
-    ...changesData([
-      { key: "system.abilities.dex.save.roll.mode", type: "add", value: "1" },
-      { key: "flags.midi-qol.magicResistance.all", type: "override", value: "1" },
-    ]),
-  };
-}
 
 /** @param {unknown} actor */
 export const isDefended = (actor) =>

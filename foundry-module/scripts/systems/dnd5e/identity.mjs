@@ -1,5 +1,5 @@
 // All that identifies an item or an actor. Importers, translations and players each change some of it.
-import { text } from "../../foundry/bounds.mjs";
+import { orElse, text } from "../../foundry/bounds.mjs";
 
 const MOST_NAMES = 10;
 
@@ -20,25 +20,16 @@ export const sourceOf = ({ _source, flags }) =>
  */
 function namesInCompendium(uuid) {
   if (!uuid.startsWith("Compendium.")) return [];
-  try {
-    const entry = /** @type {Dnd5e.Source | null} */ (fromUuidSync(uuid));
-    return [entry?.originalName, entry?.flags?.babele?.originalName, entry?.name];
-  } catch {
-    return []; // An item inside another compendium entry cannot be looked up at once.
-  }
+  // An item inside another compendium entry cannot be looked up at once.
+  const entry = /** @type {Dnd5e.Source | null} */ (orElse(() => fromUuidSync(uuid), null));
+  return [entry?.originalName, entry?.flags?.babele?.originalName, entry?.name];
 }
 
 /**
  * Plutonium marks what it imports with its English name and its book, as in `misty%20step_phb`.
  * @param {unknown} hash
  */
-function nameInHash(hash) {
-  try {
-    return decodeURIComponent(text(hash).split("_")[0]);
-  } catch {
-    return "";
-  }
-}
+const nameInHash = (hash) => orElse(() => decodeURIComponent(text(hash).split("_")[0]), "");
 
 /**
  * Its own name comes before its source's, since people copy one thing to make another.

@@ -1,21 +1,20 @@
 // The way in to all that depends on dnd5e or its version. The rest of the module imports this file alone.
 import { registerDefence } from "./defence.mjs";
-import { registerInjuries } from "./injuries.mjs";
+import { registerInjuries } from "./effects.mjs";
 import { registerDazed } from "./statuses.mjs";
 
 export { openAward, usesExperience } from "./award.mjs";
-export { capturedData } from "./captivity.mjs";
 export { combatantSource, finishCombat, restoreTurnBound } from "./combat.mjs";
 export { displacedConcentration, savedConcentration } from "./concentration.mjs";
 export { readActor, whyNotCreature } from "./creature/actor.mjs";
 export { isMount, isStock, isSummoned } from "./creature/kinds.mjs";
-export { defenceData, isDefence, isDefended } from "./defence.mjs";
+export { isDefence } from "./defence.mjs";
+export { effectData } from "./effects.mjs";
 export { loadLinkedEffects } from "./features/linked-effects.mjs";
 export { resourcesOf, stockOf } from "./features/resources.mjs";
 export { membersOf, primaryParty } from "./groups.mjs";
 export { hitPointsOf, relapse, revival } from "./hit-points.mjs";
 export { itemOf, useUncharged } from "./features/usage.mjs";
-export { injuryData } from "./injuries.mjs";
 export { findPaidPool } from "./pools/pools.mjs";
 export { rollCheck, rollSave } from "./rolls.mjs";
 export { scratchCharacter, scratchMonster } from "./self-test/actors.mjs";

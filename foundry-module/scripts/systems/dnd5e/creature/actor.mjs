@@ -1,5 +1,5 @@
 // The facts of a creature that dnd5e keeps.
-import { amount, names, natural, text, unusual, whole } from "../../../foundry/bounds.mjs";
+import { amount, names, natural, orElse, text, unusual, whole } from "../../../foundry/bounds.mjs";
 import { displacedConcentration, concentrationName } from "../concentration.mjs";
 import { numberIn } from "../fields.mjs";
 import { originalOf } from "../shapes.mjs";
@@ -91,19 +91,8 @@ const EXTRAS = [
   (actor) => ({ concentration: concentrationName(actor, displacedConcentration(actor)) }),
 ];
 
-/** @param {Dnd5e.Actor} actor */
-function extrasOf(actor) {
-  /** @type {Partial<CreatureFacts>} */
-  const extras = {};
-  for (const read of EXTRAS) {
-    try {
-      Object.assign(extras, read(actor));
-    } catch {
-      // The fact is left out.
-    }
-  }
-  return extras;
-}
+/** @param {Dnd5e.Actor} actor @returns {Partial<CreatureFacts>} */
+const extrasOf = (actor) => Object.assign({}, ...EXTRAS.map((read) => orElse(() => read(actor), {})));
 
 /**
  * A part that cannot be read is named in `unknown`, for the GM to type, and costs none of the others.

@@ -1,4 +1,4 @@
-import { MOST_LISTED, unusual } from "../../../foundry/bounds.mjs";
+import { MOST_LISTED, orElse, unusual } from "../../../foundry/bounds.mjs";
 import { canReadHitDice, findPool, hitDicePools, slotPools } from "../pools/pools.mjs";
 import { featuresOf } from "./features.mjs";
 
@@ -19,10 +19,8 @@ export function resourcesOf(actor) {
   const drawnOn = features.flatMap(({ costs = [] }) => costs.map(({ pool }) => pool));
   /** @type {Record<string, Pool>} */
   const pools = {};
-  for (const id of [...new Set([...slotPools(actor), ...hitDicePools(actor), ...drawnOn])].slice(
-    0,
-    MOST_LISTED,
-  )) {
+  const ids = new Set([...slotPools(actor), ...hitDicePools(actor), ...drawnOn]);
+  for (const id of [...ids].slice(0, MOST_LISTED)) {
     const pool = findPool(actor, id);
     if (pool) pools[id] = pool.facts;
   }
@@ -46,7 +44,7 @@ export function stockOf(actors) {
   /** @type {Map<string, number>} */
   const alike = new Map();
   for (const actor of actors) {
-    const kit = readable(actor);
+    const kit = orElse(() => resourcesOf(actor), null); // One odd actor must not cost the rest their plans.
     if (!kit) continue;
     const key = JSON.stringify(kit);
     const index = alike.get(key) ?? stock.kits.push(kit) - 1;
@@ -54,13 +52,4 @@ export function stockOf(actors) {
     stock.actors[actor.uuid] = index;
   }
   return stock;
-}
-
-/** One odd actor must not cost the rest their plans. @param {Dnd5e.Actor} actor */
-function readable(actor) {
-  try {
-    return resourcesOf(actor);
-  } catch {
-    return null;
-  }
 }

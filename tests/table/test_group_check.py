@@ -63,6 +63,16 @@ def test_one_who_joined_leaves_the_tracker_with_the_rest(table):
     assert table.foundry.order == ["ghoul", "ghast"]
 
 
+def test_each_head_of_a_guest_makes_a_check_of_its_own(table):
+    table.do("open")
+    table.do("join", force="party", creature=character("squire", "ann"), count=2)
+    table.declare()
+    table.player("ann", "runner3", "forgo")
+    assert [runner.keeps_defence for runner in table.retreat.group_check.runners] == [None, None, None, False]
+    ids = [prompt["id"] for prompt in table.prompts()]
+    assert len(set(ids)) == len(ids)
+
+
 def test_it_is_called_off_if_everyone_drops_first(table):
     table.declare()
     for name in ("mira", "tor"):

@@ -49,8 +49,9 @@ def _answer(state: GroupState, table: Table, retreat: Retreat, runner: Runner, r
 def _numbered(state: GroupState, retreat: Retreat) -> list[tuple[int, Runner]]:
     """Each runner's number in question ids. The GM's come last, so a player's number cannot reveal them."""
     owned_first = sorted(state.runners, key=lambda runner: not retreat.scene.members[runner.key].owners)
-    numbers = {runner.key: number_ for number_, runner in enumerate(owned_first)}
-    return [(numbers[runner.key], runner) for runner in state.runners]
+    # A guest has a runner for each of its heads, so keys repeat.
+    numbers = {id(runner): number_ for number_, runner in enumerate(owned_first)}
+    return [(numbers[id(runner)], runner) for runner in state.runners]
 
 
 def sheets(state: GroupState, table: Table, retreat: Retreat) -> Iterator[tuple[Runner, RunnerSheet]]:

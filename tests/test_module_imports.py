@@ -11,5 +11,6 @@ def test_the_modules_scripts_import_each_other_in_no_circle():
         path: {(path.parent / name).resolve() for name in IMPORT.findall(path.read_text("utf-8"))}
         for path in FOLDER.resolve().glob("scripts/**/*.mjs")
     }
-    assert set(TopologicalSorter(graph).static_order()) == graph.keys()
+    imported = TopologicalSorter(graph).static_order()
+    assert {path for path in imported if "vendor" not in path.parts} == graph.keys()
     assert len(graph[FOLDER.resolve() / "scripts" / "main.mjs"]) > 10

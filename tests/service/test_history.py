@@ -70,6 +70,10 @@ class Visitor:
         return self.replies[-1]
 
 
+def without(game, kind):
+    return {name: each for name, each in game.archive.items() if each["kind"] != kind}
+
+
 def leave(game):
     for tab in game.tabs:
         tab.wire.cut()
@@ -147,7 +151,7 @@ def test_a_record_that_cannot_be_read_costs_only_itself(tmp_path, past_combats, 
 def test_the_game_goes_on_whichever_live_record_is_lost(tmp_path, kind, moves):
     with BuiltInGame(tmp_path) as game:
         play(game, group_check, moves)
-        game.archive = {name: each for name, each in game.archive.items() if each["kind"] != kind}
+        game.archive = without(game, kind)
         game.kill()
         game.settle()
         game.next_turn()
@@ -393,13 +397,59 @@ def test_what_was_played_without_a_combats_key_is_joined_to_the_rest(tmp_path, w
         assert ledger(game) == [first]
 
 
-def test_a_group_check_goes_on_once_its_key_is_back(tmp_path):
+def awaits_checks(game):
+    play(game, group_check, 4)
+
+
+def awaits_a_die(game):
+    game.do("open")
+    game.do("set", on="retreat", field="roller", value="ann")
+    game.choose("main", "roll")
+
+
+@pytest.mark.parametrize("way", ["key", "import"])
+@pytest.mark.parametrize("meanwhile", ["cancelled", "draft", "earlier draft"])
+@pytest.mark.parametrize("begin", [awaits_checks, awaits_a_die])
+def test_a_retreat_under_way_goes_on_when_its_combat_is_joined(tmp_path, begin, meanwhile, way):
     with BuiltInGame(tmp_path) as game:
-        play(game, group_check, 4)
+        game.clock.seconds = 10
+        begin(game)
         under_way, locked = game.retreat, game.archive
+        restart(game, {})
+        game.clock.seconds += -5 if meanwhile == "earlier draft" else 5
+        game.do("open")
+        if meanwhile == "cancelled":
+            game.choose("main", "cancel")
+        if way == "key":
+            restart(game, game.archive | locked)
+        else:
+            ask(game, "put_history", page=packed(locked.values()))
+        assert (game.retreat, game.retreat.stage) == (under_way, "under_way")
+        assert game.store.open_combats() == ["fight"]
+
+
+def test_a_group_check_is_called_off_if_its_combat_ended_while_its_key_was_missing(tmp_path):
+    with BuiltInGame(tmp_path) as game:
+        awaits_checks(game)
+        locked, effects = without(game, "command"), game.foundry.actors["Actor.mira"]["effects"]
         restart(game, {})
         game.clock.seconds += 1
         game.do("open")
         game.choose("main", "cancel")
-        restart(game, game.archive | locked)
-        assert (game.retreat, game.store.open_combats()) == (under_way, ["fight"])
+        game.foundry.messages.clear()  # or its card would fetch the combat
+        game.foundry.combat = None
+        game.settle()
+        assert effects
+        restart(game, without(game, "command") | locked)
+        assert not effects
+
+
+def test_an_older_copy_of_a_combat_brings_back_no_try_that_was_undone(tmp_path):
+    with BuiltInGame(tmp_path) as game:
+        tries(game)
+        file = game.records("combat", "retreat")
+        game.choose("undo", "undo")
+        restart(game, without(game, "combat"))
+        second = tries(game)
+        ask(game, "put_history", page=packed(file))
+        assert ledger(game) == [second]

@@ -25,23 +25,21 @@ _LISTED = {
 
 
 def add_labels(store: Store, labels: list[Any]) -> set[str]:
-    """Returns the combats that cannot wait: those that are open, and those that are due a migration.
+    """Returns the combats that cannot wait: those with a copy that is open, or is due a migration.
 
     Start-up waits for thousands of these, so they are neither checked nor seen by the journal's triggers.
     """
     refuse_newer(each["version"] for each in labels)
-    labels.sort(key=itemgetter("changed"))
+    rows = sorted((each | (each.get("columns") or {}) for each in labels), key=itemgetter("changed"))
     with store.database.transaction() as connection:
         for kind, (table, _, _) in _LAYOUTS.items():
             names = _LISTED[kind]
-            rows = (each | (each.get("columns") or {}) for each in labels if each["kind"] == kind)
             connection.executemany(
                 f"INSERT OR REPLACE INTO {table} (world, state, {', '.join(names)})"
                 f" VALUES (?, ''{', ifnull(?, 0)' * len(names)})",
-                ((store.world, *map(row.get, names)) for row in rows),
+                ((store.world, *map(row.get, names)) for row in rows if row["kind"] == kind),
             )
-    outdated = {each["combat"] for each in labels if each["version"] < len(MIGRATIONS)}
-    return outdated.union(store.open_combats())
+    return {row["combat"] for row in rows if row.get("open") or row["version"] < len(MIGRATIONS)}
 
 
 class Shelf:
@@ -66,9 +64,7 @@ class Shelf:
     def load(self, items: list[Any]) -> None:
         records = upgraded(as_records(items))
         with self._journal.paused(), self._store.database.transaction() as connection:
-            rows = RowWriter(connection, self._store.world)
-            for record in sorted(records, key=lambda each: each.changed):
-                rows.merge(record)
+            RowWriter(connection, self._store.world).merge(records)
         readable = {name_of(vars(each)) for each in records}
         for item in items:
             if name_of(item) not in readable:

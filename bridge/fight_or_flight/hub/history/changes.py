@@ -15,14 +15,11 @@ def merge(store: Store, message: PutHistory) -> HistoryChanged:
     records = upgraded(as_records(items))
     store.require(*{each.combat for each in records})
     with store.database.transaction() as connection:
-        rows = RowWriter(connection, store.world)
-        newer = [each for each in records if each.kind != "command" and rows.merge(each)]
         if message.moving:
             # What was unsent when the world left has been sent since, or has come back with it.
             connection.execute("DELETE FROM outbox WHERE world = ? AND status IS NULL", (store.world,))
-            for record in sorted(records, key=lambda each: each.changed):
-                if record.kind == "command":
-                    rows.merge(record)
+        wanted = [each for each in records if message.moving or each.kind != "command"]
+        newer = RowWriter(connection, store.world).merge(wanted)
     retreats, damaged = sum(bool(each.columns.get("on_record")) for each in newer), len(items) - len(records)
     return {"type": "history_changed", "id": message.id, "retreats": retreats, "damaged": damaged}
 

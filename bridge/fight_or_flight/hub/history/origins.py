@@ -4,6 +4,7 @@ A combat whose record is locked or damaged is begun afresh, under a new origin. 
 the other has, so the two are joined. The result has the origins of both, so that happens only once.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from pydantic import ValidationError
@@ -16,7 +17,8 @@ def _origins(record: Record) -> set[str]:
     return set(str(record.columns.get("origins", "")).split(","))
 
 
-def copy_to_keep(stored: Record, arriving: Record) -> Record:
+def copy_to_keep(stored: Record, arriving: Record, stage_of: Callable[[str | None], str | None]) -> Record:
+    """`stage_of` gives a stored retreat's stage, or `void`."""
     older, newer = sorted((arriving, stored), key=lambda each: (each.changed, len(_origins(each))))
     if _origins(older) <= _origins(newer):
         return newer
@@ -26,10 +28,17 @@ def copy_to_keep(stored: Record, arriving: Record) -> Record:
         return newer
     combat = Combat.model_validate(_overlay(*(each.model_dump(exclude_defaults=True) for each in (was, now))))
     first, second = (was, now) if min(_origins(older)) <= min(_origins(newer)) else (now, was)
-    entries = {entry.retreat: entry for entry in first.ledger + second.ledger}
+    entries = {
+        each.retreat: each for each in first.ledger + second.ledger if stage_of(each.retreat) != "void"
+    }
     combat.ledger = sorted(entries.values(), key=lambda entry: entry.round)
     combat.revision, combat.events = was.revision + now.revision, was.events + now.events
-    if older.columns["open"] and not newer.columns["open"]:
+    # Only one retreat can be open. One that is under way has dice, spent slots or effects behind it.
+    was_rank, now_rank = (
+        (stage_of(each.current) == "under_way", bool(record.columns["open"]))
+        for each, record in ((was, older), (now, newer))
+    )
+    if was_rank > now_rank:
         combat.current = was.current
     columns = {
         "open": older.columns["open"] or newer.columns["open"],

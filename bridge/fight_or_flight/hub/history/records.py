@@ -54,14 +54,25 @@ class RowWriter:
             for kind, (table, _, _) in LAYOUTS.items()
         }
 
-    def merge(self, record: Record) -> bool:
-        """For one of today's version. Returns False if the stored copy already has all that it has."""
-        for stored in select(self._connection, self._world, record.kind, "id = ?", record.id):
-            record = copy_to_keep(stored, record)
-            if record is stored:
-                return False
-        self.put(record)
-        return True
+    def merge(self, records: list[Record]) -> list[Record]:
+        """For those of today's version. Returns the ones that had something that was not yet stored."""
+        newer = []
+        # Commands keep their order. Combats come last, since joining two looks at their retreats.
+        for record in sorted(records, key=lambda each: (each.kind == "combat", each.changed)):
+            stored = select(self._connection, self._world, record.kind, "id = ?", record.id)
+            kept = copy_to_keep(stored[0], record, self._stage_of) if stored else record
+            if kept not in stored:
+                self.put(kept)
+                newer.append(kept)
+        return newer
+
+    def _stage_of(self, retreat: str | None) -> str | None:
+        rows = self._connection.execute(
+            "SELECT iif(json_extract(state, '$.void'), 'void', json_extract(state, '$.stage')) FROM retreats"
+            " WHERE world = ? AND id = ? AND json_valid(state)",
+            (self._world, retreat),
+        )
+        return next((stage for (stage,) in rows), None)
 
     def put(self, record: Record) -> None:
         layout = LAYOUTS[record.kind]

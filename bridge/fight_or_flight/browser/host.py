@@ -55,7 +55,7 @@ class Work(TypedDict):
 
 
 class Host(Witness):
-    """After any call into `tunnel`, or of `tick`, `saved` or `fetched`, do its `work`."""
+    """After any call into `tunnel`, or of `tick`, `saved`, `fetched` or `deleted`, do its `work`."""
 
     def __init__(self, labels: list[Any], commands: list[Any], *, clock: Clock | None = None) -> None:
         self.store = Store(Database(sqlite3.connect(":memory:")), WORLD)
@@ -99,6 +99,10 @@ class Host(Witness):
         self._shelf.fill(self._fetching, records)
         self._inbox.awaited.difference_update(self._fetching)
         self._fetching, self._grown = [], True
+
+    def deleted(self) -> None:
+        """Some of the world's saves have gone. Whatever is in memory is saved again."""
+        self._journal.note_all()
 
     def work(self) -> Work:
         self._hold(self._journal.changes)

@@ -42,6 +42,12 @@ class Journal:
             self._changed[kind, id_] = None
             self.changes += 1
 
+    def note_all(self) -> None:
+        self.changes += 1  # a save follows even if there is no row
+        for kind, (table, state, _) in LAYOUTS.items():
+            for (id_,) in self._store.database.query(f"SELECT id FROM {table} WHERE {state} != ''"):
+                self.note(kind, id_)
+
     @contextmanager
     def paused(self) -> Iterator[None]:
         """For rows that only come from, or go back to, what the world has saved."""

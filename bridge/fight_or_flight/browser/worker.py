@@ -44,5 +44,7 @@ class Worker:
                 self.host.saved()
             case "fetched":
                 self.host.fetched(event["records"])
+            case "deleted":
+                self.host.deleted()
             case "tick":
                 self.host.tick()

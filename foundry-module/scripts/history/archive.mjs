@@ -55,13 +55,12 @@ export class Archive {
   /** A volume has gone, so others may have too. */
   isInDoubt = false;
 
-  #signal;
   /** @type {Set<string>} */
   #small = new Set();
 
   /** @param {AbortSignal} signal Once it is aborted, no write is begun. */
   constructor(signal) {
-    this.#signal = signal;
+    this.signal = signal;
   }
 
   /**
@@ -118,7 +117,7 @@ export class Archive {
     };
     const records = (await Promise.all(wanted.map(firstThatOpens))).flat();
     for (const id of spoiled) {
-      this.#signal.throwIfAborted();
+      this.signal.throwIfAborted();
       await historyPack.update(id, { cover: UNLISTED });
     }
     return records;
@@ -162,7 +161,7 @@ export class Archive {
   async create(cover, entries, id) {
     const { numbers } = this.catalogue;
     const number = Math.max(0, ...numbers.values()) + 1;
-    this.#signal.throwIfAborted();
+    this.signal.throwIfAborted();
     const volume = await historyPack.create({ ...cover, number, keys: keyring.worldsNames }, entries, id);
     numbers.set(volume, number);
     return volume;
@@ -182,7 +181,7 @@ export class Archive {
       const size = records.size + Object.keys(unopened).length;
       const isListed = size === records.size && !this.journals.has(id);
       const cover = isListed ? await coverFor(records) : UNLISTED;
-      this.#signal.throwIfAborted();
+      this.signal.throwIfAborted();
       await (size ? historyPack.update(id, { remove, cover }) : historyPack.delete([id]));
       for (const copy of unwanted) this.catalogue.forget(copy);
     }
@@ -192,7 +191,7 @@ export class Archive {
   async setAside(copy) {
     const unread = (await this.#readEntries([copy.volume])).get(copy.volume)?.[copy.slot];
     const put = { [newSlot()]: await keyring.seal({ unread }) };
-    this.#signal.throwIfAborted();
+    this.signal.throwIfAborted();
     if (unread) await historyPack.update(copy.volume, { put, remove: [copy.slot], cover: UNLISTED });
     this.catalogue.forget(copy);
   }

@@ -21,9 +21,9 @@ import { sealVersion1 } from "./version-1.mjs";
 // Foundry's server rewrites the whole document at each save, so it is kept small.
 export const FULL = { entries: 100, characters: 500_000 };
 
-/** Leaves one listed copy of each record, and no journal. @param {Archive} archive @param {AbortSignal} signal */
-async function emptyJournals(archive, signal) {
-  const { catalogue, journals } = archive;
+/** Leaves one listed copy of each record, and no journal. @param {Archive} archive */
+async function emptyJournals(archive) {
+  const { catalogue, journals, signal } = archive;
   await archive.verify(catalogue.superseded);
   await archive.add(
     catalogue.newest.flatMap(({ record }) => (record && !isFinishedCommand(record) ? record : [])),
@@ -40,17 +40,15 @@ async function emptyJournals(archive, signal) {
 
 export class Journal {
   #id;
-  #signal;
   /** By record's name. @type {Map<string, {slot: string, entry: ChangingEntry}>} */
   #held = new Map();
   /** It is being emptied. If that fails, only reading everything again tells how far it got. */
   #isClosed = false;
 
-  /** @param {Archive} archive @param {string} id @param {AbortSignal} signal */
-  constructor(archive, id, signal) {
+  /** @param {Archive} archive @param {string} id */
+  constructor(archive, id) {
     this.archive = archive;
     this.#id = id;
-    this.#signal = signal;
   }
 
   /**
@@ -58,38 +56,44 @@ export class Journal {
    * @param {AbortSignal} signal It is aborted when another tab claims.
    */
   static async takeOver(signal) {
+    const found = await Journal.#readAll(signal);
+    await checkTally(found.journal.archive);
+    return found;
+  }
+
+  /** @param {AbortSignal} signal */
+  static async #readAll(signal) {
     await sealVersion1(signal);
     const archive = new Archive(signal);
     const labels = await archive.read();
     const commands = await archive.fetch(({ kind }) => kind === "command");
-    await emptyJournals(archive, signal);
+    await emptyJournals(archive);
     await archive.joinSmallVolumes();
-    const journal = await Journal.#begin(archive, signal);
-    await checkTally(archive);
+    const journal = await Journal.#begin(archive);
     const listed = labels.filter(({ kind }) => kind !== "command");
     return { journal, labels: listed.map((label) => ({ ...label, state: undefined })), commands };
   }
 
-  /** @param {Archive} archive @param {AbortSignal} signal */
-  static async #begin(archive, signal) {
-    return new Journal(archive, await archive.create({ journal: true }, {}), signal);
+  /** @param {Archive} archive */
+  static async #begin(archive) {
+    return new Journal(archive, await archive.create({ journal: true }, {}));
   }
 
   /** Follows each save and fetch. After a failure it may be called again. @returns {Promise<Journal>} The one to go on with. */
   async tend() {
-    const [archive, signal] = [this.archive, this.#signal];
+    const { archive } = this;
     if (this.#isClosed || archive.isInDoubt) {
       if (!this.#isClosed) await this.#write({}); // This puts the journal back if it has gone.
       this.#isClosed = true;
-      return (await Journal.takeOver(signal)).journal;
+      // What has gone is counted after the next save, which puts back all that Python still has.
+      return (await Journal.#readAll(archive.signal)).journal;
     }
-    signal.throwIfAborted();
     await checkTally(archive);
     if (!this.#isFull) return this;
     this.#isClosed = true;
     await archive.readJournal(this.#id);
-    await emptyJournals(archive, signal);
-    return Journal.#begin(archive, signal);
+    await emptyJournals(archive);
+    return Journal.#begin(archive);
   }
 
   get #isFull() {
@@ -111,7 +115,7 @@ export class Journal {
     const leaving = unwanted.size
       ? catalogue.newest.filter(({ kind, id }) => unwanted.has(String([kind, id])))
       : [];
-    await lowerTally(catalogue, records, leaving);
+    await lowerTally(leaving);
     const gone = leaving.flatMap((copy) => catalogue.copiesOf(copy));
     // Older copies go first, or one of them would count again if this tab closed now.
     await this.archive.remove(gone.filter((copy) => copy.volume !== this.#id));
@@ -141,7 +145,7 @@ export class Journal {
 
   /** @param {{put?: Entries, remove?: string[]}} change */
   async #write(change) {
-    this.#signal.throwIfAborted();
+    this.archive.signal.throwIfAborted();
     if (await historyPack.update(this.#id, change)) return;
     // A GM has deleted the document, and perhaps others.
     this.archive.isInDoubt = true;

@@ -5,7 +5,7 @@ import { notify } from "../foundry/notices.mjs";
 import { setSetting, setting } from "../foundry/settings.mjs";
 import { dropRepeats } from "../foundry/storage.mjs";
 import { Archive } from "../history/archive.mjs";
-import { checkTally, lowerTally } from "../history/tally.mjs";
+import { checkTally } from "../history/tally.mjs";
 import { pagesFrom, putPage, putRecords } from "../history/transfer.mjs";
 import { hasVersion1, sealVersion1, wipeVersion1 } from "../history/version-1.mjs";
 import { Refusal } from "../language/refusal.mjs";
@@ -52,7 +52,6 @@ async function copyToService(ask, archive) {
 async function copyToWorld(ask, archive) {
   const unsent = new Set();
   for await (const page of pagesFrom(ask, { moving: true })) {
-    await lowerTally(archive.catalogue, page);
     await archive.add(page);
     for (const { kind, id } of page) if (kind === "command") unsent.add(id);
   }
@@ -76,8 +75,8 @@ async function move(signal) {
   const archive = new Archive(signal);
   await archive.read();
   await (toWorld ? copyToWorld : copyToService)(asking(signal), archive);
-  signal.throwIfAborted();
   await checkTally(archive);
+  signal.throwIfAborted();
   await settleHistory(toWorld);
 }
 

@@ -1,10 +1,11 @@
 // Runs in a GM's page: the module's real archive, with a fault at one of its writes to Foundry's server.
 const HISTORY = "/modules/fight-or-flight/scripts/history";
 const { historyPack } = await import(`${HISTORY}/../foundry/history-pack.mjs`);
+const { deleteSetting } = await import(`${HISTORY}/../foundry/storage.mjs`);
 const { Archive } = await import(`${HISTORY}/archive.mjs`);
 const { FULL, Journal } = await import(`${HISTORY}/journal.mjs`);
 const { exportHistory, importHistory } = await import(`${HISTORY}/file.mjs`);
-const { tally } = await import(`${HISTORY}/tally.mjs`);
+const { checkTally, tally } = await import(`${HISTORY}/tally.mjs`);
 const { keyring } = await import(`${HISTORY}/keyring.mjs`);
 const { fromBase64, pack, toBase64, unpack } = await import(`${HISTORY}/bytes.mjs`);
 
@@ -28,7 +29,6 @@ const PLAY = [
   { records: [record("retreat", "b", 2), record("command", "x", 2, null)], deleted: [] },
   { records: [record("combat", "c", 3), record("retreat", "a", 3)], deleted: [] },
   { records: [record("retreat", "b", 4)], deleted: [] },
-  { records: [{ ...record("retreat", "a", 5), columns: { on_record: 0 } }], deleted: [] },
   { records: [], deleted: [["retreat", "b"]] },
 ];
 
@@ -89,7 +89,7 @@ const failing = (stored) => async (nth) => {
   return struck && { allowed: [after(PLAY)] };
 };
 
-/** The host stalls at the write. It lands at once, never, or after two more hosts have come and gone. */
+/** The host stalls at the write. It lands at once, never, or two hosts later, and then its host wakes. */
 const stalling = (lands) => async (nth) => {
   const host = new AbortController();
   let done = 0;
@@ -102,11 +102,11 @@ const stalling = (lands) => async (nth) => {
       journal = await journal.tend();
     }
   };
-  let late;
+  let late, wake, played;
   const struck = await withFault(
     nth,
-    (send) => stall.resolve((late = send)),
-    () => Promise.race([playing(), stall.promise]),
+    (send, reply) => stall.resolve(([late, wake] = [send, reply])),
+    () => Promise.race([(played = playing()), stall.promise]),
   );
   if (!struck) return false;
   host.abort();
@@ -116,7 +116,10 @@ const stalling = (lands) => async (nth) => {
   if (!allowed.includes(found)) return { allowed, found };
   await journal.save({ records: [record("retreat", "z", 9)], deleted: [] });
   await read();
-  if (lands === "late") await late();
+  if (lands === "late") {
+    wake(await late());
+    await played.catch(() => {});
+  }
   return { allowed: [[found, record("retreat", "z", 9).state].filter(Boolean).join()] };
 };
 
@@ -246,6 +249,48 @@ export async function beginAfresh() {
   const { found } = await stamps();
   await (await read()).journal.save({ records: [], deleted: [["combat", "c"]] });
   return [found, (await stamps()).found];
+}
+
+/** An entry of one retreat is deleted, in a world that has long had a damaged record. */
+export async function deleteAfterDamage() {
+  await startAfresh();
+  await spoilNewest(await moveIn(record("retreat", "a", 1)));
+  const { catalogue } = await moveIn(record("retreat", "b", 1));
+  await read();
+  await read();
+  const before = tally().lost;
+  await historyPack.delete([catalogue.newest.find(({ id }) => id === "b").volume]);
+  await read();
+  return [before, tally().lost];
+}
+
+/** Two GMs' tabs make the same move at once, in a world that has no tally. */
+export async function tallyTwice() {
+  await startAfresh();
+  const archive = await moveIn(record("retreat", "a", 1));
+  await deleteSetting("tally");
+  await Promise.all([checkTally(archive), checkTally(archive)]);
+  return game.settings.storage.get("world").filter(({ key }) => key.endsWith(".tally")).length;
+}
+
+/** How many volumes are read to empty a full journal, and how many records the next host finds. */
+export async function fillJournal() {
+  await startAfresh();
+  for (const id of "ab") await moveIn(record("retreat", id, 1));
+  const { journal } = await read();
+  await journal.save({ records: [..."wxyz"].map((id) => record("retreat", id, 1)), deleted: [] });
+  let volumes = 0;
+  const counted = ["readCovers", "readEntries"];
+  for (const name of counted) {
+    historyPack[name] = async (ids) => {
+      const found = await Object.getPrototypeOf(historyPack)[name].call(historyPack, ids);
+      volumes += [...found].length;
+      return found;
+    };
+  }
+  const isEmptied = (await journal.tend()) !== journal;
+  for (const name of counted) delete historyPack[name];
+  return [isEmptied, volumes, (await stamps()).found.length];
 }
 
 /** Five pages of 0.4 MiB are exported, where a file may have 1 MiB. */

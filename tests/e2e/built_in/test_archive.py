@@ -66,6 +66,14 @@ def test_a_good_copy_is_never_given_up_for_one_that_is_damaged_or_about_to_go(st
 
 
 @pytest.mark.parametrize("generation", [14])
+def test_the_tally_is_one_setting_that_no_old_damage_blinds_and_a_full_journal_is_read_alone(start):
+    gm = start(paired=False, joined=False).sit(GM)
+    call(gm, "stamps")
+    found = [call(gm, each) for each in ("deleteAfterDamage", "tallyTwice", "fillJournal")]
+    assert found == [[0, 1], 1, [True, 1, 6]]
+
+
+@pytest.mark.parametrize("generation", [14])
 def test_an_export_too_large_for_one_file_comes_in_parts_that_each_import(start):
     assert call(start(paired=False, joined=False).sit(GM), "exportMuch") == {
         "fits": {f"part-{part}-of-3.json": True for part in (1, 2, 3)},

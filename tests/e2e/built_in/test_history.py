@@ -147,25 +147,36 @@ def test_a_damaged_entry_costs_only_its_record_is_reported_and_is_kept(start):
 def test_deleted_retreats_are_told_of_once_whether_or_not_a_gm_was_there(start):
     table = start(settings=RELEASED["settings"])
     gm = table.gm
-    expect_log(gm, 9)
+    tie(gm)
+    with gm.page.expect_download() as download:
+        log = log_of(gm)
+        log.get_by_text("Export, import or delete").click()
+        click(log, "Export")
+    file = download.value.path().read_bytes()
     gm.reload()  # which moves them from the journal into the archive
     gm.wait_until_linked()
+    gm.next_turn()
     tie(gm)
     told = "standin.notifications.flatMap(({message}) => message.match(/Retreats missing: .*/) ?? [])"
-    # Tonight's journal is put back from memory, so only the nine older retreats are lost.
+    # The running combat is put back from memory, so only the nine older retreats are lost.
     gm.evaluate("async pack => { await game.packs.get(pack).deleteCompendium() }", PACK)
     gm.next_turn()
     tie(gm)
-    assert gm.evaluate(told) == ["Retreats missing: 9."]
+    gm.expect_notice("Retreats missing")
+    log_of(gm).locator("[type=file]").set_input_files(
+        {"name": "retreats.json", "mimeType": "application/json", "buffer": file}
+    )
+    gm.expect_notice("brought up to date: 9.")
+    before = gm.evaluate(told)
     gm.reload()
-    expect_log(gm, 2)
-    assert gm.evaluate(told) == []
+    expect_log(gm, 12)
+    assert (before, gm.evaluate(told)) == (["Retreats missing: 9."], [])
 
     backup = table.foundry.backup()
     gm.page.close()
     del backup.packs[PACK]
     table.foundry.restore(backup)
-    assert table.sit(GM).evaluate(told) == ["Retreats missing: 2."]
+    assert table.sit(GM).evaluate(told) == ["Retreats missing: 12."]
 
 
 @pytest.mark.parametrize(

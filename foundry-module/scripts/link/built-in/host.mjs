@@ -95,7 +95,7 @@ export class Host {
   async #save(save) {
     if (!setting("savedHere")) await setSetting("savedHere", true);
     await this.#journal?.save(save);
-    this.#runtime.post({ kind: "saved" });
+    this.#answer({ kind: "saved" });
   }
 
   /** @param {string[]} combats */
@@ -103,7 +103,13 @@ export class Host {
     const records = await this.#journal?.archive.fetch(
       ({ kind, combat }) => kind !== "command" && combats.includes(combat),
     );
-    this.#runtime.post({ kind: "fetched", records });
+    this.#answer({ kind: "fetched", records });
+  }
+
+  /** @param {{kind: string, records?: unknown}} event */
+  #answer(event) {
+    if (this.#journal?.archive.isInDoubt) this.#runtime.post({ kind: "deleted" });
+    this.#runtime.post(event);
   }
 
   /** @param {() => Promise<unknown>} step */

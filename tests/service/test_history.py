@@ -266,6 +266,19 @@ def test_nothing_moves_while_a_tab_plays_and_a_damaged_page_replaces_nothing(tmp
         assert stored(game) == had
 
 
+@pytest.mark.parametrize("word", ["frozen", "force.party"])
+def test_one_wrong_letter_in_a_file_costs_only_its_retreat(tmp_path, past_combats, word):
+    spoiled = [
+        each | {"state": each["state"].replace(f'"{word}"', f'"X{word[1:]}"', 1)}
+        if each["id"] == f"{30:016}"
+        else each
+        for each in past_combats
+    ]
+    with BuiltInGame(tmp_path) as game:
+        reply = ask(game, "put_history", page=packed(spoiled))
+        assert (reply.get("retreats"), reply.get("damaged")) == (29, 1)
+
+
 def test_a_combat_whose_last_retreat_is_missing_plays_on(tmp_path):
     with BuiltInGame(tmp_path) as game:
         play(game, caught, 5)

@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import closing, suppress
 
-from pydantic import ValidationError
-
 from ...protocol.history import Record
 from ...protocol.refusal import Refusal
 from ...rules.phrase import say
@@ -74,7 +72,7 @@ def _check(record: Record) -> bool:
             record.columns = {"open": columns.get("open") or 0, "origins": str(columns.get("origins") or "")}
             return Combat.model_validate_json(state).id == record.id == record.combat
         retreat = Retreat.model_validate_json(state)
-    except ValidationError:
+        record.columns = columns_of(retreat)
+    except Exception:  # a state can be valid and still contradict itself
         return False
-    record.columns = columns_of(retreat)
     return (retreat.id, retreat.combat) == (record.id, record.combat)

@@ -90,8 +90,8 @@ def test_a_host_that_wakes_saves_before_it_lets_a_write_go_ahead(tmp_path):
         game.tabs[0].answer(*game.find("main", "roll"))
         game.run(until=lambda step: step.message["type"] == "claim")
         written, game.refusing = len(game.foundry.journal), True
-        game.wait(5)
-        assert len(game.foundry.journal) == written
+        game.clock.seconds += 2
+        assert not game.run(until=lambda step: step.message["type"] == "granted")
         game.refusing = False
         game.settle()
         assert len(game.foundry.journal) > written

@@ -26,8 +26,8 @@ declare namespace Fof {
     savedHere: boolean;
     /** By a key's name, all the keys' codes, sealed under that key. */
     keyring: Record<string, string>;
+    tally: { kept?: number; lost?: number; unread?: number; keys?: string };
     /** The names of the keys whose recovery code a GM has put away. */
-    tally: { kept?: number; lost?: number };
     codesKept: Record<string, true>;
     /** Codes by their key's name, of every world that this browser has opened. */
     keys: Record<string, string>;

@@ -13,6 +13,9 @@ const cipher = managedNonce(xchacha20poly1305);
 const derive = (secret, purpose, length) =>
   hkdf(sha256, secret, undefined, utf8ToBytes(`fight-or-flight ${purpose}`), length);
 
+/** It shows accidental damage, and is no proof against a forger. @param {string} text */
+export const checksum = (text) => bytesToHex(sha256(utf8ToBytes(text))).slice(0, 16);
+
 export class Key {
   #bytes;
 

@@ -2,6 +2,7 @@
 import { asJson, downloadJson } from "../foundry/files.mjs";
 import { worldIdentity } from "../foundry/world.mjs";
 import { Refusal } from "../language/refusal.mjs";
+import { loadCiphers } from "./keyring.mjs";
 import { isRecord } from "./records.mjs";
 import { pagesFrom, putRecords } from "./transfer.mjs";
 
@@ -10,12 +11,22 @@ import { pagesFrom, putRecords } from "./transfer.mjs";
 const FORMAT = "fight-or-flight history";
 const FILE_MIB = 256; // a browser cannot hold much more as one text
 
+/** A damaged record may still parse, and would then replace a good one. So each has a checksum in the file. */
+async function loadChecksum() {
+  const { checksum } = await loadCiphers();
+  return (
+    /** @type {import("./records.mjs").HistoryRecord} */ { kind, id, combat, version, changed, state },
+  ) => checksum([kind, id, combat, version, changed, state].join());
+}
+
 /** A history that would be too large to import is spread over several files. @param {Ask} ask */
 export async function exportHistory(ask, fileMib = FILE_MIB) {
   /** @type {{size: number, records: unknown[]}} */
   let file = { size: 0, records: [] };
   const files = [file];
-  for await (const records of pagesFrom(ask)) {
+  const sumOf = await loadChecksum();
+  for await (const page of pagesFrom(ask)) {
+    const records = page.map((record) => ({ ...record, checksum: sumOf(record) }));
     // A page takes no more room among others than in a file of its own.
     const { size } = new Blob([asJson({ format: FORMAT, records })]);
     if (file.size + size > fileMib * 2 ** 20) {
@@ -60,7 +71,10 @@ async function readRecords(file) {
 /** @param {Ask} ask @param {Blob} file */
 export async function importHistory(ask, file) {
   const items = await readRecords(file);
-  const records = items.filter(isRecord);
+  const sumOf = await loadChecksum();
+  const records = items
+    .filter(isRecord)
+    .filter((each) => !("checksum" in each) || each.checksum === sumOf(each));
   const { retreats, damaged } = await putRecords(ask, records);
   return { retreats, damaged: damaged + items.length - records.length };
 }

@@ -72,15 +72,14 @@ def test_the_last_releases_history_is_sealed_and_then_exported_deleted_and_impor
     gm.confirm()
     expect(log.locator(".fof-entry")).to_have_count(1)
 
-    file = log.locator("[type=file]")
+    file, exported = log.locator("[type=file]"), download.value.path().read_bytes()
+    # Every record still parses, and claims to be the newer copy.
+    damaged = exported.replace(b'"changed": ', b'"changed": 1')
     for content, notice, count in [
         (b"[" * 5_000, "not an export of retreats", 1),
+        (damaged, "brought up to date: 0.", 1),
         (json.dumps(RELEASED["download"]).encode(), "brought up to date: 2.", 3),
-        (
-            b"\xef\xbb\xbf" + download.value.path().read_bytes().replace(b"\n", b"\r\n"),
-            "brought up to date: 8.",
-            9,
-        ),
+        (b"\xef\xbb\xbf" + exported.replace(b"\n", b"\r\n"), "brought up to date: 8.", 9),
     ]:
         expect(log.get_by_role("button", name="Export")).to_be_enabled()
         file.set_input_files({"name": "retreats.json", "mimeType": "application/json", "buffer": content})

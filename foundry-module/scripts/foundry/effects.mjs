@@ -1,5 +1,5 @@
 // Finding and deleting our own effects. Polymorph copies them, so they are looked for in the whole world.
-import { SHELVED_EFFECTS } from "../systems/dnd5e/index.mjs";
+import { isDefence, SHELVED_EFFECTS } from "../systems/dnd5e/index.mjs";
 import { asActor } from "./actors.mjs";
 import { MODULE_ID } from "./id.mjs";
 
@@ -58,3 +58,7 @@ export async function deleteEffects(test) {
   }
   return count;
 }
+
+/** Whether a retreat has left any Retreating effects behind. */
+export const hasDefences = () => anyEffect(isDefence);
+export const clearDefences = () => deleteEffects(isDefence);

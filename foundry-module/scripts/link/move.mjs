@@ -1,6 +1,6 @@
 // Copies the history between the world and the service. The copy is a merge and the old place keeps its own,
 // so a move that was cut short, or that two GMs make at once, does no harm.
-import { clearDefences } from "../foundry/defence.mjs";
+import { clearDefences } from "../foundry/effects.mjs";
 import { notify } from "../foundry/notices.mjs";
 import { setSetting, setting } from "../foundry/settings.mjs";
 import { dropRepeats } from "../foundry/storage.mjs";

@@ -1,5 +1,5 @@
 import { selectedKeys, singledOutKeys } from "../foundry/combats.mjs";
-import { clearDefences, hasDefences } from "../foundry/defence.mjs";
+import { clearDefences, hasDefences } from "../foundry/effects.mjs";
 import { attempt, notify } from "../foundry/notices.mjs";
 import { readGuest } from "../foundry/snapshot.mjs";
 import { onSelection } from "../foundry/table.mjs";

@@ -1,4 +1,4 @@
-import { clearDefences, hasDefences } from "../foundry/defence.mjs";
+import { clearDefences, hasDefences } from "../foundry/effects.mjs";
 import { notify } from "../foundry/notices.mjs";
 import { onSetting, setSetting, setting } from "../foundry/settings.mjs";
 import { onUsersChanged, otherUsers } from "../foundry/socket.mjs";

@@ -7,9 +7,7 @@ from ...protocol.cards import Card
 from ...protocol.facts import Secrets, WorldFacts
 from ...rules import limits
 from ...rules.encounter import Encounter
-from ...table.disclosure.retreat import disclose
 from ...table.gm_view import panel
-from ...table.player_view.card import card
 from ...table.procedures import procedure_of
 from ...table.state.combat import Combat
 from ...table.state.group_check import GroupState
@@ -36,13 +34,10 @@ class Past:
         return self.retreat.group_check if self.retreat.group_check.runners else None
 
     def card(self) -> Card:
-        unveiled, secrets = self.retreat.model_copy(deep=True), Secrets(enemy_modifiers="each")
-        unveiled.scene.secrets = secrets
-        for member in unveiled.scene.members.values():
-            member.shown = "name"
-        return card(
-            disclose(Table(Combat(id=unveiled.combat), {}, WorldFacts(secrets=secrets), None), unveiled)
-        )
+        retreat = self.retreat.model_copy(deep=True)
+        secrets = retreat.scene.secrets = Secrets(enemy_modifiers="each")
+        table = Table(Combat(id=retreat.combat), {}, WorldFacts(secrets=secrets), None)
+        return panel.unveiled_card(table, retreat)
 
     def story(self) -> list[str]:
         """Who did what, and what came of it."""

@@ -7,6 +7,5 @@ from ..state.scene import Scene
 
 
 def true_names(scene: Scene, keys: Iterable[str]) -> Crowd:
-    heads = {each.id: each.count for force in scene.encounter.forces for each in force.creatures}
-    members = scene.members
+    members, heads = scene.members, scene.heads
     return crowd(mention(members[key].name, members[key].alias, heads.get(key, 1)) for key in keys)

@@ -27,17 +27,13 @@ class Known:
     def mentions(self, keys: Iterable[str]) -> dict[str, Mention]:
         seen = [key for key in keys if self.scene.seen(key)]
         return {
-            key: mention(name, self.scene.members[key].alias, self._heads.get(key, 1))
+            key: mention(name, self.scene.members[key].alias, self.scene.heads.get(key, 1))
             for key, name in zip(seen, self.names(seen), strict=True)
         }
 
     def crowd(self, keys: Iterable[str]) -> Crowd:
         """Their names, as a sentence gives them."""
         return crowd(self.mentions(keys).values())
-
-    @cached_property
-    def _heads(self) -> dict[str, int]:
-        return {each.id: each.count for force in self.scene.encounter.forces for each in force.creatures}
 
     def name(self, key: str | None) -> Name | None:
         return next(iter(self.names([key or ""])), None)

@@ -36,7 +36,7 @@ def foes(retreat: Retreat) -> list[str]:
     return [scene.members[key].name for key in keys]
 
 
-def _unveiled_card(table: Table, retreat: Retreat) -> Card:
+def unveiled_card(table: Table, retreat: Retreat) -> Card:
     """The card as it would be if nobody were hidden or nameless."""
     scene = retreat.scene
     members = {key: each.model_copy(update={"shown": "name"}) for key, each in scene.members.items()}
@@ -48,7 +48,7 @@ def _account(table: Table, retreat: Retreat) -> list[Phrase]:
     """When all who flee are hidden the card is blank, since every browser has it. This is told instead."""
     if Known(table, retreat).fleeing_title is not None:
         return []
-    told = _unveiled_card(table, retreat)
+    told = unveiled_card(table, retreat)
     return [told["headline"], told["story"], *told["account"]]
 
 
@@ -86,7 +86,7 @@ def panel(table: Table, retreat: Retreat) -> Panel:
 
 def log_entry(table: Table, retreat: Retreat) -> LogEntry:
     """Its panel, and the whole story with nobody hidden."""
-    told, paid = _unveiled_card(table, retreat), retreat.aftermath.price
+    told, paid = unveiled_card(table, retreat), retreat.aftermath.price
     story = [told["story"], *told["account"]] if "story" in told else []
     if paid and paid.draw and not paid.draw.shown:
         story = [line for line in story if UNTOLD not in line["args"].values()]

@@ -57,6 +57,10 @@ class Scene(Model):
     def contest(self) -> Contest:
         return Contest(self.encounter)
 
+    @cached_property
+    def heads(self) -> dict[str, int]:
+        return {each.id: each.count for force in self.encounter.forces for each in force.creatures}
+
     def banner(self, force: Force) -> Banner:
         return self.banners[force.name]
 

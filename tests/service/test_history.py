@@ -466,3 +466,41 @@ def test_an_older_copy_of_a_combat_brings_back_no_try_that_was_undone(tmp_path):
         second = tries(game)
         ask(game, "put_history", page=packed(file))
         assert ledger(game) == [second]
+
+
+def test_an_older_copy_of_a_combat_brings_back_no_rout_that_was_undone(tmp_path):
+    with BuiltInGame(tmp_path) as game:
+        game.dice = {"die0": 19, "die1": 2}
+        game.do("open")
+        game.do("move", creatures=[f"Token.{list(game.foundry.tokens)[-1]}"], to="rout")
+        game.choose("main", "roll")
+        rout, file = game.retreat.id, game.records("combat", "retreat")
+        assert rout in game.store.combat("fight").forces
+        game.choose("undo", "undo")
+        restart(game, without(game, "combat"))
+        game.do("open")
+        ask(game, "put_history", page=packed(file))
+        combat = game.store.combat("fight")
+        assert (list(combat.forces), combat.places) == (["party", "enemies"], {})
+
+
+def test_a_retreat_under_way_goes_on_though_its_history_comes_a_record_at_a_time(tmp_path):
+    with BuiltInGame(tmp_path) as game:
+        awaits_checks(game)
+        under_way, file = game.retreat, unpack(ask(game, "get_history", after=None)["page"])
+        restart(game, {})
+        game.clock.seconds += 5
+        game.do("open")
+        for record in file:
+            ask(game, "put_history", page=packed([record]))
+        assert game.retreat == under_way
+
+
+def test_an_import_saves_what_the_world_has_lost_though_the_host_still_has_it(tmp_path):
+    with BuiltInGame(tmp_path) as game:
+        retreat = tries(game)
+        file = game.records("combat", "retreat")
+        game.archive.clear()
+        ask(game, "put_history", page=packed(file))
+        restart(game, game.archive)
+        assert logged(game) == [retreat]

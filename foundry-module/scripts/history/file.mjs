@@ -14,9 +14,10 @@ const FILE_MIB = 256; // a browser cannot hold much more as one text
 /** A damaged record may still parse, and would then replace a good one. So each has a checksum in the file. */
 async function loadChecksum() {
   const { checksum } = await loadCiphers();
-  return (
-    /** @type {import("./records.mjs").HistoryRecord} */ { kind, id, combat, version, changed, state },
-  ) => checksum([kind, id, combat, version, changed, state].join());
+  return (/** @type {import("./records.mjs").HistoryRecord} */ record) => {
+    const { kind, id, combat, version, changed, columns, state } = record;
+    return checksum([kind, id, combat, version, changed, Object.entries(columns ?? {}).sort(), state].join());
+  };
 }
 
 /** A history that would be too large to import is spread over several files. @param {Ask} ask */

@@ -78,6 +78,7 @@ def test_the_last_releases_history_is_sealed_and_then_exported_deleted_and_impor
     for content, notice, count in [
         (b"[" * 5_000, "not an export of retreats", 1),
         (damaged, "brought up to date: 0.", 1),
+        (exported.replace(b'"columns": {', b'"columns": {"stray": 1,'), "brought up to date: 0.", 1),
         (json.dumps(RELEASED["download"]).encode(), "brought up to date: 2.", 3),
         (b"\xef\xbb\xbf" + exported.replace(b"\n", b"\r\n"), "brought up to date: 8.", 9),
     ]:

@@ -10,15 +10,17 @@ from typing import Any
 from pydantic import ValidationError
 
 from ...protocol.history import Record
+from ...table.forces.departure import follow_stored
 from ...table.state.combat import Combat
+from ...table.state.retreat import Retreat
 
 
 def _origins(record: Record) -> set[str]:
     return set(str(record.columns.get("origins", "")).split(","))
 
 
-def copy_to_keep(stored: Record, arriving: Record, stage_of: Callable[[str | None], str | None]) -> Record:
-    """`stage_of` gives a stored retreat's stage, or `void`."""
+def copy_to_keep(stored: Record, arriving: Record, find: Callable[[str | None], Retreat | None]) -> Record:
+    """`find` gives a stored retreat. Either copy may be out of date, so the retreats have the last word."""
     older, newer = sorted((arriving, stored), key=lambda each: (each.changed, len(_origins(each))))
     if _origins(older) <= _origins(newer):
         return newer
@@ -28,14 +30,16 @@ def copy_to_keep(stored: Record, arriving: Record, stage_of: Callable[[str | Non
         return newer
     combat = Combat.model_validate(_overlay(*(each.model_dump(exclude_defaults=True) for each in (was, now))))
     first, second = (was, now) if min(_origins(older)) <= min(_origins(newer)) else (now, was)
-    entries = {
-        each.retreat: each for each in first.ledger + second.ledger if stage_of(each.retreat) != "void"
-    }
+    entries = {each.retreat: each for each in first.ledger + second.ledger}
+    for retreat in filter(None, map(find, list(entries))):
+        follow_stored(combat, retreat)
+        if retreat.void:
+            del entries[retreat.id]
     combat.ledger = sorted(entries.values(), key=lambda entry: entry.round)
     combat.revision, combat.events = was.revision + now.revision, was.events + now.events
     # Only one retreat can be open. One that is under way has dice, spent slots or effects behind it.
     was_rank, now_rank = (
-        (stage_of(each.current) == "under_way", bool(record.columns["open"]))
+        (_is_under_way(find(each.current)), bool(record.columns["open"]))
         for each, record in ((was, older), (now, newer))
     )
     if was_rank > now_rank:
@@ -45,6 +49,10 @@ def copy_to_keep(stored: Record, arriving: Record, stage_of: Callable[[str | Non
         "origins": ",".join(sorted(_origins(older) | _origins(newer))),
     }
     return newer.model_copy(update={"state": combat.model_dump_json(), "columns": columns})
+
+
+def _is_under_way(retreat: Retreat | None) -> bool:
+    return retreat is not None and retreat.stage == "under_way" and not retreat.void
 
 
 def _overlay(was: Any, now: Any) -> Any:

@@ -16,16 +16,17 @@ from ..storage.store import Store
 from .records import select
 
 # A combat's rows stay side by side, since a migration may need them together.
+# Its own row comes last, since joining two copies of it looks at its retreats.
 _NEXT_ROWS = """
     SELECT combat, kind, id FROM (
         SELECT id AS combat, 'combat' AS kind, id FROM combats WHERE world = ?1
         UNION ALL SELECT combat, 'retreat', id FROM retreats WHERE world = ?1
-    ) WHERE (combat, kind, id) > (?2, ?3, ?4) ORDER BY combat, kind, id LIMIT ?5
+    ) WHERE ?2 IS NULL OR (combat, kind, id) < (?2, ?3, ?4) ORDER BY combat DESC, kind DESC, id DESC LIMIT ?5
 """
 
 
 def read_page(store: Store, asked: GetHistory) -> HistoryPage:
-    connection, after = store.database.connection, asked.after or ("", "", "")
+    connection, after = store.database.connection, asked.after or (None, None, None)
     rows = store.database.query(_NEXT_ROWS, store.world, *after, limits.HISTORY_PAGE_RECORDS)
     store.require(*{combat for combat, _, _ in rows})
     unsent = asked.moving and not asked.after

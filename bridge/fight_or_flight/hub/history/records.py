@@ -3,7 +3,10 @@
 import sqlite3
 from typing import NamedTuple
 
+from pydantic import ValidationError
+
 from ...protocol.history import Record, RecordKind
+from ...table.state.retreat import Retreat
 from .origins import copy_to_keep
 
 
@@ -60,19 +63,18 @@ class RowWriter:
         # Commands keep their order. Combats come last, since joining two looks at their retreats.
         for record in sorted(records, key=lambda each: (each.kind == "combat", each.changed)):
             stored = select(self._connection, self._world, record.kind, "id = ?", record.id)
-            kept = copy_to_keep(stored[0], record, self._stage_of) if stored else record
+            kept = copy_to_keep(stored[0], record, self._retreat) if stored else record
+            self.put(kept)  # Also if it is unchanged: built in, the world may have lost what is in memory.
             if kept not in stored:
-                self.put(kept)
                 newer.append(kept)
         return newer
 
-    def _stage_of(self, retreat: str | None) -> str | None:
-        rows = self._connection.execute(
-            "SELECT iif(json_extract(state, '$.void'), 'void', json_extract(state, '$.stage')) FROM retreats"
-            " WHERE world = ? AND id = ? AND json_valid(state)",
-            (self._world, retreat),
-        )
-        return next((stage for (stage,) in rows), None)
+    def _retreat(self, id_: str | None) -> Retreat | None:
+        found = select(self._connection, self._world, "retreat", "id = ?", id_)
+        try:
+            return Retreat.model_validate_json(found[0].state or "") if found else None
+        except ValidationError:
+            return None
 
     def put(self, record: Record) -> None:
         layout = LAYOUTS[record.kind]

@@ -14,6 +14,14 @@ def follow_result(combat: Combat, retreat: Retreat) -> None:
         aftermath.departure = None
 
 
+def follow_stored(combat: Combat, retreat: Retreat) -> None:
+    """For an old copy of a combat, which may have missed an undo or a correction."""
+    if retreat.void or not retreat.left_fight:
+        routed = [key for key, place in combat.places.items() if place == retreat.id]
+        for force in list(combat.forces):
+            _come_back(combat, retreat.id, Departure(force=force, places=dict.fromkeys(routed)))
+
+
 def _depart(combat: Combat, retreat: Retreat) -> Departure:
     if rout := retreat.draft.rout:
         departure = Departure(

@@ -114,3 +114,9 @@ def test_any_creatures_that_the_schema_allows_can_flee_or_be_fled_from(creatures
             action = {"do": "answer", "prompt": f"{combat}:main:0", "choice": choice}
             survive(game, caller, click(action, "next", revision=1))
             assert game.retreat.stage != "draft"
+
+
+@pytest.mark.parametrize("time", ["0001-01-01T00:00:00+00:01", "9999-12-31T23:59:00-00:01"])
+@pytest.mark.parametrize(("kind", "field"), [("ask_recap", "since"), ("delete_history", "before")])
+def test_a_time_off_the_end_of_the_calendar_is_refused(game, kind, field, time):
+    assert seated(game).say({"type": kind, "id": "a", field: time})["code"] == "bad_message"

@@ -1,8 +1,9 @@
 """The base model and the bounded values that every incoming message is made of."""
 
+from datetime import UTC, datetime
 from typing import Annotated, Any, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from ..rules import limits
 
@@ -20,6 +21,10 @@ Note: TypeAlias = Annotated[str, Field(max_length=NOTE_LENGTH)]
 Whole: TypeAlias = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 Natural: TypeAlias = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 Amount: TypeAlias = Annotated[float, Field(ge=0, le=limits.NUMBER, allow_inf_nan=False)]
+# On the calendar's first and last days, a time may have no equal in UTC.
+Moment: TypeAlias = Annotated[
+    AwareDatetime, Field(gt=datetime(1, 1, 2, tzinfo=UTC), lt=datetime(9999, 12, 31, tzinfo=UTC))
+]
 
 
 def at_most(count: int) -> Any:

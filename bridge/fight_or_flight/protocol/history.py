@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import AwareDatetime, Field
+from pydantic import Field
 from typing_extensions import TypedDict
 
-from .base import Id, Model
+from .base import Id, Model, Moment
 
 RecordKind: TypeAlias = Literal["combat", "retreat", "command"]
 
@@ -45,7 +45,7 @@ class DeleteHistory(Model):
 
     type: Literal["delete_history"]
     id: Id
-    before: AwareDatetime
+    before: Moment
     confirmed: bool = False  # Until then they are only counted.
 
 

@@ -2,11 +2,10 @@
 
 from typing import Literal
 
-from pydantic import AwareDatetime
 from typing_extensions import TypedDict
 
 from ..rules.phrase import Phrase
-from .base import Id, Label, Model, Natural
+from .base import Id, Label, Model, Moment, Natural
 from .views import Panel
 
 
@@ -33,7 +32,7 @@ class LogMessage(TypedDict):
 class AskRecap(Model):
     type: Literal["ask_recap"]
     id: Id
-    since: AwareDatetime
+    since: Moment
     page: Natural = 0
 
 

@@ -264,10 +264,14 @@ class Foundry:
         return write
 
     def _read_combat(self, combat):
-        return {"status": "applied", "combatants": [dict(self.combat)]}
+        return {"status": "applied", "combatants": [self.combat | {"order": list(self.order)}]}
 
     def _restore_combat(self, source):
-        return {"status": "already"} if self.combat else lambda: setattr(self, "combat", source)
+        def write():
+            self.combat = dict(source)
+            self.order = list(self.combat.pop("order"))
+
+        return {"status": "already"} if self.combat else write
 
     def _clear_effects(self, receipt):
         held = [

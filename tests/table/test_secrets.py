@@ -424,7 +424,9 @@ def play_until_the_heroes_drop(table, public, secret):
     """A hero who runs alone keeps its numbers, and is told the same on dropping, whoever hides beside it."""
     table.do("open")
     force = new_force(table, "mira")
-    table.do("move", creatures=tokens("mira", *["lurker"] * secret.randint(0, 1)), to=force)
+    # That somebody opposes is no secret, since the dice are rolled. So the last foe stays where it is.
+    beside = ["lurker"] * secret.randint(0, "foe0" in table.foundry.tokens)
+    table.do("move", creatures=tokens("mira", *beside), to=force)
     table.set("retreat", "fleeing", force)
     table.set("force", "adjustment", 200, force)
     table.choose("main", "ask")

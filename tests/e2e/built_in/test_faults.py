@@ -53,7 +53,8 @@ def carry_on(seat, step, stored, *, same_browser):
         seat.queue_faces(FACES[1])
     seat.wait_until_linked()
     if step == "click" and not stored:
-        seat.retreat()
+        # A window that comes back by itself may cover the tracker's button.
+        seat.evaluate("game.modules.get('fight-or-flight').api.retreat()")
         seat.roll()
 
 

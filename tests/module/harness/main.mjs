@@ -2,7 +2,7 @@
 import * as system from "./scripts/systems/dnd5e/index.mjs";
 
 const FILES =
-  "cards changes combats commands defence dice newer roll-tables settings snapshot socket ways-in world self-test/index";
+  "cards changes combats commands dice effects newer roll-tables settings snapshot socket ways-in world self-test/index";
 const files = await Promise.all(FILES.split(" ").map((file) => import(`./scripts/foundry/${file}.mjs`)));
 const fof = (globalThis.fof = Object.assign({}, ...files, system));
 

@@ -16,8 +16,12 @@ def escape_at(gm, cost):
     choose(gm.panel.locator("[name=cost]"), cost)
 
 
-@pytest.mark.parametrize("system", ["5", pytest.param("6", marks=pytest.mark.full)])
-def test_each_cost_is_paid_and_undone_and_routed_foes_give_xp(start, system):
+# dnd5e 6 needs Foundry 14.
+@pytest.mark.parametrize(
+    ("generation", "system"),
+    [pytest.param(13, "5", marks=pytest.mark.full), (14, "5"), pytest.param(14, "6", marks=pytest.mark.full)],
+)
+def test_each_cost_is_paid_and_undone_and_routed_foes_give_xp(start, generation, system):
     world = sample_fight()
     world.add_table(
         "Woes",

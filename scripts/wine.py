@@ -7,6 +7,7 @@ import sys
 import tomllib
 from pathlib import Path
 
+from runtime import vendor
 from start import ROOT, run_or_exit, when_changed
 
 PYTHON_VERSION = "3.11"  # the oldest that we support; 3.12 calls CopyFile2, which Wine 8 lacks
@@ -105,6 +106,9 @@ def copy_project() -> None:
         if (ROOT / name).is_file():
             (PROJECT / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy2(ROOT / name, PROJECT / name)
+    # Wine has no network here, so the module's libraries are fetched on this side.
+    vendor.update()
+    shutil.copytree(vendor.FOLDER, PROJECT / vendor.FOLDER.relative_to(ROOT))
 
 
 def prepare() -> None:

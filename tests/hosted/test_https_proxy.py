@@ -33,8 +33,12 @@ def no_proxy_of_the_users(monkeypatch):
 def tls(tmp_path, monkeypatch):
     if not shutil.which("openssl"):
         pytest.skip("needs openssl")
-    request = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=test -addext"
-    subprocess.run([*request.split(), "subjectAltName=IP:127.0.0.1"], cwd=tmp_path, check=True)
+    (tmp_path / "empty.cnf").touch()  # openssl's own may be missing on Windows
+    request = (
+        "openssl req -x509 -config empty.cnf -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem"
+        " -subj /CN=test -addext basicConstraints=critical,CA:TRUE -addext subjectAltName=IP:127.0.0.1"
+    )
+    subprocess.run(request.split(), cwd=tmp_path, check=True)
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "cert.pem"))
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(tmp_path / "cert.pem", tmp_path / "key.pem")

@@ -1,5 +1,7 @@
 """The HTTP session that carries every request to Foundry, the websocket's handshake included."""
 
+import os
+import ssl
 from contextlib import suppress
 from urllib.request import getproxies_environment, proxy_bypass_environment  # type: ignore[attr-defined]
 
@@ -12,7 +14,11 @@ from .channel import ANSWER_SECONDS
 
 
 def http_session() -> aiohttp.ClientSession:
+    trusted = ssl.create_default_context()
+    with suppress(KeyError, OSError):  # OpenSSL reads it too, but on Windows it garbles a path with accents
+        trusted.load_verify_locations(os.environ["SSL_CERT_FILE"])
     return aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(ssl=trusted),
         # The default jar drops the cookies of a host that is given by its IP address.
         cookie_jar=aiohttp.CookieJar(unsafe=True, quote_cookie=False),
         timeout=aiohttp.ClientTimeout(total=ANSWER_SECONDS, connect=10),

@@ -145,7 +145,8 @@ def test_a_damaged_entry_costs_only_its_record_is_reported_and_is_kept(start):
 
 
 def test_deleted_retreats_are_told_of_once_whether_or_not_a_gm_was_there(start):
-    table = start(settings=RELEASED["settings"])
+    # A reminder of loose ends would keep the old retreats in memory for a second, and so might save them.
+    table = start(settings=RELEASED["settings"] | {"remind": False})
     gm = table.gm
     tie(gm)
     with gm.page.expect_download() as download:

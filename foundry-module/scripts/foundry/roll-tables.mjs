@@ -1,6 +1,6 @@
 // The world's roll tables. Rolling on one writes nothing: Python first records the result.
 import { MOST_LISTED, name, text } from "./bounds.mjs";
-import { appliedIf } from "./write/outcomes.mjs";
+import { writeOnce } from "./write/outcomes.mjs";
 
 /** @import { Thrown } from "../../../schemas/incoming" */
 /** @import { MarkDrawn } from "../../../schemas/outgoing" */
@@ -40,12 +40,13 @@ export async function rollOnTable(id) {
   return { drawn: results.map(wordsOf), used_up: usedUp.map(({ uuid }) => uuid) };
 }
 
-/** @param {MarkDrawn} command @returns {Promise<Fof.Outcome>} */
-export async function markDrawn({ results, drawn }) {
+/** @param {MarkDrawn} command */
+export function markDrawn({ results, drawn }) {
   const find = (/** @type {string} */ uuid) =>
     /** @type {TableResult.Implementation | null} */ (fromUuidSync(uuid));
   const toChange = () => results.flatMap((uuid) => find(uuid) ?? []).filter((each) => each.drawn !== drawn);
-  if (!toChange().length) return { status: "already" };
-  for (const result of toChange()) await result.update({ drawn });
-  return appliedIf(!toChange().length);
+  const isDone = () => !toChange().length;
+  return writeOnce(isDone, async () => {
+    for (const result of toChange()) await result.update({ drawn });
+  });
 }

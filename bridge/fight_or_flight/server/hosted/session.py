@@ -3,6 +3,7 @@
 import os
 import ssl
 from contextlib import suppress
+from functools import cache
 from urllib.request import getproxies_environment, proxy_bypass_environment  # type: ignore[attr-defined]
 
 import aiohttp
@@ -13,12 +14,17 @@ from ...hub.errors import ServiceError
 from .channel import ANSWER_SECONDS
 
 
-def http_session() -> aiohttp.ClientSession:
+@cache
+def _trusted() -> ssl.SSLContext:
     trusted = ssl.create_default_context()
     with suppress(KeyError, OSError):  # OpenSSL reads it too, but on Windows it garbles a path with accents
         trusted.load_verify_locations(os.environ["SSL_CERT_FILE"])
+    return trusted
+
+
+def http_session() -> aiohttp.ClientSession:
     return aiohttp.ClientSession(
-        connector=aiohttp.TCPConnector(ssl=trusted),
+        connector=aiohttp.TCPConnector(ssl=_trusted()),
         # The default jar drops the cookies of a host that is given by its IP address.
         cookie_jar=aiohttp.CookieJar(unsafe=True, quote_cookie=False),
         timeout=aiohttp.ClientTimeout(total=ANSWER_SECONDS, connect=10),

@@ -5,8 +5,12 @@ from ..state.combat import Combat
 from ..state.retreat import Retreat
 
 
+def _is_away(retreat: Retreat) -> bool:
+    return retreat.left_fight and not retreat.void
+
+
 def follow_result(combat: Combat, retreat: Retreat) -> None:
-    away, aftermath = retreat.left_fight and not retreat.void, retreat.aftermath
+    away, aftermath = _is_away(retreat), retreat.aftermath
     if away and not aftermath.departure:
         aftermath.departure = _depart(combat, retreat)
     elif not away and aftermath.departure:
@@ -16,7 +20,7 @@ def follow_result(combat: Combat, retreat: Retreat) -> None:
 
 def follow_stored(combat: Combat, retreat: Retreat) -> None:
     """For an old copy of a combat, which may have missed an undo or a correction."""
-    if retreat.void or not retreat.left_fight:
+    if not _is_away(retreat):
         routed = [key for key, place in combat.places.items() if place == retreat.id]
         for force in list(combat.forces):
             _come_back(combat, retreat.id, Departure(force=force, places=dict.fromkeys(routed)))

@@ -3,7 +3,7 @@ import { itemOf, useUncharged } from "../../systems/dnd5e/index.mjs";
 import { findActor } from "../actors.mjs";
 import { anyEffect, deleteEffects } from "../effects.mjs";
 import { MODULE_ID } from "../id.mjs";
-import { appliedIf, GONE } from "./outcomes.mjs";
+import { appliedIf, GONE, writeOnce } from "./outcomes.mjs";
 import { findReceipt, receiptUpdate } from "./receipts.mjs";
 
 /** @import { UseFeature, WithdrawFeature } from "../../../../schemas/outgoing" */
@@ -52,11 +52,11 @@ export async function useFeature(command) {
   return { status: isRepeat ? "already" : "applied" };
 }
 
-/** @param {WithdrawFeature} command @returns {Promise<Fof.Outcome>} */
-export async function withdrawFeature({ receipt }) {
-  const isInPlay = () => anyEffect(carries(receipt)) || cardsWith(receipt).length > 0;
-  if (!isInPlay()) return { status: "already" };
-  await deleteEffects(carries(receipt));
-  for (const card of cardsWith(receipt)) await card.delete();
-  return appliedIf(!isInPlay());
+/** @param {WithdrawFeature} command */
+export function withdrawFeature({ receipt }) {
+  const isDone = () => !anyEffect(carries(receipt)) && !cardsWith(receipt).length;
+  return writeOnce(isDone, async () => {
+    await deleteEffects(carries(receipt));
+    for (const card of cardsWith(receipt)) await card.delete();
+  });
 }

@@ -1,4 +1,4 @@
-import { appliedIf } from "./outcomes.mjs";
+import { writeOnce } from "./outcomes.mjs";
 
 /** @import { HideTokens } from "../../../../schemas/outgoing" */
 
@@ -8,14 +8,15 @@ function findToken(uuid) {
   return game.scenes.get(scene)?.tokens.get(token);
 }
 
-/** Makes one write for each scene. @param {HideTokens} command @returns {Promise<Fof.Outcome>} */
-export async function hideTokens({ tokens, hidden }) {
+/** Makes one write for each scene. @param {HideTokens} command */
+export function hideTokens({ tokens, hidden }) {
   const due = () =>
     tokens.flatMap((uuid) => findToken(uuid) ?? []).filter((token) => token.hidden !== hidden);
-  if (!due().length) return { status: "already" };
-  for (const [scene, those] of Map.groupBy(due(), (token) => token.parent)) {
-    const updates = those.map(({ id }) => ({ _id: id, hidden }));
-    await scene?.updateEmbeddedDocuments("Token", updates);
-  }
-  return appliedIf(!due().length);
+  const isDone = () => !due().length;
+  return writeOnce(isDone, async () => {
+    for (const [scene, those] of Map.groupBy(due(), (token) => token.parent)) {
+      const updates = those.map(({ id }) => ({ _id: id, hidden }));
+      await scene?.updateEmbeddedDocuments("Token", updates);
+    }
+  });
 }
